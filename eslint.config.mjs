@@ -1,0 +1,53 @@
+import nx from '@nx/eslint-plugin';
+import { defineConfig } from 'eslint/config';
+import typescript from 'typescript-eslint';
+
+const tests = ['**/*.test.ts'];
+
+export default defineConfig(
+  { ignores: ['dist', 'out', 'coverage', '.nx'] },
+  typescript.configs.strict,
+  {
+    plugins: { '@nx': nx },
+    rules: {
+      '@nx/enforce-module-boundaries': [
+        'error',
+        {
+          // The version number, and what the set-up needs before any alias can be resolved.
+          allow: ['../../../package.json', '../../libs/launcher/src/find-redis.mjs'],
+          depConstraints: [
+            { sourceTag: 'app', onlyDependOnLibsWithTags: ['lib'] },
+            { sourceTag: 'lib', onlyDependOnLibsWithTags: ['lib'] },
+            { sourceTag: 'engine', onlyDependOnLibsWithTags: [] },
+            { sourceTag: 'games', onlyDependOnLibsWithTags: ['engine'] },
+          ],
+        },
+      ],
+      // With `noUncheckedIndexedAccess`, `!` marks an index that is in range by construction.
+      '@typescript-eslint/no-non-null-assertion': 'off',
+      eqeqeq: 'error',
+      'prefer-const': 'error',
+    },
+  },
+  {
+    files: ['**/*.ts'],
+    ignores: tests,
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/no-misused-promises': 'error',
+      '@typescript-eslint/switch-exhaustiveness-check': 'error',
+    },
+  },
+  {
+    // The engine and the games do no I/O and read no clock, so they run anywhere and replay exactly.
+    files: ['libs/engine/**', 'libs/games/**'],
+    ignores: tests,
+    rules: {
+      'no-restricted-imports': ['error', { patterns: ['node:*'] }],
+      'no-restricted-globals': ['error', 'process', 'Buffer', 'Date', 'performance', 'console'],
+      'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
+    },
+  },
+);

@@ -1,0 +1,19 @@
+import { readFileSync } from 'node:fs';
+
+const { paths } = JSON.parse(readFileSync('tsconfig.base.json', 'utf8')).compilerOptions;
+const libraries = Object.entries(paths).filter(([name]) => name.startsWith('@cairn/'));
+
+export default {
+  roots: ['apps', 'libs', 'tools'],
+  testMatch: ['**/*.test.ts'],
+  testTimeout: 60_000,
+  maxWorkers: 2,
+  globalSetup: './tools/jest/choose-redis.mjs',
+  moduleNameMapper: Object.fromEntries(
+    libraries.map(([name, [path]]) => [`^${name}$`, `<rootDir>/${path}`]),
+  ),
+  transform: {
+    '\\.ts$': ['@swc/jest', { jsc: { parser: { syntax: 'typescript' }, target: 'es2023' } }],
+    '\\.lua$': './tools/jest/lua-as-text.mjs',
+  },
+};
