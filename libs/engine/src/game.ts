@@ -1,0 +1,114 @@
+import type { End, Header } from './log';
+import type { GameTypes, Rules } from './rules';
+import type { Strategy } from './strategy';
+
+/** All that Cairn knows of a game. No part of it does any I/O. */
+export interface Game<T extends GameTypes = GameTypes> {
+  rules: Rules<T>;
+  strategies: ReadonlyMap<string, Strategy<T>>;
+  defaultStrategy: string;
+  shared: SharedState<T>;
+  command: Command<T>;
+  report: Report<T>;
+  transcripts?: Transcripts;
+}
+
+/** How a free-running game lives in Redis. */
+export interface SharedState<T extends GameTypes = GameTypes> {
+  /** The game's part of the atomic step. `libs/store/src/lua/commit.lua` gives its contract. */
+  lua: string;
+  /** The starting state, by name: arrays for `state.item` in Lua, and JSON for `state.get`. */
+  load(state: T['state']): Record<string, Uint32Array | object>;
+  /** The part of the view that is the same for every seat and turn. Lua gives the rest. */
+  fixedView(state: T['state']): Partial<T['view']>;
+  /** The number of turns at which the match freezes, or 0 for none. */
+  turnLimit(state: T['state']): number;
+}
+
+/** An option or argument in the usual notation, such as `--players <n>` or `[file]`. */
+export interface Parameter {
+  syntax: string;
+  description: string;
+}
+
+/** What the user typed for each parameter, by its name in camel case. */
+export type Given = Record<string, string | string[] | boolean | undefined>;
+
+/** The user and their files, as a game's readers reach them. */
+export interface Host {
+  /** Throws an `InputError` if the file cannot be read as UTF-8 or is over the limit. */
+  readText(path: string, limitBytes: number): string;
+  /** Resolves to the trimmed answer. Rejects if the user leaves instead, which ends the command. */
+  ask(question: string): Promise<string>;
+  warn(message: string): void;
+}
+
+/** A match as the user asked for it. */
+export interface Plan<T extends GameTypes = GameTypes> {
+  config: T['config'];
+  names: string[];
+}
+
+/** A game's part of `cairn play`. */
+export interface Command<T extends GameTypes = GameTypes> {
+  description: string;
+  parameters: Parameter[];
+  /** Throws an `InputError` for bad input. */
+  plan(given: Given, host: Host): Promise<Plan<T>>;
+}
+
+/** Adds whole lines to one of a game's files. */
+export type Append = (file: string, lines: string) => void;
+
+/** A match that has ended. */
+export interface Finished<T extends GameTypes = GameTypes> {
+  header: Header;
+  state: T['state'];
+  end: End;
+}
+
+/** A game's words: its files, its story and its result. */
+export interface Report<T extends GameTypes = GameTypes> {
+  /** The files that a match writes beside its record. */
+  files(names: readonly string[]): string[];
+  writeEvent(event: T['event'], names: readonly string[], append: Append): void;
+  writeEnd(match: Finished<T>, append: Append): void;
+  /** An event, for `cairn replay`. */
+  tell(event: T['event'], names: readonly string[]): string;
+  /** The result for standard output. `folder` is where the files went, if any were written. */
+  summary(match: Finished<T>, folder?: string): string;
+  /** This game's fields of `--json`. */
+  json(match: Finished<T>): object;
+}
+
+/** A broken rule, and where. */
+export interface Breach {
+  file: string;
+  line: number;
+  rule: string;
+  message: string;
+}
+
+/** A file that is read a line at a time. */
+export interface TextFile {
+  path: string;
+  lines: Iterable<string>;
+}
+
+/** What a check of one match's files found. */
+export interface Findings {
+  breaches: Breach[];
+  /** For each file that could not be judged, its place and the cause. */
+  unreadable: string[];
+}
+
+/** Checks the files that other people's programs write for a game. */
+export interface Transcripts {
+  /** How the files are named, for messages. */
+  naming: string;
+  isTranscript(fileName: string): boolean;
+  /** This game's options of `cairn verify`. */
+  parameters: Parameter[];
+  /** Gives a check for the files of one match. Throws an `InputError` for a bad option. */
+  checker(given: Given, host: Host): (files: TextFile[]) => Findings;
+}

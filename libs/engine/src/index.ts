@@ -1,0 +1,12 @@
+export * from './ask';
+export * from './conformance';
+export * from './errors';
+export type * from './game';
+export * from './local';
+export * from './log';
+export * from './match';
+export * from './random';
+export * from './record';
+export type * from './rules';
+export * from './strategy';
+export * from './text';

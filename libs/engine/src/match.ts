@@ -1,0 +1,99 @@
+import { BreachError, Refusal } from './errors';
+import { firstIssue, type Act, type End, type Entry, type Header } from './log';
+import { Random } from './random';
+import type { GameTypes, Move, Rules, Seat } from './rules';
+
+/** A log entry, and what it made happen. */
+export interface Step<T extends GameTypes = GameTypes> {
+  entry: Entry;
+  events: T['event'][];
+}
+
+/** A match's state, brought forward by new moves (`play`) or by somebody's log (`replay`). */
+export class Match<T extends GameTypes = GameTypes> {
+  readonly names: readonly string[];
+  readonly random: Random;
+  readonly state: T['state'];
+  /** The result, once the log's last entry has been played or replayed. */
+  end: End | undefined;
+  private readonly seatTurns: number[];
+  private lastAtMs = 0;
+
+  constructor(
+    readonly rules: Rules<T>,
+    readonly header: Header,
+  ) {
+    const config = rules.config.safeParse(header.config);
+    if (!config.success) throw new BreachError('BAD_CONFIG', firstIssue(config.error));
+    this.names = header.seats.map((seat) => seat.name);
+    this.random = Random.fromSeed(header.seed, 'match');
+    this.state = rules.setup(config.data, this.names, this.random);
+    this.seatTurns = this.names.map(() => 0);
+  }
+
+  /** How many moves a seat has made, which is the number of its next turn. */
+  turnOf(seat: Seat): number {
+    return this.seatTurns[seat]!;
+  }
+
+  /** Applies a move, unless the rules refuse it. */
+  play({ seat, action, atMs }: Move): (Step<T> & { entry: Act }) | Refusal {
+    const { rules, state } = this;
+    const turn = this.seatTurns[seat];
+    if (turn === undefined) return new Refusal('NO_SUCH_SEAT', `there is no seat ${seat}`);
+    if (this.end || rules.outcome(state)) return new Refusal('MATCH_ENDED', 'the match is over');
+    if (atMs < this.lastAtMs) return new Refusal('TIME_ORDER', 'it is earlier than the last move');
+    const parsed = rules.action.safeParse(action);
+    if (!parsed.success) return new Refusal('BAD_ACTION', firstIssue(parsed.error));
+
+    const events = rules.apply(state, { seat, action: parsed.data, atMs }, this.random);
+    if (events instanceof Refusal) return events;
+    this.seatTurns[seat] = turn + 1;
+    this.lastAtMs = atMs;
+    const chance = rules.chance?.(events);
+    return { entry: { kind: 'act', atMs, seat, turn, action: parsed.data, chance }, events };
+  }
+
+  /** The last entry that the log should have if it ended now: the rules' outcome, or a stop. */
+  result(): End {
+    const { status, winners } = this.rules.outcome(this.state) ?? STOPPED;
+    return { kind: 'end', status, winners, turns: this.rules.turns(this.state) };
+  }
+
+  /** Checks an entry against the rules and applies it. Throws a `BreachError` if they differ. */
+  replay(entry: Entry): T['event'][] {
+    if (this.end) throw new BreachError('MATCH_ENDED', 'the log goes on after its result');
+    if (entry.kind === 'act') return this.replayAct(entry);
+    if (entry.status === 'failed') {
+      throw new BreachError('MATCH_FAILED', `the match failed: ${entry.reason}`);
+    }
+    const [logged, due] = [entry, this.result()].map((end) => this.describe(end));
+    if (logged !== due) {
+      throw new BreachError('WRONG_RESULT', `the log says ${logged}, but its moves give ${due}`);
+    }
+    this.end = entry;
+    return [];
+  }
+
+  private replayAct(entry: Act): T['event'][] {
+    const name = this.names[entry.seat];
+    const due = this.seatTurns[entry.seat] ?? entry.turn;
+    if (entry.turn !== due) {
+      throw new BreachError('TURN_ORDER', `${name} plays turn ${entry.turn}, but ${due} is due`);
+    }
+    const step = this.play(entry);
+    if (step instanceof Refusal) throw new BreachError(step.rule, step.reason);
+    const [logged, drawn] = [entry.chance ?? [], step.entry.chance ?? []];
+    if (logged.length !== drawn.length || logged.some((value, at) => value !== drawn[at])) {
+      const reason = `the log says that chance gave ${name} [${logged}], but the seed gives [${drawn}]`;
+      throw new BreachError('WRONG_CHANCE', reason);
+    }
+    return step.events;
+  }
+
+  private describe({ status, winners, turns }: End): string {
+    return `${status} (winning seats [${winners}], ${turns} turns)`;
+  }
+}
+
+const STOPPED = { status: 'stopped' as const, winners: [] };

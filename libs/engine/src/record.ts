@@ -1,0 +1,134 @@
+import { sha256 } from '@noble/hashes/sha2';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils';
+import * as z from 'zod';
+import { BreachError, InputError } from './errors';
+import type { Game } from './game';
+import { entrySchema, firstIssue, headerSchema, type Entry, type Header } from './log';
+import { Match, type Step } from './match';
+import { quote } from './text';
+
+export const RECORD_FILE = 'match.jsonl';
+const RECORD_FORMAT = 1;
+
+const formatSchema = z.object({ format: z.literal('cairn-match'), formatVersion: z.int() });
+const sealSchema = z.object({ sha256: z.string() });
+
+/** Finds a game by name, at the given version. */
+export type FindGame = (name: string, version: number) => Game | undefined;
+
+/** The SHA-256 of lines that each end in a line feed. */
+class LineHash {
+  private readonly hash = sha256.create();
+  /** Encoding text costs far less in large pieces. */
+  private unhashed = '';
+
+  add(line: string): void {
+    this.unhashed += `${line}\n`;
+    if (this.unhashed.length < 65_536) return;
+    this.hash.update(utf8ToBytes(this.unhashed));
+    this.unhashed = '';
+  }
+
+  hex(): string {
+    return bytesToHex(this.hash.update(utf8ToBytes(this.unhashed)).digest());
+  }
+}
+
+/** Writes `match.jsonl`: the header at once, each entry, and the seal after the last. */
+export class RecordWriter {
+  private readonly hash = new LineHash();
+
+  constructor(
+    header: Header,
+    private readonly write: (lines: string) => void,
+  ) {
+    this.addLine({ format: 'cairn-match', formatVersion: RECORD_FORMAT, ...header });
+  }
+
+  add(entry: Entry): void {
+    this.addLine(entry);
+    if (entry.kind === 'end') this.write(`${JSON.stringify({ sha256: this.hash.hex() })}\n`);
+  }
+
+  private addLine(value: object): void {
+    const line = JSON.stringify(value);
+    this.hash.add(line);
+    this.write(`${line}\n`);
+  }
+}
+
+/** Reads a record's first line. Throws an `InputError` if this Cairn cannot judge the record. */
+export function readHeader(line: string, findGame: FindGame): { game: Game; header: Header } {
+  const json = parseJson(line);
+  const format = formatSchema.safeParse(json);
+  if (!format.success) throw new InputError('this is not the first line of a Cairn record');
+  if (format.data.formatVersion !== RECORD_FORMAT) {
+    const version = format.data.formatVersion;
+    throw new InputError(`the record has format ${version}; this Cairn reads ${RECORD_FORMAT}`);
+  }
+  const header = parse(headerSchema, json);
+  const game = findGame(header.game, header.gameVersion);
+  if (game) return { game, header };
+  throw new InputError(`this Cairn has no version ${header.gameVersion} of ${quote(header.game)}`);
+}
+
+/**
+ * Replays a record through its game's rules as its lines arrive. It throws a `BreachError` where
+ * the record is not whole or not legal; `line` then says where.
+ */
+export class RecordReader {
+  line = 0;
+  private opened: { game: Game; match: Match } | undefined;
+  private readonly hash = new LineHash();
+
+  constructor(private readonly findGame: FindGame) {}
+
+  /** The game and the match so far. They are known from the first step on. */
+  get current(): { game: Game; match: Match } {
+    if (!this.opened) throw new InputError('the file is empty');
+    return this.opened;
+  }
+
+  *steps(lines: Iterable<string>): Generator<Step, void> {
+    let sealed = false;
+    for (const text of lines) {
+      this.line++;
+      if (text.trim() === '') continue;
+      if (sealed) throw new BreachError('AFTER_SEAL', 'the record goes on after its SHA-256');
+      if (!this.opened) {
+        const { game, header } = readHeader(text, this.findGame);
+        this.opened = { game, match: new Match(game.rules, header) };
+      } else if (this.opened.match.end) {
+        this.checkSeal(text);
+        sealed = true;
+      } else {
+        const entry = parse(entrySchema, parseJson(text));
+        yield { entry, events: this.opened.match.replay(entry) };
+      }
+      if (!sealed) this.hash.add(text);
+    }
+    if (sealed) return;
+    const missing = this.current.match.end ? 'SHA-256' : 'result';
+    throw new BreachError('CUT_SHORT', `the record ends before its ${missing}`);
+  }
+
+  private checkSeal(text: string): void {
+    if (parse(sealSchema, parseJson(text)).sha256 === this.hash.hex()) return;
+    throw new BreachError('WRONG_SEAL', 'the SHA-256 is not that of the lines before it');
+  }
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function parse<Value>(schema: z.ZodType<Value>, json: unknown): Value {
+  const parsed = schema.safeParse(json);
+  if (parsed.success) return parsed.data;
+  const reason = json === undefined ? 'the line is not JSON' : firstIssue(parsed.error);
+  throw new BreachError('BAD_LINE', reason);
+}

@@ -1,0 +1,55 @@
+import type { ZodType } from 'zod';
+import type { Refusal } from './errors';
+import type { Random } from './random';
+
+/** A place at the table, counted from 0. */
+export type Seat = number;
+
+/** The types that a game fills in. Code that serves every game leaves them unknown. */
+export interface GameTypes {
+  config: unknown;
+  state: unknown;
+  action: unknown;
+  view: object;
+  event: unknown;
+}
+
+/** What a seat does, and when. */
+export interface Move<Action = unknown> {
+  seat: Seat;
+  action: Action;
+  /** Time since the match began. Rules read no other clock. */
+  atMs: number;
+}
+
+/** How a match ends by its own rules. */
+export interface Outcome {
+  status: 'won' | 'draw' | 'ended' | 'limit' | 'abandoned';
+  winners: Seat[];
+}
+
+/** A game's rules. They are pure, so a seed and a log always lead to the same state. */
+export interface Rules<T extends GameTypes = GameTypes> {
+  name: string;
+  /** Raised whenever an old log would replay differently. */
+  version: number;
+  config: ZodType<T['config']>;
+  action: ZodType<T['action']>;
+
+  setup(config: T['config'], names: readonly string[], random: Random): T['state'];
+  /** The seats that may act now, in rising order. */
+  waiting(state: T['state']): readonly Seat[];
+  /** May change `state` in place. A refusal leaves `state` and `random` as they were. */
+  apply(state: T['state'], move: Move<T['action']>, random: Random): T['event'][] | Refusal;
+  /** What chance gave in a move. The log keeps it, and every replay must arrive at the same. */
+  chance?(events: T['event'][]): number[];
+  /** Built from what the viewer may see, never by deleting from the state. */
+  view(state: T['state'], viewer: Seat | 'spectator'): T['view'];
+  /** The action of a seat that has no choice. Its strategy is not asked. */
+  forcedAction?(view: T['view']): T['action'] | undefined;
+  /** The action of a seat that fails to choose. */
+  defaultAction(view: T['view']): T['action'] | undefined;
+  /** How many turns have been played, as this game counts them. */
+  turns(state: T['state']): number;
+  outcome(state: T['state']): Outcome | undefined;
+}

@@ -1,0 +1,33 @@
+import { InputError } from './errors';
+
+/** Control characters, and those that reorder or break a line. */
+const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]/gu;
+
+/** Text that a terminal will show and not obey. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
+}
+
+/** A user's text, short and on one line, for a message. */
+export function quote(text: string, maxLength = 40): string {
+  const short = text.length > maxLength ? `${text.slice(0, maxLength)}...` : text;
+  return `'${printable(short).replaceAll('\n', '\\n')}'`;
+}
+
+/** A whole number with its thousands marked: 1,000,000. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+/** A count and its noun: "1 turn", "1,200 turns". */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${grouped(count)} ${count === 1 ? noun : plural}`;
+}
+
+/** Reads a whole number that a user typed. `what` names it in the error. */
+export function wholeNumber(text: string, what: string, min: number, max: number): number {
+  const value = /^\+?\d+$/.test(text.trim()) ? Number(text) : NaN;
+  if (value >= min && value <= max) return value;
+  const range = `from ${grouped(min)} to ${grouped(max)}`;
+  throw new InputError(`${what} must be a whole number ${range}, not ${quote(text)}`);
+}

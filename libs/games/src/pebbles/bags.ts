@@ -1,0 +1,69 @@
+import type { Random } from '@cairn/engine';
+
+export const BLACK_BAGS = ['X', 'Y', 'Z'] as const;
+export const WHITE_BAGS = ['A', 'B', 'C'] as const;
+export const HAND_SIZE = 10;
+export const WINNING_WEIGHT = 100;
+
+/**
+ * A black bag and its white partner in one list: the first `black` pebbles are in the black bag and
+ * the rest in the white. A draw, a discard and a refill then cost the same at any size.
+ */
+export interface Pair {
+  pebbles: number[];
+  black: number;
+}
+
+/** How many pebbles there are of each weight. */
+export type Tally = Record<number, number>;
+
+export function tally(pebbles: readonly number[]): Tally {
+  const counts: Tally = {};
+  for (const weight of pebbles) counts[weight] = (counts[weight] ?? 0) + 1;
+  return counts;
+}
+
+export function weigh(pebbles: readonly number[]): number {
+  return pebbles.reduce((sum, weight) => sum + weight, 0);
+}
+
+export function isWinning(hand: readonly number[]): boolean {
+  return hand.length === HAND_SIZE && weigh(hand) === WINNING_WEIGHT;
+}
+
+/** Takes a pebble from the black bag, each with equal chance. */
+export function draw(pair: Pair, random: Random): number {
+  const { pebbles } = pair;
+  const at = random.below(pair.black--);
+  const weight = pebbles[at]!;
+  // The last black pebble fills the gap, and the last white one fills the gap that it leaves.
+  pebbles[at] = pebbles[pair.black]!;
+  pebbles[pair.black] = pebbles[pebbles.length - 1]!;
+  pebbles.pop();
+  return weight;
+}
+
+/** Empties the white bag into the black one if that is empty, and says whether it did. */
+export function refill(pair: Pair): boolean {
+  if (pair.black > 0 || pair.pebbles.length === 0) return false;
+  pair.black = pair.pebbles.length;
+  return true;
+}
+
+/** Whether some ten of the pebbles weigh 100. */
+export function isWinnable(bags: readonly (readonly number[])[]): boolean {
+  const light = tally(bags.flatMap((bag) => bag.filter((weight) => weight < WINNING_WEIGHT)));
+  // sums[n] holds every total up to 100 that n of the pebbles seen so far can make.
+  const sums = Array.from({ length: HAND_SIZE + 1 }, (_, n) => new Set(n === 0 ? [0] : []));
+  for (const [key, copies] of Object.entries(light)) {
+    const weight = Number(key);
+    for (let copy = 0; copy < Math.min(copies, HAND_SIZE); copy++) {
+      for (let n = HAND_SIZE; n > 0; n--) {
+        for (const sum of sums[n - 1]!) {
+          if (sum + weight <= WINNING_WEIGHT) sums[n]!.add(sum + weight);
+        }
+      }
+    }
+  }
+  return sums[HAND_SIZE]!.has(WINNING_WEIGHT);
+}

@@ -1,0 +1,89 @@
+import {
+  askUntilValid,
+  counted,
+  defaultNames,
+  grouped,
+  InputError,
+  MAX_SEATS,
+  wholeNumber,
+  type Command,
+  type Host,
+} from '@cairn/engine';
+import { readBag, readBags } from './bag-file';
+import { BLACK_BAGS, HAND_SIZE, isWinnable } from './bags';
+import type { Pebbles } from './rules';
+
+const DEFAULT_MAX_TURNS = 1_000_000;
+/** With a hand each and one to spare, a pair of bags can never run dry. */
+const PEBBLES_PER_PLAYER = HAND_SIZE + 1;
+const PLAYERS_QUESTION = 'How many players?';
+const UNWINNABLE = 'no ten pebbles weigh 100 in these three bags, so nobody could win';
+
+type Options = { players?: string; bags?: string[]; maxTurns?: string };
+
+/** `cairn play pebbles`: takes what the options give, and asks for the rest. */
+export const command: Command<Pebbles> = {
+  description: 'race to hold ten pebbles that weigh exactly 100',
+  parameters: [
+    { syntax: '--players <n>', description: 'the number of players (asked for if missing)' },
+    { syntax: '--bags <files...>', description: 'the files of X, Y and Z (asked for if missing)' },
+    {
+      syntax: '--max-turns <n>',
+      description: `stop after this many turns in all; 0 for no limit (default: ${DEFAULT_MAX_TURNS})`,
+    },
+  ],
+
+  async plan(given, host) {
+    const options = given as Options;
+    const limit = options.maxTurns ?? String(DEFAULT_MAX_TURNS);
+    const maxTurns = wholeNumber(limit, '--max-turns', 0, 1_000_000_000_000);
+    let players = options.players === undefined ? undefined : readPlayers(options.players);
+    let bags: number[][];
+
+    if (options.bags) {
+      const paths = options.bags;
+      bags = readBags(paths, (path) => checkSize(path, readBag(path, host), players ?? 1));
+      if (!isWinnable(bags))
+        throw new InputError(`${[...new Set(paths)].join(', ')}: ${UNWINNABLE}`);
+      players ??= await askUntilValid(host, PLAYERS_QUESTION, (answer) => {
+        const count = readPlayers(answer);
+        paths.forEach((path, at) => checkSize(path, bags[at]!, count));
+        return count;
+      });
+    } else {
+      players ??= await askUntilValid(host, PLAYERS_QUESTION, readPlayers);
+      bags = await askForBags(players, host);
+    }
+    const [x = [], y = [], z = []] = bags;
+    return { config: { bags: [x, y, z], maxTurns }, names: defaultNames(players) };
+  },
+};
+
+function readPlayers(text: string): number {
+  return wholeNumber(text, 'the number of players', 1, MAX_SEATS);
+}
+
+function checkSize(path: string, bag: number[], players: number): number[] {
+  const needed = players * PEBBLES_PER_PLAYER;
+  if (bag.length >= needed) return bag;
+  throw new InputError(
+    `${path}: too few pebbles: it has ${grouped(bag.length)} and needs ${grouped(needed)} ` +
+      `for ${counted(players, 'player')} (${PEBBLES_PER_PLAYER} each)`,
+  );
+}
+
+async function askForBags(players: number, host: Host): Promise<number[][]> {
+  for (;;) {
+    const bags: number[][] = [];
+    for (const name of BLACK_BAGS) {
+      const bag = await askUntilValid(host, `Which file holds bag ${name}?`, (answer) => {
+        const path = answer.replace(/^(["'])(.*)\1$/, '$2').trim();
+        if (path === '') throw new InputError('type the path of a file of weights');
+        return checkSize(path, readBag(path, host), players);
+      });
+      bags.push(bag);
+    }
+    if (isWinnable(bags)) return bags;
+    host.warn(`${UNWINNABLE}; choose the three files again`);
+  }
+}

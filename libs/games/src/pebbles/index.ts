@@ -1,0 +1,17 @@
+import type { Game } from '@cairn/engine';
+import { command } from './command';
+import { report } from './report';
+import { rules, type Pebbles } from './rules';
+import { shared } from './shared';
+import { strategies } from './strategies';
+import { transcripts } from './transcripts';
+
+export const pebbles: Game<Pebbles> = {
+  rules,
+  strategies,
+  defaultStrategy: 'odds',
+  shared,
+  command,
+  report,
+  transcripts,
+};

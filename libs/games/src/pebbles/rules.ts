@@ -1,0 +1,155 @@
+import { Refusal, type Random, type Rules, type Seat } from '@cairn/engine';
+import * as z from 'zod';
+import { draw, HAND_SIZE, isWinning, refill, tally, type Pair, type Tally } from './bags';
+
+export const MAX_WEIGHT = 1_000_000_000;
+export const MAX_PEBBLES = 2_000_000;
+
+const weight = z.int().min(1).max(MAX_WEIGHT);
+const bag = z.array(weight).max(MAX_PEBBLES);
+const config = z.object({ bags: z.tuple([bag, bag, bag]), maxTurns: z.int().nonnegative() });
+const action = z.union([
+  z.strictObject({ discard: weight }),
+  z.strictObject({ deal: z.literal(true) }),
+]);
+
+interface Player {
+  /** Replaced, never changed, so that views and events can share it. */
+  hand: readonly number[];
+  /** The pair last drawn from: 0 for X and A, 1 for Y and B, 2 for Z and C. */
+  pair: number;
+  turns: number;
+}
+
+export interface State {
+  pairs: Pair[];
+  players: Player[];
+  /** The starting contents of X, Y and Z. */
+  starting: Tally[];
+  undealt: number;
+  /** The first seat to hold a winning hand. It has won once all are dealt. */
+  winner?: Seat;
+  turns: number;
+  maxTurns: number;
+}
+
+export interface View {
+  /** Empty before the deal, and for a spectator. */
+  hand: readonly number[];
+  /** The starting contents of X, Y and Z, as counts by weight. */
+  bags: Tally[];
+}
+
+export type Event =
+  | { type: 'deal'; seat: Seat; pair: number; hand: readonly number[] }
+  | { type: 'discard' | 'draw'; seat: Seat; pair: number; weight: number; hand: readonly number[] }
+  | { type: 'refill'; pair: number };
+
+export interface Pebbles {
+  config: z.infer<typeof config>;
+  state: State;
+  action: z.infer<typeof action>;
+  view: View;
+  event: Event;
+}
+
+/** The Pebble Game. `turn.lua` is the same step in Lua, and the referee holds one to the other. */
+export const rules: Rules<Pebbles> = {
+  name: 'pebbles',
+  version: 1,
+  config,
+  action,
+
+  setup: ({ bags, maxTurns }, names) => ({
+    pairs: bags.map((pebbles) => ({ pebbles: [...pebbles], black: pebbles.length })),
+    players: names.map(() => ({ hand: [], pair: 0, turns: 0 })),
+    starting: bags.map(tally),
+    undealt: names.length,
+    turns: 0,
+    maxTurns,
+  }),
+
+  waiting({ players, undealt }) {
+    const seats = players.map((_, seat) => seat);
+    return undealt > 0 ? seats.filter((seat) => players[seat]!.hand.length === 0) : seats;
+  },
+
+  apply(state, { seat, action }, random) {
+    const events =
+      'deal' in action ? deal(state, seat, random) : turn(state, seat, action.discard, random);
+    if (events instanceof Refusal) return events;
+    if (isWinning(state.players[seat]!.hand)) state.winner ??= seat;
+    return events;
+  },
+
+  chance(events) {
+    for (const event of events) {
+      if (event.type === 'deal') return [event.pair, ...event.hand];
+      if (event.type === 'draw') return [event.pair, event.weight];
+    }
+    return [];
+  },
+
+  view: ({ players, starting }, viewer) => ({
+    hand: viewer === 'spectator' ? [] : players[viewer]!.hand,
+    bags: starting,
+  }),
+
+  forcedAction: ({ hand }) => (hand.length === 0 ? { deal: true } : undefined),
+  defaultAction: ({ hand: [first] }) => (first === undefined ? { deal: true } : { discard: first }),
+  turns: (state) => state.turns,
+
+  outcome({ winner, undealt, turns, maxTurns }) {
+    if (winner !== undefined && undealt === 0) return { status: 'won', winners: [winner] };
+    return maxTurns > 0 && turns >= maxTurns ? { status: 'limit', winners: [] } : undefined;
+  },
+};
+
+function deal(state: State, seat: Seat, random: Random): Event[] | Refusal {
+  const player = state.players[seat]!;
+  if (player.hand.length > 0) return new Refusal('ALREADY_DEALT', 'this seat has its first hand');
+  if (state.pairs.every(({ black }) => black < HAND_SIZE)) {
+    return new Refusal('TOO_FEW_PEBBLES', 'no black bag holds ten pebbles');
+  }
+
+  const pair = choosePair(state.pairs, HAND_SIZE, random);
+  player.pair = pair;
+  player.hand = Array.from({ length: HAND_SIZE }, () => draw(state.pairs[pair]!, random));
+  state.undealt--;
+  return [{ type: 'deal', seat, pair, hand: player.hand }];
+}
+
+function turn(state: State, seat: Seat, discarded: number, random: Random): Event[] | Refusal {
+  const { pairs } = state;
+  const player = state.players[seat]!;
+  if (state.undealt > 0) return new Refusal('NOT_ALL_DEALT', 'not everybody holds ten pebbles yet');
+  const at = player.hand.indexOf(discarded);
+  if (at < 0) {
+    return new Refusal('NOT_IN_HAND', `${discarded} is not one of ${player.hand.join(', ')}`);
+  }
+
+  const kept = player.hand.toSpliced(at, 1);
+  const to = player.pair;
+  pairs[to]!.pebbles.push(discarded);
+  const events: Event[] = [{ type: 'discard', seat, pair: to, weight: discarded, hand: kept }];
+  if (refill(pairs[to]!)) events.push({ type: 'refill', pair: to });
+
+  const from = choosePair(pairs, 1, random);
+  const drawn = draw(pairs[from]!, random);
+  player.hand = [...kept, drawn];
+  player.pair = from;
+  events.push({ type: 'draw', seat, pair: from, weight: drawn, hand: player.hand });
+  if (refill(pairs[from]!)) events.push({ type: 'refill', pair: from });
+
+  player.turns++;
+  state.turns++;
+  return events;
+}
+
+/** Chooses a black bag at random, and again if it holds too few. */
+function choosePair(pairs: Pair[], needed: number, random: Random): number {
+  for (;;) {
+    const pair = random.below(pairs.length);
+    if (pairs[pair]!.black >= needed) return pair;
+  }
+}

@@ -1,0 +1,114 @@
+import {
+  InputError,
+  type Breach,
+  type Findings,
+  type TextFile,
+  type Transcripts,
+} from '@cairn/engine';
+import { readBag, readBags } from '../bag-file';
+import { isWinning, tally } from '../bags';
+import { ExactWording } from './exact';
+import { PlayerAudit, type Complain, type KnownBags } from './player';
+import { playerIn, readStatements } from './statements';
+
+const MAX_BREACHES_PER_FILE = 100;
+
+type Options = { bags?: string[]; strict?: boolean };
+
+interface Audited {
+  path: string;
+  audit: PlayerAudit;
+}
+
+/** Checks `playerN_output.txt` files that any program wrote. */
+export const transcripts: Transcripts = {
+  naming: 'playerN_output.txt',
+  isTranscript: (fileName) => /^player[ _-]?\d+[ _-]?output\.txt$/i.test(fileName),
+  parameters: [
+    {
+      syntax: '--bags <files...>',
+      description: 'the files of X, Y and Z: check that the pebbles drawn existed',
+    },
+    { syntax: '--strict', description: 'accept only the exact wording that Cairn writes' },
+  ],
+
+  checker(given, host) {
+    const { bags: paths, strict = false } = given as Options;
+    const contents = paths && readBags(paths, (path) => readBag(path, host));
+    const bags = contents && { each: contents.map(tally), pooled: tally(contents.flat()) };
+    return (files) => checkMatch(files, strict, bags);
+  },
+};
+
+function checkMatch(files: TextFile[], strict: boolean, bags?: KnownBags): Findings {
+  const findings: Findings = { breaches: [], unreadable: [] };
+  const players: Audited[] = [];
+  for (const file of files) {
+    try {
+      const { audit, breaches } = checkFile(file, strict, bags);
+      players.push({ path: file.path, audit });
+      findings.breaches.push(...breaches);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      findings.unreadable.push(error.message);
+    }
+  }
+  findings.breaches.push(...secondWinners(players), ...(bags ? sharedPebbles(players, bags) : []));
+  return findings;
+}
+
+function checkFile(
+  { path, lines }: TextFile,
+  strict: boolean,
+  bags?: KnownBags,
+): { audit: PlayerAudit; breaches: Breach[] } {
+  const breaches: Breach[] = [];
+  const complain: Complain = (line, rule, message) =>
+    breaches.push({ file: path, line, rule, message });
+  const audit = new PlayerAudit(complain, bags);
+  const name = `player${playerIn(path.split(/[\\/]/).at(-1)!) ?? 1}`;
+  const checks = strict ? [audit, new ExactWording(complain, name)] : [audit];
+
+  for (const statement of readStatements(lines)) {
+    for (const check of checks) check.read(statement);
+    if (audit.moves > 0 && breaches.length >= MAX_BREACHES_PER_FILE) {
+      complain(statement.line, 'TOO_MANY', 'the rest of this file was not checked');
+      return { audit, breaches };
+    }
+  }
+  if (audit.moves === 0) {
+    const example = "'player1 has drawn a 9 from bag Y'";
+    throw new InputError(`${path}: no move was recognised; a move reads like ${example}`);
+  }
+  for (const check of checks) check.finish();
+  return { audit, breaches: breaches.sort((one, other) => one.line - other.line) };
+}
+
+/** Several first hands may weigh 100. A player wins by saying so, or by playing its way to 100. */
+function secondWinners(players: Audited[]): Breach[] {
+  const [first, ...others] = players.filter(
+    ({ audit }) => isWinning(audit.hand) && (audit.winLine !== undefined || audit.discards > 0),
+  );
+  return others.map(({ path, audit }) => ({
+    file: path,
+    line: audit.winLine ?? audit.lastLine,
+    rule: 'ONE_WINNER',
+    message: `this player wins, and so does the one in ${first?.path}`,
+  }));
+}
+
+/** The final hands are all held at once, so together they can hold no more than there was. */
+function sharedPebbles(players: Audited[], { pooled }: KnownBags): Breach[] {
+  const held = new Map<number, number>();
+  return players.flatMap(({ path, audit }) =>
+    Object.entries(tally(audit.hand)).flatMap(([key, own]) => {
+      const weight = Number(key);
+      const [total, exist] = [(held.get(weight) ?? 0) + own, pooled[weight] ?? 0];
+      held.set(weight, total);
+      // A hand that is too much by itself has been reported where it drew the pebble.
+      if (total <= exist || own > exist) return [];
+      const message = `the final hands hold ${total} of weight ${weight}, but the bags began with ${exist}`;
+      return [{ file: path, line: audit.lastLine, rule: 'PEBBLE_EXISTS', message }];
+    }),
+  );
+}
