@@ -1,0 +1,65 @@
+import { firstIssue } from '@cairn/engine';
+import { batched, MAX_FRAME_BYTES, requestSchema, type Reply, type Request } from '@cairn/protocol';
+import type { Running } from '@cairn/service';
+import { once } from 'node:events';
+import { isIPv6, type AddressInfo } from 'node:net';
+import { WebSocketServer, type VerifyClientCallbackSync, type WebSocket } from 'ws';
+import * as z from 'zod';
+
+/** A client that lets this much go unread is cut off. It can ask again. */
+const MAX_UNSENT_BYTES = 16 * 1024 * 1024;
+const CLOSE_BAD_FRAME = 1007;
+
+const frameSchema = z.array(z.unknown());
+const idSchema = z.object({ id: z.int() });
+
+type Answer = (request: Request) => Promise<Reply['answer']>;
+
+/** Takes frames of requests over WebSockets, and answers those of one event-loop pass in one frame. */
+export async function listen(
+  host: string,
+  port: number,
+  answer: Answer,
+  onError: (error: unknown) => void,
+): Promise<Running> {
+  // Browsers send an origin, and a web page has no business here, even on the loopback address.
+  const verifyClient: VerifyClientCallbackSync = ({ origin }) => !origin;
+  const server = new WebSocketServer({ host, port, maxPayload: MAX_FRAME_BYTES, verifyClient });
+  server.on('connection', (socket) => serve(socket.on('error', onError), answer));
+  await once(server, 'listening');
+
+  return {
+    address: `ws://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
+    // This service keeps nothing: its clients send what is unanswered to another.
+    async stop() {
+      server.close();
+      for (const socket of server.clients) socket.terminate();
+    },
+  };
+}
+
+function serve(socket: WebSocket, answer: Answer): void {
+  const reply = batched<Reply>((replies) => {
+    if (socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate();
+    else socket.send(JSON.stringify(replies));
+  });
+
+  function take(item: unknown): void {
+    const { data: request, error } = requestSchema.safeParse(item);
+    if (request)
+      void answer(request).then((answered) => reply({ id: request.id, answer: answered }));
+    else
+      reply({
+        id: idSchema.parse(item).id,
+        answer: { refused: 'BAD_REQUEST', reason: firstIssue(error) },
+      });
+  }
+
+  socket.on('message', (frame) => {
+    try {
+      frameSchema.parse(JSON.parse(frame.toString())).forEach(take);
+    } catch {
+      socket.close(CLOSE_BAD_FRAME, 'a frame is a JSON list of requests, each with an id');
+    }
+  });
+}

@@ -1,0 +1,80 @@
+import type { FindGame, Game } from '@cairn/engine';
+import type { Briefing } from '@cairn/protocol';
+import type { Context } from '@cairn/service';
+import { readBriefing } from '@cairn/store';
+import { setMaxListeners } from 'node:events';
+
+/** Longer than any stint. It matters only when a stop event was missed. */
+const FORGET_AFTER_MS = 120_000;
+
+export interface KnownMatch {
+  briefing: Briefing;
+  /** Undefined if this release does not have the match's game. */
+  game: Game | undefined;
+  /** Aborted by the match's stop event, or when this service is asked to stop. */
+  cancelled: AbortSignal;
+  stopped: boolean;
+}
+
+interface Slot {
+  match: Promise<KnownMatch | undefined>;
+  cancel: AbortController;
+  forget: NodeJS.Timeout;
+}
+
+/** The matches in which this process has lately played a stint, each read from Redis once. */
+export class KnownMatches {
+  private readonly slots = new Map<string, Slot>();
+
+  constructor(
+    private readonly context: Pick<Context, 'redis' | 'stopping'>,
+    private readonly findGame: FindGame,
+  ) {
+    context.stopping.addEventListener('abort', () =>
+      this.slots.forEach(({ cancel }) => cancel.abort()),
+    );
+  }
+
+  /** Undefined if there is no such match. */
+  get(matchId: string): Promise<KnownMatch | undefined> {
+    const slot = this.slots.get(matchId) ?? this.open(matchId);
+    slot.forget.refresh();
+    return slot.match;
+  }
+
+  /** Ends this process's stints in a match, and says whether it knew the match. */
+  stop(matchId: string): boolean {
+    this.slots.get(matchId)?.cancel.abort('stopped');
+    return this.forget(matchId);
+  }
+
+  private open(matchId: string): Slot {
+    const cancel = new AbortController();
+    setMaxListeners(0, cancel.signal);
+    if (this.context.stopping.aborted) cancel.abort();
+    const match = this.read(matchId, cancel.signal);
+    match.catch(() => this.forget(matchId));
+    const slot = { match, cancel, forget: setTimeout(() => this.forget(matchId), FORGET_AFTER_MS) };
+    this.slots.set(matchId, slot);
+    return slot;
+  }
+
+  private forget(matchId: string): boolean {
+    clearTimeout(this.slots.get(matchId)?.forget);
+    return this.slots.delete(matchId);
+  }
+
+  private async read(matchId: string, cancelled: AbortSignal): Promise<KnownMatch | undefined> {
+    const briefing = await readBriefing(this.context.redis, matchId);
+    return (
+      briefing && {
+        briefing,
+        game: this.findGame(briefing.game, briefing.gameVersion),
+        cancelled,
+        get stopped() {
+          return cancelled.reason === 'stopped';
+        },
+      }
+    );
+  }
+}

@@ -1,0 +1,3 @@
+export * from './children';
+export * from './redis-server';
+export * from './stack';

@@ -1,0 +1,77 @@
+import type { Role } from '@cairn/protocol';
+import { join } from 'node:path';
+import { Child } from './children';
+
+/** A service that keeps dying is not going to get better. */
+const MAX_RESTARTS = 20;
+
+export interface StackOptions {
+  redisUrl: string;
+  /** The folder of the built services. */
+  bundles: string;
+  env?: NodeJS.ProcessEnv;
+}
+
+/** A service's process. */
+export interface Service {
+  role: Role;
+  child: Child;
+  /** Resolves once it is at work, to where it serves its health and metrics. */
+  started: Promise<{ id: string; metricsUrl: string }>;
+}
+
+/** Service processes on one Redis. */
+export class Stack {
+  readonly services = new Set<Service>();
+  private stopping = false;
+  private restarts = 0;
+
+  constructor(private readonly options: StackOptions) {}
+
+  /** Starts one service. Nothing replaces it if it dies. */
+  add(role: Role, env?: NodeJS.ProcessEnv): Service {
+    const { redisUrl, bundles } = this.options;
+    const child = new Child([process.execPath, join(bundles, `${role}.js`)], {
+      env: {
+        REDIS_URL: redisUrl,
+        // Settings meant for a deployment would make these services clash, or fall silent.
+        CAIRN_LOG_LEVEL: 'info',
+        CAIRN_METRICS_PORT: '',
+        CAIRN_BAG_HOST: '',
+        CAIRN_BAG_PORT: '',
+        ...this.options.env,
+        ...env,
+      },
+    });
+    const started = child.line(/"msg":"started"/).then((line) => {
+      const { id, metricsPort } = JSON.parse(line) as { id: string; metricsPort: number };
+      return { id, metricsUrl: `http://127.0.0.1:${metricsPort}` };
+    });
+    // Whoever does not wait for the start learns of a failure from the exit.
+    started.catch(() => undefined);
+    const service = { role, child, started };
+    this.services.add(service);
+    void child.exited.then(() => this.services.delete(service));
+    return service;
+  }
+
+  /** Starts one service and replaces it whenever it dies. Rejects when that has stopped helping. */
+  async keep(role: Role): Promise<void> {
+    while (!this.stopping) {
+      const { child } = this.add(role);
+      const status = await child.exited;
+      if (this.stopping || (status !== 2 && ++this.restarts <= MAX_RESTARTS)) continue;
+      throw new Error(`the ${role} service keeps failing: ${child.lines.at(-1)}`);
+    }
+  }
+
+  async stop(signal?: NodeJS.Signals): Promise<void> {
+    this.stopping = true;
+    await Promise.all([...this.services].map(({ child }) => child.stop(signal)));
+  }
+}
+
+/** One bag service, one referee and some player processes. */
+export function lineUp(players: number): Role[] {
+  return ['bag', 'referee', ...Array<Role>(players).fill('player')];
+}

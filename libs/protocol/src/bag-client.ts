@@ -1,0 +1,145 @@
+import { WebSocket } from 'ws';
+import { repliesSchema, type Answers, type Refused, type Request } from './bag';
+import { batched } from './batch';
+
+const RESEND_AFTER_MS = 1000;
+const GIVE_UP_AFTER_MS = 5000;
+const CHECK_EVERY_MS = 100;
+const DISCOVER_EVERY_MS = 1000;
+const MAX_REQUESTS_PER_FRAME = 1000;
+
+type WithoutId<Each> = Each extends unknown ? Omit<Each, 'id'> : never;
+
+interface Pending {
+  request: Request;
+  resolve(answer: unknown): void;
+  askedAtMs: number;
+  sentAtMs: number;
+}
+
+/**
+ * One WebSocket to some bag service. The requests of one event-loop pass travel in one frame, and
+ * each is sent again, to another service if need be, until it is answered or 5 s have passed.
+ */
+export class BagClient {
+  private readonly pending = new Map<number, Pending>();
+  private readonly enqueue = batched<Request>((requests) => this.send(requests));
+  private readonly timer = setInterval(() => this.check(), CHECK_EVERY_MS);
+  private nextId = 1;
+  private socket: WebSocket | undefined;
+  private heardAtMs = 0;
+  private discoveredAtMs = -Infinity;
+  private discovering = false;
+  private closed = false;
+  /** Which of the announced services to use: random, so that clients spread, and raised on failure. */
+  private choice = Math.floor(Math.random() * 1_000_000);
+
+  /** `discover` gives the `ws://` addresses of the bag services that are alive. */
+  constructor(
+    private readonly discover: () => Promise<string[]>,
+    private readonly onError: (error: unknown) => void,
+  ) {
+    this.check();
+  }
+
+  get connected(): boolean {
+    return this.socket?.readyState === WebSocket.OPEN;
+  }
+
+  /** Never rejects: a request that nobody answers is refused as `UNAVAILABLE`. */
+  request<Asked extends WithoutId<Request>>(
+    asked: Asked,
+  ): Promise<Answers[Asked['type']] | Refused> {
+    return new Promise((resolve: Pending['resolve']) => {
+      const request = { id: this.nextId++, ...asked } as Request;
+      const nowMs = performance.now();
+      this.pending.set(request.id, { request, resolve, askedAtMs: nowMs, sentAtMs: nowMs });
+      if (this.closed) this.giveUp(request.id);
+      else this.enqueue(request);
+    }) as Promise<Answers[Asked['type']] | Refused>;
+  }
+
+  close(): void {
+    this.closed = true;
+    clearInterval(this.timer);
+    this.hangUp();
+    for (const id of this.pending.keys()) this.giveUp(id);
+  }
+
+  private send(requests: Request[]): void {
+    if (!this.connected) return;
+    for (let from = 0; from < requests.length; from += MAX_REQUESTS_PER_FRAME) {
+      this.socket?.send(JSON.stringify(requests.slice(from, from + MAX_REQUESTS_PER_FRAME)));
+    }
+  }
+
+  private settle(id: number, answer: unknown): void {
+    this.pending.get(id)?.resolve(answer);
+    this.pending.delete(id);
+  }
+
+  private giveUp(id: number): void {
+    this.settle(id, { refused: 'UNAVAILABLE', reason: 'no bag service answered' });
+  }
+
+  private resend(waiting: Pending): void {
+    waiting.sentAtMs = performance.now();
+    this.enqueue(waiting.request);
+  }
+
+  private check(): void {
+    const nowMs = performance.now();
+    let overdue = false;
+    for (const [id, waiting] of this.pending) {
+      if (nowMs - waiting.askedAtMs > GIVE_UP_AFTER_MS) this.giveUp(id);
+      else if (nowMs - waiting.sentAtMs > RESEND_AFTER_MS) {
+        overdue = true;
+        this.resend(waiting);
+      }
+    }
+    // A service that is paused or cut off closes nothing; it only falls silent.
+    if (overdue && this.socket && nowMs - this.heardAtMs > RESEND_AFTER_MS) this.tryAnother();
+
+    if (this.discovering || (this.socket && nowMs - this.discoveredAtMs < DISCOVER_EVERY_MS))
+      return;
+    this.discovering = true;
+    this.discoveredAtMs = nowMs;
+    this.discover()
+      .then((addresses) => this.connect(addresses.toSorted()[this.choice % addresses.length]))
+      .catch(this.onError)
+      .finally(() => (this.discovering = false));
+  }
+
+  private connect(address: string | undefined): void {
+    if (this.closed || !address || this.socket?.url === new URL(address).href) return;
+    this.hangUp();
+    const socket = new WebSocket(address, { handshakeTimeout: RESEND_AFTER_MS });
+    this.socket = socket;
+    this.heardAtMs = performance.now();
+    socket.on('open', () => this.pending.forEach((waiting) => this.resend(waiting)));
+    socket.on('message', (frame) => this.receive(frame.toString()));
+    socket.on('error', (error) => socket === this.socket && this.onError(error));
+    socket.on('close', () => socket === this.socket && this.tryAnother());
+  }
+
+  private receive(frame: string): void {
+    this.heardAtMs = performance.now();
+    try {
+      for (const { id, answer } of repliesSchema.parse(JSON.parse(frame))) this.settle(id, answer);
+    } catch (error) {
+      this.onError(error);
+      this.tryAnother();
+    }
+  }
+
+  private tryAnother(): void {
+    this.choice++;
+    this.hangUp();
+  }
+
+  private hangUp(): void {
+    const { socket } = this;
+    this.socket = undefined;
+    socket?.terminate();
+  }
+}

@@ -1,0 +1,80 @@
+import { matchIdSchema, MAX_SEATS } from '@cairn/engine';
+import * as z from 'zod';
+
+/** The largest WebSocket frame that a bag service takes. A frame is a JSON list of requests. */
+export const MAX_FRAME_BYTES = 8 * 1024 * 1024;
+/** The largest strategy memory, as JSON. */
+export const MAX_MEMORY_LENGTH = 4096;
+
+const token = z.string().regex(/^[\w-]{1,64}$/);
+const seat = z
+  .int()
+  .min(0)
+  .max(MAX_SEATS - 1);
+
+/** `id` pairs a request with its reply. Every request is complete, so any bag service can serve it. */
+const aboutSeat = z.object({ id: z.int(), matchId: matchIdSchema, seat });
+const aboutGame = aboutSeat.extend({ game: token, gameVersion: z.int() });
+
+const moveSchema = aboutGame.extend({
+  type: z.literal('move'),
+  lease: token,
+  /** Random, and new for each run of a stint. A repeat is answered only within its own attempt. */
+  attempt: token,
+  /** The player process, for the count of those that took part. */
+  worker: token,
+  turn: z.int().nonnegative(),
+  action: z.unknown(),
+  /** The strategy's memory as JSON, or empty for none. */
+  memory: z.string().max(MAX_MEMORY_LENGTH),
+});
+
+export const requestSchema = z.discriminatedUnion('type', [
+  aboutSeat.extend({ type: z.literal('claim') }),
+  aboutSeat.extend({ type: z.literal(['renew', 'release']), lease: token }),
+  aboutGame.extend({ type: z.literal('look') }),
+  moveSchema,
+]);
+export type Request = z.infer<typeof requestSchema>;
+export type MoveRequest = z.infer<typeof moveSchema>;
+export type LookRequest = Extract<Request, { type: 'look' }>;
+
+const refusedSchema = z.object({
+  /**
+   * `SEAT_TAKEN`, `LEASE_LOST`, `STALE_TURN`, `MATCH_ENDED`, `NO_SUCH_MATCH`, `NO_SUCH_SEAT`,
+   * `UNKNOWN_GAME`, `BAD_REQUEST`, `BAD_ACTION`, a rule of the game, or `UNAVAILABLE`. After
+   * `STALE_TURN` or `UNAVAILABLE` a move may be committed all the same: look at the seat afresh.
+   */
+  refused: z.string(),
+  reason: z.string().optional(),
+});
+export type Refused = z.infer<typeof refusedSchema>;
+
+const readingSchema = z.object({
+  /** The number of the seat's next turn. */
+  turn: z.int(),
+  /** 0 if the seat may move now; otherwise how long to wait before looking again. */
+  waitMs: z.number(),
+  /** The part of the seat's view that changes. */
+  view: z.record(z.string(), z.unknown()),
+  /** The memory that the seat's last move committed. Only a look gives it. */
+  memory: z.string().optional(),
+});
+/** A seat as it stands. */
+export type Reading = z.infer<typeof readingSchema>;
+
+const leaseSchema = z.object({ lease: z.string() });
+
+/** The answer to each type of request, unless it is refused. */
+export interface Answers {
+  claim: z.infer<typeof leaseSchema>;
+  renew: z.infer<typeof leaseSchema>;
+  release: z.infer<typeof leaseSchema>;
+  look: Reading;
+  move: Reading;
+}
+
+export const repliesSchema = z.array(
+  z.object({ id: z.int(), answer: z.union([readingSchema, leaseSchema, refusedSchema]) }),
+);
+export type Reply = z.infer<typeof repliesSchema>[number];

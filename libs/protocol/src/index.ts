@@ -1,0 +1,5 @@
+export * from './bag';
+export * from './bag-client';
+export * from './batch';
+export * from './jobs';
+export * from './services';

@@ -1,0 +1,17 @@
+import * as z from 'zod';
+
+export const ROLES = ['bag', 'player', 'referee'] as const;
+export type Role = (typeof ROLES)[number];
+
+/** What a running service says of itself in Redis, twice a second. */
+export const announcementSchema = z.object({
+  /** A `Role`, or one that a later release adds. */
+  role: z.string(),
+  id: z.string(),
+  version: z.string(),
+  /** Moves since it started: committed by a bag service, made by a player, replayed by a referee. */
+  turns: z.int(),
+  /** Where a bag service takes WebSockets. */
+  address: z.string().optional(),
+});
+export type Announcement = z.infer<typeof announcementSchema>;

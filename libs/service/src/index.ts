@@ -1,0 +1,3 @@
+export * from './repeat';
+export * from './service';
+export * from './settings';

@@ -1,0 +1,66 @@
+import type { StintQueue } from '@cairn/store';
+import { Counter, Gauge, Registry } from 'prom-client';
+import { pause } from './repeat';
+
+/** A scrape during an outage gives the last known depth after this long, rather than hanging. */
+const SCRAPE_WAIT_MS = 500;
+
+/** A service's Prometheus metrics. No label names a match, a seat or anything secret. */
+export class Metrics {
+  readonly registry = new Registry();
+  /** Moves committed by a bag service, made by a player, or replayed by a referee. */
+  turns = 0;
+  private readonly refusals: Counter<'reason'>;
+
+  constructor(queue: StintQueue) {
+    const registers = [this.registry];
+    const turns: Counter = new Counter({
+      name: 'cairn_turns_total',
+      help: 'Moves that this service has committed, made or replayed.',
+      registers,
+      collect: () => {
+        turns.reset();
+        turns.inc(this.turns);
+      },
+    });
+    this.refusals = new Counter({
+      name: 'cairn_refused_writes_total',
+      help: 'Writes that Redis refused, by the name of the refusal.',
+      labelNames: ['reason'],
+      registers,
+    });
+    for (const reason of ['STALE_TURN', 'LEASE_LOST']) this.refusals.inc({ reason }, 0);
+
+    const depth: Gauge<'queue' | 'state'> = new Gauge({
+      name: 'cairn_queue_depth',
+      help: 'Jobs that are waiting for a worker or being played.',
+      labelNames: ['queue', 'state'],
+      registers,
+      collect: briefly(async () => {
+        const { name, waiting, active } = await queue.depth();
+        depth.set({ queue: name, state: 'waiting' }, waiting);
+        depth.set({ queue: name, state: 'active' }, active);
+      }),
+    });
+    const oldest: Gauge = new Gauge({
+      name: 'cairn_oldest_job_seconds',
+      help: 'How long the first waiting job has gone without a start.',
+      registers,
+      collect: briefly(async () => oldest.set((await queue.oldestWaitMs()) / 1000)),
+    });
+    const memory: Gauge = new Gauge({
+      name: 'cairn_peak_memory_bytes',
+      help: 'The most resident memory that this process has had.',
+      registers,
+      collect: () => memory.set(process.resourceUsage().maxRSS * 1024),
+    });
+  }
+
+  refused(reason: string): void {
+    this.refusals.inc({ reason });
+  }
+}
+
+function briefly(collect: () => Promise<void>): () => Promise<void> {
+  return () => Promise.race([collect().catch(() => undefined), pause(SCRAPE_WAIT_MS)]);
+}

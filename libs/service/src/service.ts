@@ -1,0 +1,113 @@
+import { InputError } from '@cairn/engine';
+import type { Role } from '@cairn/protocol';
+import {
+  announce,
+  ANNOUNCE_EVERY_MS,
+  connect,
+  insistOnNoEviction,
+  StintQueue,
+  withdraw,
+  type Redis,
+} from '@cairn/store';
+import { randomBytes } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
+import type { AddressInfo } from 'node:net';
+import pino, { type Logger } from 'pino';
+import { serveHealth } from './health';
+import { Metrics } from './metrics';
+import { pause, repeat } from './repeat';
+import { readSettings, VERSION, type Settings } from './settings';
+
+/** A service that cannot hand its work over in this time exits anyway; its leases then lapse. */
+const SHUTDOWN_MS = 1500;
+const SAME_ERROR_EVERY_MS = 5000;
+
+/** What every service is given. */
+export interface Context {
+  id: string;
+  settings: Settings;
+  log: Logger;
+  redis: Redis;
+  queue: StintQueue;
+  metrics: Metrics;
+  /** Aborted when the service is asked to stop. */
+  stopping: AbortSignal;
+  /** Logs an error that the service outlives. */
+  onError(error: unknown): void;
+}
+
+/** A service at work. */
+export interface Running {
+  /** Where other services reach this one. */
+  address?: string;
+  /** Whether all that it needs besides Redis is there. */
+  isReady?(): boolean;
+  /** Hands its work over. */
+  stop(): Promise<void>;
+}
+
+/** Runs a service as this process, until SIGTERM or SIGINT. */
+export function runService(role: Role, start: (context: Context) => Promise<Running>): void {
+  const id = `${role}-${randomBytes(4).toString('hex')}`;
+  const log = pino({ base: { id, pid: process.pid } }, pino.destination({ sync: true }));
+  serve(role, id, log, start).then(
+    () => process.exit(0),
+    (error: unknown) => {
+      if (error instanceof InputError) log.fatal(error.message);
+      else log.fatal({ err: error }, 'failed');
+      process.exit(error instanceof InputError ? 2 : 1);
+    },
+  );
+}
+
+async function serve(
+  role: Role,
+  id: string,
+  log: Logger,
+  start: (context: Context) => Promise<Running>,
+): Promise<void> {
+  const settings = readSettings();
+  log.level = settings.logLevel;
+  const shutdown = new AbortController();
+  const stopping = shutdown.signal;
+  setMaxListeners(0, stopping);
+  const asked = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+
+  const onError = errorLogger(log);
+  const redis = connect(settings.redisUrl, onError);
+  const queue = new StintQueue(redis, onError);
+  const metrics = new Metrics(queue);
+  const isReady = (): boolean =>
+    !stopping.aborted && redis.status === 'ready' && !!running && (running.isReady?.() ?? true);
+  let running: Running | undefined = undefined;
+  const health = await serveHealth(settings.metricsPort, metrics.registry, isReady);
+
+  const context = { id, settings, log, redis, queue, metrics, stopping, onError };
+  const started = insistOnNoEviction(redis).then(() => start(context));
+  running = await Promise.race([started, asked.then(() => undefined)]);
+  if (!running) return;
+
+  const { address } = running;
+  const say = (): Promise<void> =>
+    announce(redis, { role, id, version: VERSION, turns: metrics.turns, address });
+  repeat(ANNOUNCE_EVERY_MS, stopping, say, onError);
+  const metricsPort = (health.address() as AddressInfo).port;
+  log.info({ version: VERSION, metricsPort, address }, 'started');
+
+  await asked;
+  shutdown.abort();
+  await Promise.race([Promise.all([withdraw(redis, id), running.stop()]), pause(SHUTDOWN_MS)]);
+  log.info({ turns: metrics.turns }, 'stopped');
+}
+
+/** An outage gives the same error several times a second, which is logged now and then. */
+function errorLogger(log: Logger): (error: unknown) => void {
+  const recent = new Set<string>();
+  setInterval(() => recent.clear(), SAME_ERROR_EVERY_MS).unref();
+  return (error) => {
+    // The message alone: ioredis hangs a failed command's arguments, secrets and all, on its error.
+    const message = error instanceof Error ? error.message || error.name : String(error);
+    if (!recent.has(message)) log.warn(message);
+    recent.add(message);
+  };
+}

@@ -1,0 +1,37 @@
+import { firstIssue, InputError } from '@cairn/engine';
+import * as z from 'zod';
+import { version } from '../../../package.json';
+
+export const VERSION: string = version;
+
+const DAY_MS = 86_400_000;
+const port = z.coerce.number().int().min(0).max(65_535);
+
+const settingsSchema = z
+  .object({
+    REDIS_URL: z.string().default('redis://127.0.0.1:6379'),
+    CAIRN_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+    CAIRN_METRICS_PORT: port.optional(),
+    CAIRN_RETAIN_DAYS: z.coerce.number().positive().max(36_500).default(30),
+    CAIRN_BAG_HOST: z.string().optional(),
+    CAIRN_BAG_PORT: port.default(0),
+    CAIRN_PLAYER_SEATS: z.coerce.number().int().min(1).max(10_000).default(500),
+  })
+  .transform((env) => ({
+    redisUrl: env.REDIS_URL,
+    logLevel: env.CAIRN_LOG_LEVEL,
+    metricsPort: env.CAIRN_METRICS_PORT,
+    retainMs: Math.ceil(env.CAIRN_RETAIN_DAYS * DAY_MS),
+    bagHost: env.CAIRN_BAG_HOST,
+    bagPort: env.CAIRN_BAG_PORT,
+    playerSeats: env.CAIRN_PLAYER_SEATS,
+  }));
+export type Settings = z.infer<typeof settingsSchema>;
+
+/** Reads the settings from the environment, where an empty value counts as unset. */
+export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
+  const set = Object.entries(env).filter(([, value]) => value !== '');
+  const settings = settingsSchema.safeParse(Object.fromEntries(set));
+  if (!settings.success) throw new InputError(firstIssue(settings.error));
+  return settings.data;
+}

@@ -1,0 +1,11 @@
+export type { Redis } from 'ioredis';
+export * from './connection';
+export * from './create';
+export * from './events';
+export * from './keys';
+export * from './leases';
+export * from './log';
+export * from './matches';
+export * from './moves';
+export * from './services';
+export * from './stints';

@@ -1,0 +1,41 @@
+import { entrySchema, type Entry } from '@cairn/engine';
+import type { Redis } from 'ioredis';
+import { keys } from './keys';
+
+/** A batch has at most 200 moves, so a page is read and replayed in some tens of milliseconds. */
+const BATCHES_PER_PAGE = 250;
+
+type StoredMove = [seat: number, turn: number, action: unknown, chance: number[]];
+
+export interface LogPage {
+  entries: Entry[];
+  /** Whether the last of these entries froze the match, which then waits for its result. */
+  frozen: boolean;
+  /** Whether the log may already have more. */
+  more: boolean;
+}
+
+/** Reads the entries that follow the first `length` of a match's log. */
+export async function readLog(redis: Redis, matchId: string, length: number): Promise<LogPage> {
+  const batches = await redis.xrange(
+    keys.log(matchId),
+    `${length + 1}`,
+    '+',
+    'COUNT',
+    BATCHES_PER_PAGE,
+  );
+  const entries: Entry[] = [];
+  let frozen = false;
+  for (const [, [kind, json = '', , time, , status]] of batches) {
+    frozen = status === 'frozen';
+    if (kind === 'end') {
+      entries.push(entrySchema.parse(JSON.parse(json)));
+      continue;
+    }
+    const atMs = Number(time);
+    for (const [seat, turn, action, chance] of JSON.parse(json) as StoredMove[]) {
+      entries.push({ kind: 'act', atMs, seat, turn, action, chance });
+    }
+  }
+  return { entries, frozen, more: batches.length === BATCHES_PER_PAGE };
+}

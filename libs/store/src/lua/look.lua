@@ -1,0 +1,13 @@
+-- Reads one seat of a free-running match.
+--
+-- KEYS    match, state
+-- ARGV    the game as NAME@VERSION, the seat
+-- Result  JSON: the seat's reading with its strategy's memory, or a refusal
+
+local match, number = read_match(), tonumber(ARGV[2])
+local refusal = refuse_seat(number, match, ARGV[1])
+if refusal then return cjson.encode(refusal) end
+if match.status ~= 'running' then return cjson.encode(refuse('MATCH_ENDED')) end
+
+local seat = read_seat(number)
+return '{' .. reading(number, seat, match) .. ',"memory":' .. cjson.encode(seat.memory) .. '}'

@@ -1,0 +1,29 @@
+-- What the scripts about a match share. KEYS[1] is its match hash, and KEYS[3] its log.
+
+local function refuse(name)
+  return { refused = name }
+end
+
+local function clock_ms()
+  local time = redis.call('TIME')
+  return time[1] * 1000 + math.floor(time[2] / 1000)
+end
+
+-- The match hash, or nil if there is no such match.
+local function read_match()
+  local field = redis.call('HMGET', KEYS[1],
+    'game', 'status', 'seats', 'length', 'turns', 'turnLimit', 'createdAtMs', 'atMs', 'random')
+  if not field[1] then return nil end
+  return {
+    game = field[1],
+    -- 'running', then 'frozen' until the referee has confirmed the end, then the result's status.
+    status = field[2],
+    seats = tonumber(field[3]),
+    length = tonumber(field[4]),
+    turns = tonumber(field[5]),
+    turn_limit = tonumber(field[6]),
+    -- Time since the match began. It never runs backwards, even if Redis's clock does.
+    at_ms = math.max(clock_ms() - field[7], tonumber(field[8])),
+    random = field[9],
+  }
+end

@@ -1,0 +1,106 @@
+import { headerSchema, type End, type Header } from '@cairn/engine';
+import { briefingSchema, type Briefing } from '@cairn/protocol';
+import type { Redis } from 'ioredis';
+import { channels, keys, matchKeys } from './keys';
+import finishLua from './lua/finish.lua';
+import matchLua from './lua/match.lua';
+import { Script } from './script';
+
+/** How long a match may take from being indexed to being opened. */
+export const LOADING_MS = 600_000;
+
+const finish = new Script(matchLua, finishLua);
+
+export interface MatchSummary {
+  matchId: string;
+  game: string;
+  gameVersion: number;
+  status: 'running' | End['status'];
+  turns: number;
+}
+
+/** How the match hash names a game, so that a script can refuse another game's match. */
+export function gameTag({ game, gameVersion }: Pick<Header, 'game' | 'gameVersion'>): string {
+  return `${game}@${gameVersion}`;
+}
+
+export async function readSummary(
+  redis: Redis,
+  matchId: string,
+): Promise<MatchSummary | undefined> {
+  const [tag, stored, turns] = await redis.hmget(keys.match(matchId), 'game', 'status', 'turns');
+  if (!tag) return undefined;
+  const [game = '', version] = tag.split('@');
+  const status = (stored === 'frozen' ? 'running' : stored) as MatchSummary['status'];
+  return { matchId, game, gameVersion: Number(version), status, turns: Number(turns) };
+}
+
+export async function readHeader(redis: Redis, matchId: string): Promise<Header | undefined> {
+  const text = await redis.get(keys.header(matchId));
+  return text === null ? undefined : headerSchema.parse(JSON.parse(text));
+}
+
+export async function readBriefing(redis: Redis, matchId: string): Promise<Briefing | undefined> {
+  const text = await redis.get(keys.briefing(matchId));
+  return text === null ? undefined : briefingSchema.parse(JSON.parse(text));
+}
+
+/** How many player processes have committed a move. */
+export function countWorkers(redis: Redis, matchId: string): Promise<number> {
+  return redis.scard(keys.workers(matchId));
+}
+
+/** Every match that Redis holds, oldest first. */
+export async function listMatches(redis: Redis): Promise<MatchSummary[]> {
+  const ids = await redis.zrange(keys.allMatches, 0, '-1');
+  const summaries = await Promise.all(ids.map((matchId) => readSummary(redis, matchId)));
+  return summaries.filter((summary) => summary !== undefined);
+}
+
+/** The ids of all running matches, and perhaps of some that are loading or have just ended. */
+export function liveMatchIds(redis: Redis): Promise<string[]> {
+  return redis.zrange(keys.liveMatches, 0, '-1');
+}
+
+/** Takes a match that is not running out of the index, as far as it no longer belongs there. */
+export async function unindex(redis: Redis, matchId: string): Promise<void> {
+  const summary = await readSummary(redis, matchId);
+  if (summary?.status === 'running') return;
+  if (!summary) {
+    const indexedAtMs = Number(await redis.zscore(keys.allMatches, matchId));
+    if (Date.now() - indexedAtMs < LOADING_MS) return;
+    await redis.zrem(keys.allMatches, matchId);
+  }
+  await redis.zrem(keys.liveMatches, matchId);
+}
+
+/** Drops from the index the oldest matches whose keys have expired. */
+export async function sweepIndex(redis: Redis, retainMs: number): Promise<void> {
+  const ids = await redis.zrangebyscore(
+    keys.allMatches,
+    0,
+    Date.now() - retainMs,
+    'LIMIT',
+    0,
+    1000,
+  );
+  await Promise.all(ids.map((matchId) => unindex(redis, matchId)));
+}
+
+export interface Finish extends Pick<End, 'status' | 'winners' | 'reason'> {
+  /** The referee's lease. An operator has none, and can end only a match that is not frozen. */
+  lease?: string;
+  retainMs: number;
+}
+
+/** Records a match's result and publishes the stop event, unless it has a result already. */
+export async function finishMatch(
+  redis: Redis,
+  matchId: string,
+  { lease = '', retainMs, status, winners, reason = '' }: Finish,
+): Promise<'FINISHED' | 'NO_SUCH_MATCH' | 'MATCH_ENDED' | 'LEASE_LOST'> {
+  const args = [channels.stop(matchId), lease, retainMs, status, JSON.stringify(winners), reason];
+  const answer = await finish.run(redis, [...matchKeys(matchId), keys.refereeLease(matchId)], args);
+  await unindex(redis, matchId);
+  return answer as Awaited<ReturnType<typeof finishMatch>>;
+}

@@ -1,0 +1,30 @@
+import type { ChainableCommander, Redis } from 'ioredis';
+import { createHash } from 'node:crypto';
+
+type Argument = string | number;
+type Commands = Record<string, (...args: [number, string[], Argument[]]) => Promise<unknown>>;
+
+/** A Lua script, joined from its helpers and its body. ioredis loads it again whenever Redis forgets it. */
+export class Script {
+  private readonly lua: string;
+  private readonly name: string;
+
+  constructor(...parts: string[]) {
+    this.lua = parts.join('\n');
+    this.name = `cairn${createHash('sha1').update(this.lua).digest('hex')}`;
+  }
+
+  /** A pipeline can run only the scripts that its connection knew when it was made. */
+  defineOn(redis: Redis): void {
+    if (!(this.name in redis)) redis.defineCommand(this.name, { lua: this.lua });
+  }
+
+  run(redis: Redis, keys: string[], args: Argument[]): Promise<unknown> {
+    this.defineOn(redis);
+    return (redis as unknown as Commands)[this.name]!(keys.length, keys, args);
+  }
+
+  addTo(pipeline: ChainableCommander, keys: string[], args: Argument[]): void {
+    void (pipeline as unknown as Commands)[this.name]!(keys.length, keys, args);
+  }
+}
