@@ -1,0 +1,74 @@
+import { InputError, quote, readHeader, RECORD_FILE } from '@cairn/engine';
+import { findGame } from '@cairn/games';
+import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { causeOf, expandHome, MEBIBYTE, readLines } from './files';
+
+const FLUSH_AT_LENGTH = 2 * MEBIBYTE;
+
+/** The files of one match. They grow at each `flush`, and none is held open, so there may be thousands. */
+export class OutputFolder {
+  readonly path: string;
+  private readonly unwritten = new Map<string, string>();
+  private unwrittenLength = 0;
+
+  /** Removes the files of an earlier match in the folder, and refuses to replace any others. */
+  constructor(path: string, files: readonly string[]) {
+    this.path = expandHome(path);
+    const stray = files.find((file) => basename(file) !== file);
+    if (stray) throw new InputError(`${quote(stray)} cannot be the name of an output file`);
+
+    const present = this.writing(() => {
+      mkdirSync(this.path, { recursive: true });
+      return readdirSync(this.path);
+    });
+    const [earlier, wanted] = [earlierFiles(this.path), new Set(files)];
+    const foreign = present.find((file) => wanted.has(file) && !earlier.has(file));
+    if (foreign) {
+      const why = `no ${RECORD_FILE} here shows that Cairn wrote it`;
+      throw new InputError(
+        `${join(path, foreign)}: not replaced, since ${why}; move it, or choose another --out`,
+      );
+    }
+    this.writing(() =>
+      present.forEach((file) => earlier.has(file) && rmSync(join(this.path, file))),
+    );
+  }
+
+  append(file: string, lines: string): void {
+    this.unwritten.set(file, (this.unwritten.get(file) ?? '') + lines);
+    this.unwrittenLength += lines.length;
+    if (this.unwrittenLength > FLUSH_AT_LENGTH) this.flush();
+  }
+
+  flush(): void {
+    this.writing(() =>
+      this.unwritten.forEach((text, file) => appendFileSync(join(this.path, file), text)),
+    );
+    this.unwritten.clear();
+    this.unwrittenLength = 0;
+  }
+
+  private writing<Value>(write: () => Value): Value {
+    try {
+      return write();
+    } catch (cause) {
+      throw new Error(`cannot write to ${this.path}: ${causeOf(cause)}`, { cause });
+    }
+  }
+}
+
+/** The record in a folder says which files its match wrote. */
+function earlierFiles(folder: string): Set<string> {
+  const record = join(folder, RECORD_FILE);
+  if (!existsSync(record)) return new Set();
+  try {
+    const [firstLine] = readLines(record);
+    // A run that could not write its first line leaves an empty record, and nothing else.
+    if (firstLine === undefined) return new Set([RECORD_FILE]);
+    const { game, header } = readHeader(firstLine, findGame);
+    return new Set([RECORD_FILE, ...game.report.files(header.seats.map((seat) => seat.name))]);
+  } catch {
+    return new Set();
+  }
+}

@@ -1,0 +1,68 @@
+import { counted, grouped, Match, type Finished, type Game, type Given } from '@cairn/engine';
+import { findRedisServer } from '@cairn/launcher';
+import { onInterrupt } from '../exit';
+import { withHost } from '../io/host';
+import { say, sayJson, showProgress, warn } from '../io/terminal';
+import { Recording } from '../recording';
+import { localVenue } from './local';
+import { headerFor, readOptions, type PlayOptions } from './options';
+import { privateVenue } from './private';
+import type { Venue } from './venue';
+
+const NO_REDIS = `no redis-server or valkey-server was found, so this match is played in-process.
+To play on the services, install one (apt install redis-server, brew install redis, or
+conda install -c conda-forge redis-server), or run docker compose up in Cairn's repository.`;
+
+/** `cairn play GAME`. */
+export async function play(game: Game, given: Given): Promise<void> {
+  const options = readOptions(game, given);
+  const plan = await withHost((host) => game.command.plan(given, host));
+  const match = new Match(game.rules, headerFor(game, plan, options));
+  const interrupted = onInterrupt();
+  const startedAtMs = performance.now();
+
+  const venue = await openVenue(options);
+  try {
+    const recording = new Recording(game, match, options.out);
+    const endProgress = showProgress((seconds) => progressLine(match, seconds));
+    const steps = venue.play(game, match, options.paceMs, interrupted);
+    const finished = await recording.write(steps).finally(endProgress);
+
+    const seconds = Math.round(performance.now() - startedAtMs) / 1000;
+    const how = { seconds, mode: venue.mode, workers: await venue.countWorkers(match) };
+    if (options.json) await sayJson({ ...resultJson(game, finished), ...how, out: recording.path });
+    else await say(game.report.summary(finished, recording.path));
+    if (finished.end.status === 'failed')
+      throw new Error(`the match failed: ${finished.end.reason}`);
+  } finally {
+    await venue.close();
+  }
+}
+
+async function openVenue({ local, redis, workers }: PlayOptions): Promise<Venue> {
+  if (local) return localVenue;
+  if (redis !== undefined) return (await import('./services')).deploymentVenue(redis);
+  const program = findRedisServer();
+  if (program) return privateVenue(program, workers);
+  warn(NO_REDIS);
+  return localVenue;
+}
+
+function progressLine({ rules, state }: Match, seconds: number): string {
+  const turns = rules.turns(state);
+  const rate = grouped(Math.round(turns / seconds));
+  return `${counted(turns, 'turn')} in ${Math.floor(seconds)} s (${rate} a second); Ctrl-C stops the match`;
+}
+
+function resultJson(game: Game, finished: Finished): object {
+  const { header, end } = finished;
+  return {
+    matchId: header.matchId,
+    game: header.game,
+    seed: header.seed,
+    status: end.status,
+    winners: end.winners.map((seat) => header.seats[seat]!.name),
+    turns: end.turns,
+    ...game.report.json(finished),
+  };
+}

@@ -1,0 +1,29 @@
+import { lineUp, Stack, startRedis } from '@cairn/launcher';
+import { exitWith } from '../exit';
+import type { Venue } from './venue';
+
+/** Starts a Redis and the services for one match. They end with the venue, or with this process. */
+export async function privateVenue(redisProgram: string, workers: number): Promise<Venue> {
+  const { url, child: server } = await startRedis(redisProgram);
+  const stack = new Stack({ redisUrl: url, bundles: __dirname });
+  let closing = false;
+  for (const role of lineUp(workers)) stack.keep(role).catch(exitWith);
+  void server.exited.then(() => {
+    // This Redis stores nothing, so the match cannot outlast it.
+    if (!closing) exitWith(new Error('the private Redis has died, and the match with it'));
+  });
+
+  // The services are loading while this process loads its own Redis client.
+  const venue = (await import('./services')).servicesVenue(url);
+  // All are at work before the match begins, so that each can have a share of a short one.
+  await Promise.allSettled([...stack.services].map(({ started }) => started));
+
+  return {
+    ...venue,
+    async close() {
+      closing = true;
+      await venue.close();
+      await Promise.all([stack.stop('SIGKILL'), server.stop('SIGKILL')]);
+    },
+  };
+}

@@ -1,0 +1,114 @@
+import type { Game, Parameter } from '@cairn/engine';
+import { Argument, Command, Option } from 'commander';
+import { join } from 'node:path';
+import { version } from '../../../package.json';
+import { play } from './play/play';
+import { replay } from './replay';
+import { verify } from './verify/verify';
+
+const SERVICES = ['bag', 'player', 'referee'];
+
+const jsonOption = (): Option => new Option('--json', 'print one JSON object in place of the text');
+const outOption = (): Option =>
+  new Option('--out <dir>', 'where the files go (default: out/MATCH-ID)');
+const redisOption = (description: string): Option =>
+  new Option('--redis <url>', description).env('CAIRN_REDIS_URL');
+
+/** The `cairn` command's grammar. What needs Redis is loaded only when it is run. */
+export function createProgram(games: readonly Game[]): Command {
+  const program = new Command('cairn')
+    .description('Plays multiplayer games on crash-safe services, and checks their records.')
+    .version(version)
+    .showHelpAfterError('(add --help for the options)')
+    .exitOverride();
+
+  const playCommand = program.command('play').description('play a match');
+  for (const game of games) addPlay(playCommand, game);
+
+  const verifyCommand = program
+    .command('verify')
+    .description("check a match's record, or output files that another program wrote")
+    .argument('<paths...>', 'a match.jsonl, output files, or folders of either')
+    .option('--each', "give each subfolder, one student's submission, a verdict of its own")
+    .option('--csv <file>', 'write the verdicts to a CSV file')
+    .addOption(jsonOption())
+    .action((paths, options) => verify(games, paths, options));
+  addParameters(
+    verifyCommand,
+    games.flatMap((game) => game.transcripts?.parameters ?? []),
+  );
+
+  program
+    .command('replay')
+    .description("tell a match's record as text")
+    .argument('<path>', 'a match.jsonl or its folder')
+    .action(replay);
+
+  program
+    .command('service')
+    .description('run one service on the Redis at REDIS_URL')
+    .addArgument(new Argument('<role>').choices(SERVICES))
+    .action((role: string) => void module.require(join(__dirname, `${role}.js`)));
+
+  addOperations(program);
+  return program;
+}
+
+function addPlay(parent: Command, game: Game): void {
+  const command = parent.command(game.rules.name).description(game.command.description);
+  addParameters(command, game.command.parameters);
+  const strategies = [...game.strategies.keys()].join(', ');
+  command
+    .option(
+      '--strategy <a,b,...>',
+      `by seat, repeated round the table: ${strategies} (default: ${game.defaultStrategy})`,
+      (value, earlier: string[] = []) => [...earlier, value],
+    )
+    .option('--pace <ms>', "a pause before each bot's move, so that people can watch")
+    .option('--seed <text>', 'with --local, the same seed and input give the same match')
+    .addOption(outOption())
+    .addOption(jsonOption())
+    .option('--local', 'play in this process, with no Redis')
+    .option('--workers <n>', 'player processes to start (default: 2)')
+    .addOption(redisOption('use the services attached to this Redis, and start none'))
+    .action(() => {
+      const given = command.registeredArguments.map((argument, at) => [
+        argument.name(),
+        command.processedArgs[at],
+      ]);
+      const options = { ...command.opts(), ...Object.fromEntries(given) };
+      // An option that was typed outranks the environment.
+      if (options.local && command.getOptionValueSource('redis') === 'env') delete options.redis;
+      return play(game, options);
+    });
+}
+
+function addOperations(program: Command): void {
+  const operate = (): Promise<typeof import('./operate')> => import('./operate');
+  const add = (syntax: string, description: string): Command =>
+    program
+      .command(syntax)
+      .description(description)
+      .addOption(redisOption("the deployment's Redis").makeOptionMandatory())
+      .addOption(jsonOption());
+
+  add('status', "list a deployment's services and queues").action(async (options) =>
+    (await operate()).status(options),
+  );
+  add('matches', "list a deployment's matches").action(async (options) =>
+    (await operate()).matches(options),
+  );
+  add('export <id>', "write a finished match's record and files")
+    .addOption(outOption())
+    .action(async (id, options) => (await operate()).exportMatch(id, options));
+  add('stop <id>', 'end a running match with no winner').action(async (id, options) =>
+    (await operate()).stop(id, options),
+  );
+}
+
+function addParameters(command: Command, parameters: readonly Parameter[]): void {
+  for (const { syntax, description } of parameters) {
+    if (syntax.startsWith('-')) command.option(syntax, description);
+    else command.argument(syntax, description);
+  }
+}

@@ -1,0 +1,59 @@
+import {
+  RECORD_FILE,
+  RecordWriter,
+  type Append,
+  type Finished,
+  type Game,
+  type Match,
+  type Step,
+} from '@cairn/engine';
+import { join } from 'node:path';
+import { OutputFolder } from './io/output-folder';
+
+const FLUSH_EVERY_MS = 100;
+
+/** A match's steps, as many at a time as have happened. The last entry is its result. */
+export type Steps = AsyncIterable<Step[]>;
+
+/** Writes a match's record and its game's files as the steps come. */
+export class Recording {
+  private readonly folder: OutputFolder;
+  private readonly record: RecordWriter;
+  private readonly append: Append = (file, lines) => this.folder.append(file, lines);
+
+  /** Fails at once if the folder cannot be written to. */
+  constructor(
+    private readonly game: Game,
+    private readonly match: Match,
+    out = join('out', match.header.matchId),
+  ) {
+    this.folder = new OutputFolder(out, [RECORD_FILE, ...game.report.files(match.names)]);
+    this.record = new RecordWriter(match.header, (lines) => this.append(RECORD_FILE, lines));
+    this.folder.flush();
+  }
+
+  get path(): string {
+    return this.folder.path;
+  }
+
+  async write(steps: Steps): Promise<Finished> {
+    const { game, match, folder, record, append } = this;
+    let flushedAtMs = 0;
+    for await (const some of steps) {
+      for (const { entry, events } of some) {
+        record.add(entry);
+        for (const event of events) game.report.writeEvent(event, match.names, append);
+        if (entry.kind !== 'end') continue;
+
+        const finished = { header: match.header, state: match.state, end: entry };
+        game.report.writeEnd(finished, append);
+        folder.flush();
+        return finished;
+      }
+      if (performance.now() - flushedAtMs < FLUSH_EVERY_MS) continue;
+      folder.flush();
+      flushedAtMs = performance.now();
+    }
+    throw new Error('the match has no result');
+  }
+}

@@ -1,0 +1,127 @@
+import { counted, InputError, type Breach, type Game, type Given } from '@cairn/engine';
+import { stringify } from 'csv-stringify/sync';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { EXIT } from '../exit';
+import { causeOf, expandHome, isFolder } from '../io/files';
+import { withHost } from '../io/host';
+import { say, sayJson, table, warn } from '../io/terminal';
+import { Checker } from './checker';
+import { listFolder } from './find';
+import type { Checked } from './record';
+
+const VERDICTS = ['pass', 'fail', 'unreadable', 'missing'] as const;
+/** A spreadsheet's cell holds some 32,000 characters. */
+const MAX_BREACHES_IN_CELL = 20;
+
+type Options = Given & { each?: boolean; csv?: string; json?: boolean };
+
+interface Submission extends Checked {
+  name: string;
+  verdict: (typeof VERDICTS)[number];
+}
+
+/** `cairn verify PATH...`. */
+export async function verify(
+  games: readonly Game[],
+  paths: string[],
+  options: Options,
+): Promise<void> {
+  const checker = await withHost((host) => new Checker(games, options, host));
+  const submissions = options.each
+    ? paths.flatMap((path) => judgeClass(checker, path, paths.length > 1))
+    : [judge(paths.join(' '), checker.checkPaths(paths))];
+  if (options.csv !== undefined) writeCsv(options.csv, submissions);
+  if (submissions.some(({ verdict }) => verdict !== 'pass')) process.exitCode = EXIT.failure;
+  await (options.each
+    ? reportClass(submissions, checker, options)
+    : reportOne(submissions[0]!, options));
+}
+
+function judgeClass(checker: Checker, path: string, nameInFull: boolean): Submission[] {
+  if (!isFolder(path))
+    throw new InputError(`${path}: --each takes a folder with a subfolder for each submission`);
+  const { files, folders } = listFolder(path);
+  for (const archive of files.filter((file) => /\.(zip|7z|rar|tar|t?gz)$/i.test(file))) {
+    warn(`${join(path, archive)}: passed over; unpack it into a subfolder to have it checked`);
+  }
+  if (folders.length === 0)
+    throw new InputError(`${path}: it has no subfolders, so --each finds no submission`);
+  return folders.map((name) =>
+    judge(nameInFull ? join(path, name) : name, checker.checkFolder(join(path, name))),
+  );
+}
+
+function judge(name: string, matches: Checked[]): Submission {
+  const breaches = matches.flatMap((match) => match.breaches);
+  const unreadable = matches.flatMap((match) => match.unreadable);
+  const passed = matches.flatMap((match) => match.passed);
+  const found = { name, breaches, unreadable, passed };
+  if (breaches.length > 0) return { ...found, verdict: 'fail' };
+  if (unreadable.length > 0) return { ...found, verdict: 'unreadable' };
+  return { ...found, verdict: matches.length > 0 ? 'pass' : 'missing' };
+}
+
+function describe({ file, line, rule, message }: Breach): string {
+  return `${file}:${line}: ${rule}: ${message}`;
+}
+
+async function reportOne(
+  { verdict, breaches, unreadable, passed }: Submission,
+  { json }: Options,
+): Promise<void> {
+  if (unreadable.length > 0) process.exitCode = EXIT.badInput;
+  unreadable.forEach((message) => warn(message));
+  if (json) return sayJson({ verdict, breaches, unreadable });
+  const lines = [...passed.map((line) => `pass: ${line}`), ...breaches.map(describe)];
+  if (breaches.length > 0) lines.push(`fail: ${counted(breaches.length, 'breach', 'breaches')}`);
+  if (lines.length > 0) await say(lines.join('\n'));
+}
+
+function reportClass(
+  submissions: Submission[],
+  checker: Checker,
+  { json }: Options,
+): Promise<void> {
+  if (json) {
+    const fields = submissions.map(({ name, verdict, breaches, unreadable }) => ({
+      name,
+      verdict,
+      breaches,
+      unreadable,
+    }));
+    return sayJson({ submissions: fields });
+  }
+  const rows = submissions.map(({ name, verdict, breaches, unreadable }) => {
+    const first = breaches[0] ? describe(breaches[0]) : unreadable[0];
+    return [
+      name,
+      verdict,
+      breaches.length,
+      first ?? (verdict === 'missing' ? `no ${checker.naming}` : ''),
+    ];
+  });
+  const totals = VERDICTS.map(
+    (verdict) => `${submissions.filter((one) => one.verdict === verdict).length} ${verdict}`,
+  );
+  return say(
+    `${table([['SUBMISSION', 'VERDICT', 'BREACHES', 'FIRST FINDING'], ...rows])}\n\n${totals.join(', ')}`,
+  );
+}
+
+function writeCsv(path: string, submissions: Submission[]): void {
+  const rows = submissions.map(({ name, verdict, breaches, unreadable }) => {
+    const findings = [...unreadable, ...breaches.map(describe)].slice(0, MAX_BREACHES_IN_CELL);
+    return [name, verdict, breaches.length, findings.join('; ')];
+  });
+  // The BOM makes spreadsheets read UTF-8, and a name such as =SUM(A1) must not become a formula.
+  const csv = stringify([['name', 'verdict', 'breaches', 'findings'], ...rows], {
+    bom: true,
+    escape_formulas: true,
+  });
+  try {
+    writeFileSync(expandHome(path), csv);
+  } catch (cause) {
+    throw new Error(`cannot write ${path}: ${causeOf(cause)}`, { cause });
+  }
+}

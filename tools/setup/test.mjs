@@ -1,0 +1,8 @@
+// `npm test -- ARGS` gives ARGS to Jest. `--docker` insists on a Docker engine, and tests the images too.
+import { prepare, runNode } from './prepare.mjs';
+
+const args = process.argv.slice(2);
+if (args.includes('--docker')) process.env['CAIRN_TEST_DOCKER'] = '1';
+
+prepare();
+runNode('node_modules/jest/bin/jest.js', ...args.filter((arg) => arg !== '--docker'));
