@@ -14,7 +14,7 @@ export default defineConfig(
         'error',
         {
           // The version number, and what the set-up needs before any alias can be resolved.
-          allow: ['../../../package.json', '../../libs/launcher/src/find-redis.mjs'],
+          allow: ['../../../package.json', '../../libs/launcher/src/find-redis.cjs'],
           depConstraints: [
             { sourceTag: 'app', onlyDependOnLibsWithTags: ['lib'] },
             { sourceTag: 'lib', onlyDependOnLibsWithTags: ['lib'] },
@@ -40,6 +40,7 @@ export default defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': 'error',
     },
   },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   {
     // The engine and the games do no I/O and read no clock, so they run anywhere and replay exactly.
     files: ['libs/engine/**', 'libs/games/**'],

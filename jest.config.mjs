@@ -8,7 +8,7 @@ export default {
   testMatch: ['**/*.test.ts'],
   testTimeout: 60_000,
   maxWorkers: 2,
-  globalSetup: './tools/jest/choose-redis.mjs',
+  globalSetup: './tools/jest/set-up.mjs',
   moduleNameMapper: Object.fromEntries(
     libraries.map(([name, [path]]) => [`^${name}$`, `<rootDir>/${path}`]),
   ),

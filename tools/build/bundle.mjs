@@ -11,6 +11,9 @@ await build({
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],
+  // Less to parse at every start. Names are kept, for stack traces and profiles.
+  minifyWhitespace: true,
+  lineLimit: 200,
   loader: { '.lua': 'text' },
   // tsconfig.base.json points this name at its type declarations.
   alias: { redlock: fileURLToPath(import.meta.resolve('redlock')) },

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { findRedisServer, redisCacheFolder } from '../../libs/launcher/src/find-redis.mjs';
+import { findRedisServer, redisCacheFolder } from '../../libs/launcher/src/find-redis.cjs';
 
 /** @type {[manager: string, install: (folder: string) => void][]} */
 const MANAGERS = [

@@ -54,8 +54,7 @@ export async function startPlayer(context: Context, findGame: FindGame): Promise
     return refused ? RETRY_AFTER_MS : 0;
   }
 
-  const worker = workOnStints(redis, settings.playerSeats, play);
-  worker.on('error', onError).on('failed', (_job, error) => onError(error));
+  const worker = workOnStints(redis, settings.playerSeats, play, onError);
   await worker.waitUntilReady();
 
   return {

@@ -1,5 +1,5 @@
 import { Refusal } from './errors';
-import type { Game, Plan } from './game';
+import type { Plan, Playable } from './game';
 import { playLocally } from './local';
 import type { Header } from './log';
 import { Match } from './match';
@@ -25,7 +25,7 @@ const MATCHES = 20;
  * strategies and throws at the first fault, so any test runner can run them.
  */
 export function conformance<T extends GameTypes>(
-  game: Game<T>,
+  game: Playable<T>,
   probes: Probes<T>,
 ): [name: string, check: () => void][] {
   const { rules } = game;

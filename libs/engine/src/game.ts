@@ -2,10 +2,14 @@ import type { End, Header } from './log';
 import type { GameTypes, Rules } from './rules';
 import type { Strategy } from './strategy';
 
-/** All that Cairn knows of a game. No part of it does any I/O. */
-export interface Game<T extends GameTypes = GameTypes> {
+/** As much of a game as it takes to play it in-process. */
+export interface Playable<T extends GameTypes = GameTypes> {
   rules: Rules<T>;
   strategies: ReadonlyMap<string, Strategy<T>>;
+}
+
+/** All that Cairn knows of a game. No part of it does any I/O. */
+export interface Game<T extends GameTypes = GameTypes> extends Playable<T> {
   defaultStrategy: string;
   shared: SharedState<T>;
   command: Command<T>;

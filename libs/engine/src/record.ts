@@ -2,7 +2,7 @@ import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils';
 import * as z from 'zod';
 import { BreachError, InputError } from './errors';
-import type { Game } from './game';
+import type { Game, Playable } from './game';
 import { entrySchema, firstIssue, headerSchema, type Entry, type Header } from './log';
 import { Match, type Step } from './match';
 import { quote } from './text';
@@ -14,7 +14,7 @@ const formatSchema = z.object({ format: z.literal('cairn-match'), formatVersion:
 const sealSchema = z.object({ sha256: z.string() });
 
 /** Finds a game by name, at the given version. */
-export type FindGame = (name: string, version: number) => Game | undefined;
+export type FindGame<Found = Game> = (name: string, version: number) => Found | undefined;
 
 /** The SHA-256 of lines that each end in a line feed. */
 class LineHash {
@@ -58,7 +58,10 @@ export class RecordWriter {
 }
 
 /** Reads a record's first line. Throws an `InputError` if this Cairn cannot judge the record. */
-export function readHeader(line: string, findGame: FindGame): { game: Game; header: Header } {
+export function readHeader<Found>(
+  line: string,
+  findGame: FindGame<Found>,
+): { game: Found; header: Header } {
   const json = parseJson(line);
   const format = formatSchema.safeParse(json);
   if (!format.success) throw new InputError('this is not the first line of a Cairn record');
@@ -76,15 +79,15 @@ export function readHeader(line: string, findGame: FindGame): { game: Game; head
  * Replays a record through its game's rules as its lines arrive. It throws a `BreachError` where
  * the record is not whole or not legal; `line` then says where.
  */
-export class RecordReader {
+export class RecordReader<Found extends Playable = Game> {
   line = 0;
-  private opened: { game: Game; match: Match } | undefined;
+  private opened: { game: Found; match: Match } | undefined;
   private readonly hash = new LineHash();
 
-  constructor(private readonly findGame: FindGame) {}
+  constructor(private readonly findGame: FindGame<Found>) {}
 
   /** The game and the match so far. They are known from the first step on. */
-  get current(): { game: Game; match: Match } {
+  get current(): { game: Found; match: Match } {
     if (!this.opened) throw new InputError('the file is empty');
     return this.opened;
   }

@@ -4,7 +4,7 @@ import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { Child } from './children';
 
-export { findRedisServer } from './find-redis.mjs';
+export { findRedisServer } from './find-redis.cjs';
 
 const START_TRIES = 3;
 

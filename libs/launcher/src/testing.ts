@@ -1,10 +1,18 @@
 import { RedisContainer } from '@testcontainers/redis';
-import { join } from 'node:path';
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { findRedisServer, startRedis } from './redis-server';
 
 /** Where `npm test` has built the services and the command. */
 export const BUNDLES = join(__dirname, '../../../dist');
+const BAG = join(__dirname, '../../../examples/pebbles/1-to-100.csv');
+/** The arguments for a Pebble Game on the usual bags. */
+export const PLAY_PEBBLES = ['play', 'pebbles', '--bags', BAG, BAG, BAG];
 export const REDIS_IMAGE = process.env['REDIS_IMAGE'] || 'redis:7.4-alpine';
 
 export interface TestRedis {
@@ -40,4 +48,44 @@ export async function until<Value>(
     if (value) return value;
   }
   throw new Error(`Gave up waiting until ${what}.`);
+}
+
+export interface Exit {
+  status: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+export interface RunOptions {
+  cwd?: string;
+  env?: NodeJS.ProcessEnv;
+  /** All of standard input; null leaves it open. */
+  input?: string | null;
+}
+
+/** Runs the built command as a user would. The promise also carries the process. */
+export function cairn(
+  args: string[],
+  { cwd, env, input = '' }: RunOptions = {},
+): Promise<Exit> & { child: ChildProcess } {
+  const child = spawn(process.execPath, [join(BUNDLES, 'cli.js'), ...args], {
+    cwd,
+    env: { ...process.env, ...env },
+  });
+  child.stdin.on('error', () => undefined);
+  if (input !== null) child.stdin.end(input);
+  const exit = Promise.all([once(child, 'close'), text(child.stdout), text(child.stderr)]).then(
+    ([[status], stdout, stderr]) => ({ status, stdout, stderr }),
+  );
+  return Object.assign(exit, { child });
+}
+
+/** A new folder that holds the given files. It is removed when the test run ends. */
+export function scratchFolder(files: Record<string, string | Buffer> = {}): string {
+  const folder = mkdtempSync(join(process.env['CAIRN_TEST_FOLDER'] ?? tmpdir(), 'case-'));
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
 }

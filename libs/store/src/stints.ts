@@ -67,8 +67,13 @@ export class StintQueue {
 export type PlayStint = (stint: Stint) => Promise<number | undefined>;
 
 /** Starts a BullMQ worker that plays up to `concurrency` stints at once. */
-export function workOnStints(redis: Redis, concurrency: number, play: PlayStint): Worker {
-  return new Worker(
+export function workOnStints(
+  redis: Redis,
+  concurrency: number,
+  play: PlayStint,
+  onError: (error: Error) => void,
+): Worker {
+  const worker = new Worker(
     STINT_QUEUE,
     async (job, token) => {
       const pauseMs = await play(stintSchema.parse(job.data));
@@ -89,5 +94,11 @@ export function workOnStints(redis: Redis, concurrency: number, play: PlayStint)
       drainDelay: 0.5,
       runRetryDelay: 200,
     },
+  );
+  worker.on('failed', (_job, error) => onError(error));
+  // A renewal that crosses the end of a stint finds no lock. A real loss is reported when the stint ends.
+  return worker.on(
+    'error',
+    (error) => error.message.startsWith('could not renew lock') || onError(error),
   );
 }

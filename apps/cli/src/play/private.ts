@@ -5,7 +5,9 @@ import type { Venue } from './venue';
 /** Starts a Redis and the services for one match. They end with the venue, or with this process. */
 export async function privateVenue(redisProgram: string, workers: number): Promise<Venue> {
   const { url, child: server } = await startRedis(redisProgram);
-  const stack = new Stack({ redisUrl: url, bundles: __dirname });
+  // These services speak no TLS, and Node reads any extra certificates before it does anything else.
+  const env = { NODE_EXTRA_CA_CERTS: undefined };
+  const stack = new Stack({ redisUrl: url, bundles: __dirname, env });
   let closing = false;
   for (const role of lineUp(workers)) stack.keep(role).catch(exitWith);
   void server.exited.then(() => {

@@ -1,12 +1,10 @@
 import { ROLES } from '@cairn/protocol';
-import { pause, repeat } from '@cairn/service';
+import { pause, readSettings, repeat } from '@cairn/service';
 import { connect, countWorkers, createMatch, listServices, type Redis } from '@cairn/store';
 import { followLog, reach, stopMatch } from '../deployment';
 import { warn } from '../io/terminal';
 import type { Venue } from './venue';
 
-/** Services that were started along with this command get this long to announce themselves. */
-const WAIT_FOR_SERVICES_MS = 2000;
 const CHECK_SERVICES_EVERY_MS = 2000;
 
 /** The services on a Redis that is known to be there. */
@@ -17,7 +15,8 @@ export function servicesVenue(url: string): Venue {
 /** The services on somebody's running deployment. Throws if they are not all there. */
 export async function deploymentVenue(url: string): Promise<Venue> {
   const redis = await reach(url);
-  const deadlineMs = performance.now() + WAIT_FOR_SERVICES_MS;
+  // Services that were started along with this command need a moment to announce themselves.
+  const deadlineMs = performance.now() + readSettings().waitMs;
   for (let missing; (missing = await missingServices(redis)); await pause(100)) {
     if (performance.now() < deadlineMs) continue;
     throw new Error(`${missing} on that Redis; start each with: cairn service ROLE`);

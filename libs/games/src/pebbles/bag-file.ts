@@ -9,6 +9,9 @@ const TOKEN = /\r\n?|\n|"[^"\r\n]*"|[^\s,;]+/g;
 /** A spreadsheet quotes a whole list that was pasted into one cell. */
 const QUOTED_LIST = /"(?!\d{1,3}(?:,\d{3})+")(\d+[,; \t]+\d+[,; \t]+\d[\d,; \t]*)"/g;
 
+/** A first line that opens with a word, and has more lines under it. */
+const WORD_FIRST = /^["# ]*\p{L}.*[\r\n]+./u;
+
 interface Item {
   text: string;
   line: number;
@@ -36,6 +39,9 @@ export function readBag(path: string, host: Pick<Host, 'readText' | 'warn'>): nu
 
   if (faultCount > faults.length) {
     faults.push(`${path}: and ${grouped(faultCount - faults.length)} more that are not weights`);
+  }
+  if (faultCount > 0 && titleLines === 0 && WORD_FIRST.test(text)) {
+    faults.push(`${path}:1: if this line is a title, remove it: its numbers could be weights`);
   }
   if (faultCount > 0) throw new InputError(faults.join('\n'));
   if (weights.length === 0) throw new InputError(`${path}: the file is empty`);

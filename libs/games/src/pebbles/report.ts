@@ -68,7 +68,9 @@ export const report: Report<Pebbles> = {
 
   summary(match, folder) {
     const { end, state } = match;
-    const why = end.status === 'limit' ? 'reached its turn limit' : end.status;
+    const why =
+      { limit: 'reached its turn limit', stopped: 'was stopped' }[end.status as string] ??
+      end.status;
     const winning = end.winners.map((seat) => state.players[seat]!.hand)[0];
     return [
       winning ? `${winnerOf(match)} has won` : `no winner: the match ${why}`,

@@ -11,7 +11,7 @@ export type Statement = { line: number; text: string } & (
 const MAX_LINE_LENGTH = 500;
 
 const PLAYER = /player[\s_#]*(\d+)/i;
-const BAG = /(?:bag|to|from)[\s:]*["'[(]?([a-z])(?![a-z])/i;
+const BAG = /(?:bag|(?:to|from)(?!.*bag))[\s:]*["'[(]?([a-z])(?![a-z])/i;
 const WIN = /player[\s_#]*(\d+)[\s:]*(?:has won|won|wins|is the winner)/i;
 const DEAL = /(?:drawn|drew|draws|dealt)\s+(?:10|ten)\s+pebbles/i;
 const MOVE = /(discard|draw|drew)[a-z]*[^\d-]*(-?\d+)/i;

@@ -1,13 +1,13 @@
 // Plain JavaScript, because the set-up tools use it before anything is installed or built.
-import { accessSync, constants } from 'node:fs';
-import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+const { accessSync, constants } = require('node:fs');
+const { homedir } = require('node:os');
+const { delimiter, join } = require('node:path');
 
 /**
  * Where `npm start` and `npm test` keep a Redis for a machine that has none.
  * @returns {string}
  */
-export function redisCacheFolder() {
+function redisCacheFolder() {
   return join(process.env['XDG_CACHE_HOME'] || join(homedir(), '.cache'), 'cairn', 'redis');
 }
 
@@ -15,7 +15,7 @@ export function redisCacheFolder() {
  * The `redis-server` or `valkey-server` on the PATH, or else the copy in the user's cache.
  * @returns {string | undefined}
  */
-export function findRedisServer() {
+function findRedisServer() {
   const path = (process.env['PATH'] ?? '').split(delimiter).filter(Boolean);
   return [...path, join(redisCacheFolder(), 'bin')]
     .flatMap((folder) => [join(folder, 'redis-server'), join(folder, 'valkey-server')])
@@ -34,3 +34,5 @@ function isExecutable(file) {
     return false;
   }
 }
+
+module.exports = { findRedisServer, redisCacheFolder };

@@ -1,0 +1,26 @@
+import { counted, printable, quote, wholeNumber } from './text';
+
+it('disarms what a terminal would obey, and keeps the rest', () => {
+  expect(printable('\x1b[2JZoë\r\x9b\u202e\n\t中')).toBe(
+    '\\u{1b}[2JZoë\\u{d}\\u{9b}\\u{202e}\n\t中',
+  );
+});
+
+it('quotes text short and on one line', () => {
+  expect(quote('a\nb')).toBe("'a\\nb'");
+  expect(quote('x'.repeat(1000))).toBe(`'${'x'.repeat(40)}...'`);
+});
+
+it('counts', () =>
+  expect([1, 1_234_567].map((n) => counted(n, 'turn'))).toEqual(['1 turn', '1,234,567 turns']));
+
+it('reads a padded whole number', () => expect(wholeNumber(' 12 ', 'n', 1, 12)).toBe(12));
+
+it.each(['', '0', '13', '-1', '1.5', '1e1', '0x2', '3 players'])(
+  'refuses %j as a number from 1 to 12',
+  (text) => {
+    expect(() => wholeNumber(text, 'n', 1, 12)).toThrow(
+      `n must be a whole number from 1 to 12, not '${text}'`,
+    );
+  },
+);

@@ -1,0 +1,48 @@
+import { startTestRedis, until } from '@cairn/launcher/testing';
+import { connect, QUEUE_PREFIX, STINT_QUEUE, StintQueue, workOnStints } from '.';
+
+const key = (name) => `${QUEUE_PREFIX}:${STINT_QUEUE}:${name}`;
+const stints = [0, 1].map((seat) => ({ matchId: 'm', seat }));
+let server, redis, queue;
+
+beforeAll(async () => {
+  server = await startTestRedis();
+  redis = connect(server.url, () => undefined);
+  queue = new StintQueue(redis, () => undefined);
+});
+afterAll(async () => {
+  await queue.close();
+  redis.disconnect();
+  await server.stop();
+});
+beforeEach(async () => {
+  await redis.flushall();
+  await queue.add(stints);
+});
+
+it('holds one job for a seat, however often it is added', async () => {
+  await queue.add(stints);
+  expect(await queue.addMissing(stints)).toEqual([]);
+  expect(await queue.depth()).toEqual({ name: 'stints', waiting: 2, active: 0 });
+});
+
+it('adds a job again whose id is held by one that is in no list, or has failed', async () => {
+  await redis.del(key('wait'));
+  await redis.zadd(key('failed'), 1, 'm_1');
+  expect(await queue.addMissing(stints)).toEqual(stints);
+  expect(await queue.depth()).toMatchObject({ waiting: 2 });
+});
+
+it('queues stint after stint until a seat needs no more', async () => {
+  const played = [0, 0];
+  const worker = workOnStints(
+    redis,
+    2,
+    async ({ seat }) => (++played[seat] < 3 + seat ? 0 : undefined),
+    console.error,
+  );
+  await until('no job is left', async () => (await redis.keys(key('m_*'))).length === 0).finally(
+    () => worker.close(),
+  );
+  expect(played).toEqual([3, 4]);
+});

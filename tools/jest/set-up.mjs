@@ -1,0 +1,35 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { getContainerRuntimeClient } from 'testcontainers';
+
+/** Runs once, before all tests. */
+export default async function setUp() {
+  await chooseRedis();
+  const folder = mkdtempSync(join(tmpdir(), 'cairn-tests-'));
+  process.env['CAIRN_TEST_FOLDER'] = folder;
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  // The tests must never reach a deployment that the developer's shell points at.
+  delete process.env['CAIRN_REDIS_URL'];
+  if (!process.env['CAIRN_TEST_DOCKER'])
+    console.error('Skipping the tests of the images: npm run test:docker runs them.');
+  if (!process.env['CAIRN_SAMPLES'])
+    console.error("Skipping the tests on other people's files: CAIRN_SAMPLES is not set.");
+}
+
+/** Decides where the integration tests get their Redis, and says so. */
+async function chooseRedis() {
+  const docker = await getContainerRuntimeClient().then(
+    () => true,
+    () => false,
+  );
+  if (!docker && process.env['CAIRN_TEST_DOCKER']) {
+    throw new Error('These tests need a Docker engine, and none answers.');
+  }
+  process.env['CAIRN_TEST_REDIS'] = docker ? 'container' : 'local';
+  console.error(
+    docker
+      ? '\nRedis for the tests: Testcontainers.'
+      : '\nRedis for the tests: a local server, since no Docker engine answers.',
+  );
+}
