@@ -1,0 +1,16 @@
+# One image for every service and for the command: `docker run IMAGE service player`.
+ARG NODE_IMAGE=node:22-slim
+
+FROM ${NODE_IMAGE} AS build
+WORKDIR /src
+COPY package.json package-lock.json .npmrc ./
+RUN npm ci --ignore-scripts --loglevel=error
+COPY . .
+RUN npm run build
+
+FROM ${NODE_IMAGE}
+COPY --from=build /src/dist /src/tools/docker /opt/cairn/
+ENV CAIRN_METRICS_PORT=9400
+USER node
+HEALTHCHECK --interval=3s --timeout=3s --start-period=30s CMD ["node", "/opt/cairn/healthcheck.mjs"]
+ENTRYPOINT ["node", "/opt/cairn/cli.js"]

@@ -1,0 +1,69 @@
+# docker compose up [--scale player=N]      brings the services up and plays the example
+# docker compose run --rm cli play ...      plays another match on them
+#
+# No port is published: Redis and the bag service trust whoever reaches them.
+
+x-build: &build
+  context: .
+  args:
+    NODE_IMAGE: ${NODE_IMAGE:-node:22-slim}
+
+x-service: &service
+  build: *build
+  restart: unless-stopped
+  environment:
+    REDIS_URL: redis://redis:6379
+    CAIRN_RETAIN_DAYS: ${CAIRN_RETAIN_DAYS:-30}
+  depends_on:
+    redis: { condition: service_healthy }
+
+services:
+  redis:
+    image: ${REDIS_IMAGE:-redis:7.4-alpine}
+    # Every move is on disk before it is answered. `hz` makes BullMQ's delayed jobs punctual.
+    command: redis-server --appendonly yes --appendfsync always --hz 100
+    restart: unless-stopped
+    volumes:
+      - redis-data:/data
+    healthcheck:
+      test: [CMD-SHELL, 'redis-cli ping | grep -q PONG']
+      interval: 1s
+      start_period: 60s
+
+  bag:
+    <<: *service
+    command: service bag
+
+  referee:
+    <<: *service
+    command: service referee
+
+  player:
+    <<: *service
+    command: service player
+    deploy:
+      replicas: 2
+
+  cli:
+    build: *build
+    # Root only for the moment that it takes to become the owner of the project's folder.
+    user: root
+    entrypoint: [node, /opt/cairn/as-owner.mjs]
+    command: >-
+      play pebbles --players 8 --pace 150
+      --bags examples/pebbles/1-to-100.csv examples/pebbles/1-to-100.csv examples/pebbles/1-to-100.csv
+    working_dir: /project
+    volumes:
+      - .:/project
+    environment:
+      CAIRN_REDIS_URL: redis://redis:6379
+      CAIRN_WAIT_SECONDS: 30
+      CAIRN_RETAIN_DAYS: ${CAIRN_RETAIN_DAYS:-30}
+    healthcheck:
+      disable: true
+    # It waits for the services by itself: `compose run` undoes any --scale of what it depends on.
+    depends_on:
+      redis: { condition: service_healthy }
+
+volumes:
+  redis-data:

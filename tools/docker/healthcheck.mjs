@@ -1,0 +1,6 @@
+// A container's health check: is its service ready?
+import { get } from 'node:http';
+
+get(`http://127.0.0.1:${process.env['CAIRN_METRICS_PORT']}/readyz`, ({ statusCode }) =>
+  process.exit(statusCode === 200 ? 0 : 1),
+).on('error', () => process.exit(1));

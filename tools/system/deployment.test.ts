@@ -1,0 +1,178 @@
+import { cairn, PLAY_PEBBLES, scratchFolder, startTestRedis, until } from '@cairn/launcher/testing';
+import { keys, listServices } from '@cairn/store';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Deployment, metric, probe } from './deployment';
+
+const ENDLESS = [
+  ...PLAY_PEBBLES,
+  '--players',
+  '3',
+  '--strategy',
+  'random',
+  '--max-turns',
+  '0',
+  '--pace',
+  '5',
+];
+let server, deployment;
+
+beforeAll(async () => (server = await startTestRedis()));
+afterAll(() => server.stop());
+beforeEach(async () => {
+  deployment = new Deployment(server.url);
+  await deployment.redis.flushall();
+});
+afterEach(() => deployment.stop());
+
+const json = async (...args) => JSON.parse((await deployment.cairn(...args, '--json')).stdout);
+const contents = (folder) =>
+  Object.fromEntries(
+    readdirSync(folder).map((file) => [file, readFileSync(join(folder, file), 'utf8')]),
+  );
+
+it('has the referee announce a win, on which every player stops with ten pebbles', async () => {
+  await deployment.start();
+  const match = await deployment.play(...PLAY_PEBBLES, '--players', '4', '--pace', '2');
+  const { players, winners, bags, ...result } = await match.result();
+  expect(result).toMatchObject({ status: 'won', mode: 'services', exit: 0, verify: 0 });
+  expect(players.map(({ hand }) => hand.length)).toEqual([10, 10, 10, 10]);
+  expect(
+    players
+      .filter(({ hand }) => hand.reduce((sum, weight) => sum + weight) === 100)
+      .map(({ name }) => name),
+  ).toEqual(winners);
+  expect(Object.values(bags).flat()).toHaveLength(260);
+
+  await Promise.any(
+    deployment.all('player').map(({ child }) => child.line(/heard the stop event/)),
+  );
+  await until('no job is left', async () => {
+    const [{ waiting, active }] = (await json('status')).queues;
+    return waiting + active === 0;
+  });
+  expect(await deployment.redis.keys(`*${match.matchId}*lease*`)).toEqual([]);
+});
+
+it('lets an operator list, stop and export a match', async () => {
+  await deployment.start();
+  const { matchId, result } = await deployment.play(...ENDLESS);
+  await deployment.moreTurns(matchId, 30);
+  expect(await json('matches')).toEqual({
+    matches: [{ matchId, game: 'pebbles', status: 'running', turns: expect.any(Number) }],
+  });
+  const { services, queues } = await json('status');
+  expect(services.map(({ role }) => role)).toEqual(['bag', 'player', 'player', 'referee']);
+  expect(Object.keys(services[0])).toEqual(['role', 'id', 'version', 'turns']);
+  expect(Object.keys(queues[0])).toEqual(['name', 'waiting', 'active']);
+  expect(await deployment.cairn('export', matchId)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('still running'),
+  });
+
+  expect(await deployment.cairn('stop', matchId)).toMatchObject({
+    status: 0,
+    stdout: `${matchId} is stopped\n`,
+  });
+  expect((await deployment.cairn('stop', matchId)).stdout).toContain('had already ended: stopped');
+  const played = await result();
+  expect(played).toMatchObject({ status: 'stopped', exit: 0, verify: 0 });
+  expect((await deployment.cairn('matches')).stdout).toMatch(
+    new RegExp(`${matchId} +pebbles +stopped`),
+  );
+
+  const { out } = await json('export', matchId, '--out', scratchFolder());
+  expect(contents(out)).toEqual(contents(played.out));
+  expect(await deployment.cairn('export', 'no}such')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("no match 'no}such'"),
+  });
+});
+
+it('shares few workers fairly among many seats', async () => {
+  await deployment.start(['bag', 'referee', 'player'], { CAIRN_PLAYER_SEATS: '2' });
+  const { matchId, result } = await deployment.play(...ENDLESS, '--players', '6');
+  await deployment.moreTurns(matchId, 1000);
+  await deployment.cairn('stop', matchId);
+  expect((await result()).players.filter(({ turns }) => turns === 0)).toEqual([]);
+});
+
+it('plays a match of 1,000 players', async () => {
+  await deployment.start();
+  const bag = join(
+    scratchFolder({ bag: Array.from({ length: 11_000 }, (_, at) => 1 + (at % 100)).join() }),
+    'bag',
+  );
+  const match = await deployment.play(
+    'play',
+    'pebbles',
+    '--bags',
+    bag,
+    bag,
+    bag,
+    '--players',
+    '1000',
+    '--strategy',
+    'random',
+    '--max-turns',
+    '5000',
+  );
+  const { players, ...result } = await match.result();
+  expect(result).toMatchObject({ status: 'limit', turns: 5000, verify: 0 });
+  expect(players.filter(({ hand }) => hand.length === 10)).toHaveLength(1000);
+});
+
+it('leaves alone a match whose game version it does not know', async () => {
+  await deployment.start(['bag', 'player']);
+  await deployment.redis.hset(keys.match('newer'), {
+    game: 'pebbles@99',
+    status: 'running',
+    turns: 0,
+  });
+  await deployment.redis.zadd(keys.liveMatches, 1, 'newer');
+  await deployment.start(['referee']);
+  expect(
+    await (await deployment.play(...PLAY_PEBBLES, '--players', '1', '--pace', '5')).result(),
+  ).toMatchObject({ status: 'won' });
+  expect(await deployment.redis.zrange(keys.liveMatches, 0, -1)).toEqual(['newer']);
+  expect(deployment.all('referee')[0].child.lines.join()).not.toContain('newer');
+});
+
+it('has every service log JSON, answer probes and count its turns', async () => {
+  const services = await deployment.start(['player', 'referee', 'bag']);
+  const { turns } = await (
+    await deployment.play(...PLAY_PEBBLES, '--players', '1', '--pace', '2')
+  ).result();
+  for (const service of services) {
+    expect(
+      await Promise.all(
+        ['/healthz', '/readyz', '/'].map(async (path) => (await probe(service, path)).status),
+      ),
+    ).toEqual([200, 200, 404]);
+    expect(await metric(service, 'cairn_turns_total')).toBe(turns + 1);
+    expect((await probe(service, '/metrics')).body).toMatch(
+      /_refused_writes_total\{.*_queue_depth\{.*_oldest_job_seconds \d/s,
+    );
+    expect(await service.child.stop('SIGTERM')).toBe(0);
+    expect(service.child.lines.map((line) => JSON.parse(line).msg).at(-1)).toBe('stopped');
+  }
+  expect(await listServices(deployment.redis)).toEqual([]);
+});
+
+it('runs a service through the command, which refuses a Redis that evicts', async () => {
+  await deployment.redis.config('SET', 'maxmemory-policy', 'allkeys-lru');
+  const { status, stdout } = await cairn(['service', 'bag'], { env: { REDIS_URL: server.url } });
+  await deployment.redis.config('SET', 'maxmemory-policy', 'noeviction');
+  expect([status, JSON.parse(stdout).msg]).toEqual([
+    2,
+    expect.stringContaining('set it to noeviction'),
+  ]);
+});
+
+it('says which services are missing, and starts none', async () => {
+  await deployment.start(['player']);
+  expect(await deployment.cairn(...ENDLESS)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('no bag or referee service answers'),
+  });
+});

@@ -1,0 +1,88 @@
+import { lineUp, Stack, type Service } from '@cairn/launcher';
+import { BUNDLES, cairn, scratchFolder, until, type Exit } from '@cairn/launcher/testing';
+import type { Role } from '@cairn/protocol';
+import { connect, liveMatchIds, readSummary, type Redis } from '@cairn/store';
+
+/** A match that `cairn play --redis` has under way. */
+export interface Playing {
+  matchId: string;
+  /** The command's `--json`, with the exit statuses of it and of `cairn verify` on its files. */
+  result(): Promise<Record<string, unknown>>;
+}
+
+/** Real services on a real Redis, for tests to play on and to break. */
+export class Deployment {
+  readonly stack: Stack;
+  readonly redis: Redis;
+  private readonly commands: ReturnType<typeof cairn>[] = [];
+
+  constructor(readonly url: string) {
+    this.stack = new Stack({ redisUrl: url, bundles: BUNDLES });
+    this.redis = connect(url, () => undefined);
+  }
+
+  async start(roles: Role[] = lineUp(2), env?: NodeJS.ProcessEnv): Promise<Service[]> {
+    const services = roles.map((role) => this.stack.add(role, env));
+    await Promise.all(services.map(({ started }) => started));
+    return services;
+  }
+
+  all(role: Role): Service[] {
+    return [...this.stack.services].filter((service) => service.role === role);
+  }
+
+  cairn(...args: string[]): Promise<Exit> {
+    const command = cairn([...args, '--redis', this.url]);
+    this.commands.push(command);
+    return command;
+  }
+
+  async play(...args: string[]): Promise<Playing> {
+    const out = scratchFolder();
+    const before = await liveMatchIds(this.redis);
+    const exit = this.cairn(...args, '--json', '--out', out);
+    const matchId = await until('the match is live', async () => {
+      const created = (await liveMatchIds(this.redis)).find((id) => !before.includes(id));
+      return created && (await readSummary(this.redis, created))?.matchId;
+    });
+    async function result(): Promise<Record<string, unknown>> {
+      const { status, stdout } = await exit;
+      return { ...JSON.parse(stdout), exit: status, verify: (await cairn(['verify', out])).status };
+    }
+    return { matchId, result };
+  }
+
+  /** Resolves when the match has played so many more turns. */
+  async moreTurns(matchId: string, turns: number): Promise<void> {
+    const played = async (): Promise<number> =>
+      (await readSummary(this.redis, matchId))?.turns ?? 0;
+    const goal = (await played()) + turns;
+    await until(`${matchId} has ${goal} turns`, async () => (await played()) >= goal);
+  }
+
+  async stop(): Promise<void> {
+    for (const { child } of this.commands) child.kill('SIGKILL');
+    await this.stack.stop('SIGKILL');
+    this.redis.disconnect();
+  }
+}
+
+/** A service's answer on its metrics port. */
+export async function probe(
+  { started }: Service,
+  path: string,
+): Promise<{ status: number; body: string }> {
+  const response = await fetch((await started).metricsUrl + path);
+  return { status: response.status, body: await response.text() };
+}
+
+/** The value of one of a service's metrics. */
+export async function metric(service: Service, name: string): Promise<number> {
+  const { body } = await probe(service, '/metrics');
+  return Number(
+    body
+      .split('\n')
+      .find((line) => line.startsWith(`${name} `))
+      ?.slice(name.length),
+  );
+}

@@ -1,0 +1,162 @@
+import { REDIS_IMAGE, cairn, PLAY_PEBBLES, scratchFolder, until } from '@cairn/launcher/testing';
+import { countWorkers, listServices, onStop } from '@cairn/store';
+import { RedisContainer } from '@testcontainers/redis';
+import { execFile } from 'node:child_process';
+import { cpSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { GenericContainer, Network, Wait } from 'testcontainers';
+import { Deployment } from './deployment';
+
+const ROOT = join(__dirname, '../..');
+const IMAGE = 'cairn-test';
+const TIMEOUT_MS = 600_000;
+const run = async (cwd, program, ...args) =>
+  (await promisify(execFile)(program, args, { cwd })).stdout;
+
+(process.env.CAIRN_TEST_DOCKER ? describe : describe.skip)('the service image', () => {
+  beforeAll(
+    () =>
+      run(
+        ROOT,
+        'docker',
+        'build',
+        '-t',
+        IMAGE,
+        ...(process.env.NODE_IMAGE ? ['--build-arg', 'NODE_IMAGE'] : []),
+        '.',
+      ),
+    TIMEOUT_MS,
+  );
+
+  it(
+    'plays a match while one player container joins and another is killed',
+    async () => {
+      const network = await new Network().start();
+      const redis = await new RedisContainer(REDIS_IMAGE)
+        .withNetwork(network)
+        .withNetworkAliases('redis')
+        .start();
+      const containers = [redis];
+      const deployment = new Deployment(redis.getConnectionUrl());
+      async function start(role) {
+        const container = await new GenericContainer(IMAGE)
+          .withNetwork(network)
+          .withEnvironment({ REDIS_URL: 'redis://redis:6379' })
+          .withCommand(['service', role])
+          .withWaitStrategy(Wait.forHealthCheck())
+          .start();
+        containers.push(container);
+        return container;
+      }
+      const stops = new Map();
+      const stopListening = await onStop(deployment.redis, (matchId, result) =>
+        stops.set(matchId, JSON.parse(result)),
+      );
+
+      try {
+        const [, referee, first] = await Promise.all(['bag', 'referee', 'player'].map(start));
+        expect((await first.exec(['id', '-u'])).output.trim()).toBe('1000');
+        const match = await deployment.play(
+          ...PLAY_PEBBLES,
+          '--players',
+          '6',
+          '--strategy',
+          'random',
+          '--pace',
+          '20',
+          '--max-turns',
+          '6000',
+        );
+        await deployment.moreTurns(match.matchId, 50);
+        await start('player');
+        await until(
+          'the newcomer has moved',
+          async () => (await countWorkers(deployment.redis, match.matchId)) === 2,
+        );
+        await run(ROOT, 'docker', 'kill', first.getId());
+        expect(stops.size).toBe(0);
+
+        expect(await match.result()).toMatchObject({
+          status: 'limit',
+          turns: 6000,
+          workers: 2,
+          exit: 0,
+          verify: 0,
+        });
+        expect(stops.get(match.matchId)).toEqual({
+          kind: 'end',
+          status: 'limit',
+          winners: [],
+          turns: 6000,
+        });
+        await run(ROOT, 'docker', 'stop', referee.getId());
+        expect((await listServices(deployment.redis)).map(({ role }) => role)).toEqual([
+          'bag',
+          'player',
+        ]);
+      } finally {
+        stopListening();
+        await deployment.stop();
+        await Promise.all(containers.map((container) => container.stop()));
+        await network.stop();
+      }
+    },
+    TIMEOUT_MS,
+  );
+
+  it(
+    'plays the example under Compose, with moves from all of four player containers',
+    async () => {
+      const project = scratchFolder();
+      for (const entry of readdirSync(ROOT).filter(
+        (name) => !/^(node_modules|dist|out|\.git|\.nx)$/.test(name),
+      )) {
+        cpSync(join(ROOT, entry), join(project, entry), { recursive: true });
+      }
+      if (process.getuid() === 0) await run(project, 'chown', '-R', '1234:1234', '.');
+      const compose = (...args) =>
+        run(project, 'docker', 'compose', '-p', `cairn-test-${process.pid}`, ...args);
+      const cli = async (...args) =>
+        JSON.parse(await compose('run', '--rm', '-T', 'cli', ...args, '--json'));
+
+      try {
+        await compose('up', '-d', '--scale', 'player=4');
+        await until(
+          'the example is won',
+          async () => /player\d has won/.test(await compose('logs', 'cli')),
+          300_000,
+        );
+        await until('all four have moved', async () => {
+          const { services } = await cli('status');
+          return services.filter(({ role, turns }) => role === 'player' && turns > 0).length === 4;
+        });
+
+        await compose(
+          'up',
+          '-d',
+          '--wait',
+          '--scale',
+          'player=1',
+          '--scale',
+          'bag=2',
+          '--scale',
+          'referee=2',
+          'bag',
+          'referee',
+          'player',
+        );
+        const bag = 'examples/pebbles/1-to-100.csv';
+        const played = await cli('play', 'pebbles', '--players', '3', '--bags', bag, bag, bag);
+        expect(played).toMatchObject({ status: 'won', mode: 'services', workers: 1 });
+        expect(statSync(join(project, played.out, 'match.jsonl')).uid).toBe(statSync(project).uid);
+        expect(
+          (await cairn(['verify', join(project, 'out')])).stdout.match(/^pass/gm),
+        ).toHaveLength(2);
+      } finally {
+        await compose('down', '--volumes', '--rmi', 'local');
+      }
+    },
+    TIMEOUT_MS,
+  );
+});

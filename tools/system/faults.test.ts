@@ -1,0 +1,148 @@
+import { lineUp, startRedis } from '@cairn/launcher';
+import {
+  localRedisServer,
+  PLAY_PEBBLES,
+  scratchFolder,
+  startTestRedis,
+  until,
+} from '@cairn/launcher/testing';
+import { keys, QUEUE_PREFIX, STINT_QUEUE } from '@cairn/store';
+import { Deployment, metric, probe } from './deployment';
+
+// Random play wins once in some 100 million turns, so these matches run until their limit or a stop.
+const RANDOM = [...PLAY_PEBBLES, '--players', '4', '--strategy', 'random'];
+const LIMITED = [...RANDOM, '--pace', '4', '--max-turns', '1500'];
+const ENDLESS = [...RANDOM, '--pace', '2', '--max-turns', '0'];
+const ENDED_WELL = { status: 'limit', turns: 1500, exit: 0, verify: 0 };
+
+let deployment;
+
+async function stopAndVerify(match) {
+  await deployment.cairn('stop', match.matchId);
+  expect(await match.result()).toMatchObject({ status: 'stopped', exit: 0, verify: 0 });
+}
+
+describe('a match', () => {
+  let server;
+  beforeAll(async () => (server = await startTestRedis()));
+  afterAll(() => server.stop());
+  beforeEach(async () => {
+    deployment = new Deployment(server.url);
+    await deployment.redis.flushall();
+    await deployment.start();
+  });
+  afterEach(() => deployment.stop());
+
+  it.each([[['bag']], [['player', 'player']], [['referee']], [lineUp(2)]])(
+    'ends and verifies after kill -9 of %j',
+    async (roles) => {
+      const match = await deployment.play(...LIMITED);
+      await deployment.moreTurns(match.matchId, 100);
+      const victims = [...new Set(roles)].flatMap((role) => deployment.all(role));
+      await Promise.all(victims.map(({ child }) => child.stop('SIGKILL')));
+      expect(await deployment.redis.hget(keys.match(match.matchId), 'status')).toBe('running');
+      await deployment.start(roles);
+      expect(await match.result()).toMatchObject(ENDED_WELL);
+    },
+  );
+
+  it('goes on while every service is replaced in turn', async () => {
+    const match = await deployment.play(...ENDLESS);
+    for (const old of [...deployment.stack.services]) {
+      await deployment.start([old.role]);
+      expect(await old.child.stop('SIGTERM')).toBe(0);
+      await deployment.moreTurns(match.matchId, 100);
+    }
+    await until('the new referee has the match', () =>
+      metric(deployment.all('referee')[0], 'cairn_turns_total'),
+    );
+    await stopAndVerify(match);
+  });
+
+  it('gives a share to a player process that starts in the middle', async () => {
+    const match = await deployment.play(...ENDLESS);
+    await deployment.moreTurns(match.matchId, 100);
+    const [newcomer] = await deployment.start(['player']);
+    await until('the newcomer has moved', () => metric(newcomer, 'cairn_turns_total'));
+    expect(
+      await deployment.redis.sismember(keys.workers(match.matchId), (await newcomer.started).id),
+    ).toBe(1);
+    await stopAndVerify(match);
+  });
+
+  it('refuses the late move of a player that was paused past its lease', async () => {
+    const [paused, spare] = deployment.all('player');
+    await spare.child.stop();
+    const match = await deployment.play(...RANDOM, '--pace', '50', '--max-turns', '0');
+    await deployment.moreTurns(match.matchId, 8);
+    paused.child.signal('SIGSTOP');
+    const [successor] = await deployment.start(['player']);
+    await until(
+      'the successor has moved',
+      async () => (await metric(successor, 'cairn_turns_total')) > 20,
+    );
+
+    paused.child.signal('SIGCONT');
+    await deployment.all('bag')[0].child.line(/"refused":"(STALE_TURN|LEASE_LOST)"/);
+    await successor.child.stop();
+    await deployment.moreTurns(match.matchId, 8);
+    await stopAndVerify(match);
+  });
+
+  it('moves to another bag service when one is paused', async () => {
+    const match = await deployment.play(...ENDLESS);
+    await deployment.moreTurns(match.matchId, 100);
+    const [paused] = deployment.all('bag');
+    paused.child.signal('SIGSTOP');
+    await deployment.start(['bag']);
+    await deployment.moreTurns(match.matchId, 100);
+    paused.child.signal('SIGCONT');
+    await deployment.moreTurns(match.matchId, 100);
+    await stopAndVerify(match);
+  });
+
+  it('gets its jobs back when the queue is emptied', async () => {
+    const match = await deployment.play(...LIMITED);
+    await deployment.moreTurns(match.matchId, 100);
+    await Promise.all(deployment.all('player').map(({ child }) => child.stop()));
+    await deployment.redis.del(
+      ...['wait', 'active', 'delayed'].map((list) => `${QUEUE_PREFIX}:${STINT_QUEUE}:${list}`),
+    );
+    await deployment.all('referee')[0].child.line(/"jobs":4,"msg":"added missing jobs"/);
+    await deployment.start(['player']);
+    expect(await match.result()).toMatchObject(ENDED_WELL);
+  });
+
+  it('fails when the script and the rules disagree', async () => {
+    const match = await deployment.play(...ENDLESS);
+    await deployment.moreTurns(match.matchId, 20);
+    await deployment.redis.hset(keys.match(match.matchId), 'random', '[1,2,3,4]');
+    expect(await match.result()).toMatchObject({
+      status: 'failed',
+      winners: [],
+      exit: 1,
+      verify: 1,
+    });
+  });
+});
+
+it('goes on unaided after Redis is killed and restarted from its append-only file', async () => {
+  const config = [`dir "${scratchFolder()}"`, 'appendonly yes', 'appendfsync always'];
+  let server = await startRedis(localRedisServer(), { config });
+  deployment = new Deployment(server.url);
+  try {
+    const services = await deployment.start();
+    const match = await deployment.play(...LIMITED);
+    await deployment.moreTurns(match.matchId, 100);
+    await server.child.stop('SIGKILL');
+    for (const service of services) {
+      await until('it is not ready', async () => (await probe(service, '/readyz')).status === 503);
+      expect((await probe(service, '/healthz')).status).toBe(200);
+      expect(await metric(service, 'cairn_turns_total')).toBeGreaterThanOrEqual(0);
+    }
+    server = await startRedis(localRedisServer(), { config, url: server.url });
+    expect(await match.result()).toMatchObject(ENDED_WELL);
+  } finally {
+    await Promise.all([deployment.stop(), server.child.stop('SIGKILL')]);
+  }
+});

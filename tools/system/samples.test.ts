@@ -1,0 +1,87 @@
+// Other people's real input files, which are not part of this repository. Each folder's SOURCE.tsv
+// gives their authors and the results to expect.
+import { cairn, scratchFolder } from '@cairn/launcher/testing';
+import { parse } from 'csv-parse/sync';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const SAMPLES = process.env.CAIRN_SAMPLES;
+const FORMS = [
+  ['as they are', (text) => text],
+  ['with a BOM and CRLF', (text) => `\ufeff${text.replace(/\r?\n/g, '\r\n')}`],
+];
+
+const rows = (folder) =>
+  SAMPLES
+    ? parse(readFileSync(join(SAMPLES, folder, 'SOURCE.tsv')), {
+        delimiter: '\t',
+        columns: true,
+        quote: false,
+      })
+    : [{ file: 'any' }];
+const copy = (folder, file, form) =>
+  scratchFolder({ [file]: form(readFileSync(join(SAMPLES, folder, file), 'utf8')) });
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+(SAMPLES ? describe : describe.skip).each(FORMS)('samples %s', (_, form) => {
+  it.concurrent.each(rows('pebbles/bags'))('the bag $file', async ({ file, expected }) => {
+    const cwd = copy('pebbles/bags', file, form);
+    const play = (players) =>
+      cairn(
+        [
+          'play',
+          'pebbles',
+          '--local',
+          '--json',
+          '--max-turns',
+          '1',
+          '--players',
+          `${players}`,
+          '--bags',
+          file,
+          file,
+          file,
+        ],
+        { cwd },
+      );
+    const [, count, weight, most] = (
+      /^accept N=(\d+) S=(\d+) max_players=(\d+)/.exec(expected) ?? []
+    ).map(Number);
+    const { status, stdout, stderr } = await play(most ?? 1);
+
+    if (!count) {
+      expect(status).toBe(2);
+      for (const cause of expected
+        .replace(/^reject: | \(.*/g, '')
+        .replaceAll('\\\\', '\\')
+        .split('; '))
+        expect(stderr).toContain(cause);
+      return;
+    }
+    expect((await play(most + 1)).stderr).toContain(
+      `too few pebbles: it has ${count.toLocaleString('en')} and`,
+    );
+    if (expected.includes('UNWINNABLE')) {
+      expect([status, stderr]).toEqual([2, expect.stringContaining('no ten pebbles weigh 100')]);
+    } else {
+      const { bags, players } = JSON.parse(stdout);
+      const pebbles = [...Object.values(bags).flat(), ...players.flatMap(({ hand }) => hand)];
+      expect([status, pebbles.length, sum(pebbles)]).toEqual([0, 3 * count, 3 * weight]);
+    }
+  });
+
+  it.concurrent.each(rows('pebbles/logs'))('the log $file', async ({ file, verdict }) => {
+    const { status, stdout } = await cairn(['verify', '--json', copy('pebbles/logs', file, form)]);
+    const found = (rule) =>
+      JSON.parse(stdout).breaches.filter((breach) => breach.rule === rule).length;
+    const stated = (what) => Number(new RegExp(`${what}:? (\\d+)`).exec(verdict)[1]);
+    expect(status).toBe(file.startsWith('legal-') ? 0 : 1);
+    expect(['WHITE_BAG', 'HAND_FOLLOWS_MOVE', 'STOPS_AT_100', 'ALTERNATE'].map(found)).toEqual(
+      ['wrong white bag', 'continuity breaks', 'played on from 100', 'two discards running'].map(
+        stated,
+      ),
+    );
+    expect(found('ENDS_WITH_TEN') === 0).toBe(stated('final hand') === 10);
+    expect(found('FIRST_HAND') === 0).toBe(/initial bags (not logged|(.)\2{9})/.test(verdict));
+  });
+});
