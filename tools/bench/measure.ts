@@ -1,0 +1,79 @@
+import { findRedisServer, lineUp, Stack, startRedis, type Service } from '@cairn/launcher';
+import { connect, type Redis } from '@cairn/store';
+import { execFile } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+
+/** One measurement. */
+export interface Figure {
+  /** Its name in `--json`. */
+  key: string;
+  what: string;
+  value: number;
+  unit: string;
+  atMost?: number;
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((one, other) => one - other)[values.length >> 1]!;
+}
+
+/** Lends `use` a folder, and removes it afterwards. */
+export async function inFolder<Value>(use: (folder: string) => Promise<Value>): Promise<Value> {
+  const folder = mkdtempSync(join(tmpdir(), 'cairn-bench-'));
+  return use(folder).finally(() => rmSync(folder, { recursive: true }));
+}
+
+/** Times `cairn play ARGS` from command to exit. Throws unless the result has the expected fields. */
+export function timePlay(args: string[], expected: Record<string, unknown>): Promise<number> {
+  return inFolder(async (out) => {
+    const startedAtMs = performance.now();
+    const command = [join(__dirname, 'cli.js'), 'play', ...args, '--json', '--out', out];
+    const env = { ...process.env, CAIRN_REDIS_URL: undefined };
+    const { stdout } = await promisify(execFile)(process.execPath, command, {
+      env,
+      maxBuffer: Infinity,
+    });
+    const seconds = (performance.now() - startedAtMs) / 1000;
+    const result = JSON.parse(stdout) as Record<string, unknown>;
+    for (const [field, value] of Object.entries(expected)) {
+      if (result[field] !== value) throw new Error(`${field} is ${result[field]}, not ${value}`);
+    }
+    return seconds;
+  });
+}
+
+/** The median of several runs, one after another. */
+export async function medianOf(runs: number, measure: () => Promise<number>): Promise<number> {
+  const values: number[] = [];
+  while (values.length < runs) values.push(await measure());
+  return median(values);
+}
+
+/** Lends `use` a Redis with a bag service, a referee and two player processes. */
+export async function onServices<Value>(
+  use: (redis: Redis, services: Service[]) => Promise<Value>,
+): Promise<Value> {
+  const program = findRedisServer();
+  if (!program) throw new Error('The benchmarks need redis-server.');
+  const { url, child } = await startRedis(program);
+  const stack = new Stack({ redisUrl: url, bundles: __dirname });
+  const redis = connect(url, console.error);
+  try {
+    const services = lineUp(2).map((role) => stack.add(role));
+    await Promise.all(services.map(({ started }) => started));
+    return await use(redis, services);
+  } finally {
+    redis.disconnect();
+    await stack.stop();
+    await child.stop();
+  }
+}
+
+/** The most resident memory that a service has had, in MB. */
+export async function peakMegabytes({ started }: Service): Promise<number> {
+  const metrics = await (await fetch(`${(await started).metricsUrl}/metrics`)).text();
+  return Number(/^cairn_peak_memory_bytes (\d+)/m.exec(metrics)?.[1]) / 1e6;
+}
