@@ -4,6 +4,7 @@ import {
   InputError,
   quote,
   RECORD_FILE,
+  writeStep,
   type Breach,
   type Findings,
 } from '@cairn/engine';
@@ -26,12 +27,8 @@ export function checkRecord(path: string): Checked {
     // Several records under other names may share a folder, whose files are then not theirs.
     beside = new FilesBeside(dirname(path), basename(path) === RECORD_FILE);
     const expect = beside.expect.bind(beside);
-    for (const { entry, events } of record.steps()) {
-      const { game, match } = record.current;
-      for (const event of events) game.report.writeEvent(event, match.names, expect);
-      if (entry.kind === 'end')
-        game.report.writeEnd({ header: match.header, state: match.state, end: entry }, expect);
-    }
+    for (const step of record.steps())
+      writeStep(record.current.game, record.current.match, step, expect);
     const breaches = beside.finish();
     return {
       breaches,

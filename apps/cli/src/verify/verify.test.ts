@@ -1,6 +1,6 @@
 import { cairn, PLAY_PEBBLES, scratchFolder } from '@cairn/launcher/testing';
 import { parse } from 'csv-parse/sync';
-import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 let files, record, good, bad;
@@ -98,11 +98,41 @@ it.each([
   });
 });
 
+it("holds Colors' score.txt to its record", async () => {
+  const cwd = scratchFolder({ 'start.txt': 'decks=1\nplayers=Ann,Bob\nseed=s' });
+  expect(
+    JSON.parse((await cairn(['play', 'colors', '--local', '--json', '--out', '.'], { cwd })).stdout)
+      .seed,
+  ).toBe('s');
+  expect((await cairn(['verify', '.'], { cwd })).stdout).toContain('1 file beside it agrees');
+  writeFileSync(
+    join(cwd, 'score.txt'),
+    readFileSync(join(cwd, 'score.txt'), 'utf8').replace(/with \d+\n$/, 'with 999'),
+  );
+  expect(await cairn(['verify', 'match.jsonl'], { cwd })).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^score.txt:\d+: AGREES_WITH_RECORD/),
+  });
+});
+
+it('takes the paths after the three files of --bags', async () => {
+  const { stdout } = await run(
+    { 'a/player1_output.txt': good, ones: '1' },
+    'verify',
+    '--bags',
+    'ones',
+    'ones',
+    'ones',
+    'a',
+  );
+  expect(stdout).toContain('a/player1_output.txt:1: PEBBLE_EXISTS');
+});
+
 it('gives each submission of a class one verdict, as a table, JSON and CSV', async () => {
   const cwd = scratchFolder({
     'class/=1+1/src/deep/player1_output.txt': good,
     'class/=1+1/__MACOSX/player1_output.txt': 'rubbish',
-    'class/s10/README': '',
+    'class/s10/p1.txt': '',
     'class/s2/run1/player1_output.txt': good,
     'class/s2/run2/player1_output.txt': bad,
     'class/s3/player1_output.txt': Buffer.from([0xff, 0xfe, 0x70, 0]),
@@ -135,6 +165,7 @@ it('gives each submission of a class one verdict, as a table, JSON and CSV', asy
 
   const text = (await cairn(['verify', '--each', 'class'], { cwd })).stdout;
   expect(text).toContain('2 pass, 1 fail, 1 unreadable, 1 missing');
+  expect(text).toMatch(/s10 +missing.*there is p1.txt/);
   expect(text).not.toContain('\x1b');
   expect((await cairn(['verify', '--each', 'class/=1+1'], { cwd })).status).toBe(0);
 });

@@ -7,7 +7,7 @@ import { causeOf, expandHome, isFolder } from '../io/files';
 import { withHost } from '../io/host';
 import { say, sayJson, table, warn } from '../io/terminal';
 import { Checker } from './checker';
-import { listFolder } from './find';
+import { listFolder, walk } from './find';
 import type { Checked } from './record';
 
 const VERDICTS = ['pass', 'fail', 'unreadable', 'missing'] as const;
@@ -18,6 +18,7 @@ type Options = Given & { each?: boolean; csv?: string; json?: boolean };
 
 interface Submission extends Checked {
   name: string;
+  path: string;
   verdict: (typeof VERDICTS)[number];
 }
 
@@ -27,10 +28,12 @@ export async function verify(
   paths: string[],
   options: Options,
 ): Promise<void> {
+  if (paths.length === 0)
+    throw new InputError('verify needs the path of a record, output files or a folder');
   const checker = await withHost((host) => new Checker(games, options, host));
   const submissions = options.each
     ? paths.flatMap((path) => judgeClass(checker, path, paths.length > 1))
-    : [judge(paths.join(' '), checker.checkPaths(paths))];
+    : [judge(paths.join(' '), paths[0]!, checker.checkPaths(paths))];
   if (options.csv !== undefined) writeCsv(options.csv, submissions);
   if (submissions.some(({ verdict }) => verdict !== 'pass')) process.exitCode = EXIT.failure;
   await (options.each
@@ -48,15 +51,19 @@ function judgeClass(checker: Checker, path: string, nameInFull: boolean): Submis
   if (folders.length === 0)
     throw new InputError(`${path}: it has no subfolders, so --each finds no submission`);
   return folders.map((name) =>
-    judge(nameInFull ? join(path, name) : name, checker.checkFolder(join(path, name))),
+    judge(
+      nameInFull ? join(path, name) : name,
+      join(path, name),
+      checker.checkFolder(join(path, name)),
+    ),
   );
 }
 
-function judge(name: string, matches: Checked[]): Submission {
+function judge(name: string, path: string, matches: Checked[]): Submission {
   const breaches = matches.flatMap((match) => match.breaches);
   const unreadable = matches.flatMap((match) => match.unreadable);
   const passed = matches.flatMap((match) => match.passed);
-  const found = { name, breaches, unreadable, passed };
+  const found = { name, path, breaches, unreadable, passed };
   if (breaches.length > 0) return { ...found, verdict: 'fail' };
   if (unreadable.length > 0) return { ...found, verdict: 'unreadable' };
   return { ...found, verdict: matches.length > 0 ? 'pass' : 'missing' };
@@ -92,13 +99,13 @@ function reportClass(
     }));
     return sayJson({ submissions: fields });
   }
-  const rows = submissions.map(({ name, verdict, breaches, unreadable }) => {
+  const rows = submissions.map(({ name, path, verdict, breaches, unreadable }) => {
     const first = breaches[0] ? describe(breaches[0]) : unreadable[0];
     return [
       name,
       verdict,
       breaches.length,
-      first ?? (verdict === 'missing' ? `no ${checker.naming}` : ''),
+      first ?? (verdict === 'missing' ? whyMissing(checker, path) : ''),
     ];
   });
   const totals = VERDICTS.map(
@@ -107,6 +114,14 @@ function reportClass(
   return say(
     `${table([['SUBMISSION', 'VERDICT', 'BREACHES', 'FIRST FINDING'], ...rows])}\n\n${totals.join(', ')}`,
   );
+}
+
+/** Names some text files that are there, since one may be an output file under another name. */
+function whyMissing(checker: Checker, path: string): string {
+  const texts = [...walk(path)].flatMap(({ files }) =>
+    files.filter((file) => /\.(txt|log)$/i.test(file)),
+  );
+  return `no ${checker.naming}${texts.length > 0 ? `; there is ${texts.slice(0, 3).join(', ')}` : ''}`;
 }
 
 function writeCsv(path: string, submissions: Submission[]): void {

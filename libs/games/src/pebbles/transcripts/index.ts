@@ -23,10 +23,11 @@ interface Audited {
 /** Checks `playerN_output.txt` files that any program wrote. */
 export const transcripts: Transcripts = {
   naming: 'playerN_output.txt',
-  isTranscript: (fileName) => /^player[ _-]?\d+[ _-]?output\.txt$/i.test(fileName),
+  isTranscript: (fileName) => /^player[ _-]?\d+[ _-]?output(\.txt|\.log)*$/i.test(fileName),
   parameters: [
     {
       syntax: '--bags <files...>',
+      values: 3,
       description: 'the files of X, Y and Z: check that the pebbles drawn existed',
     },
     { syntax: '--strict', description: 'accept only the exact wording that Cairn writes' },
@@ -63,15 +64,17 @@ function checkFile(
   bags?: KnownBags,
 ): { audit: PlayerAudit; breaches: Breach[] } {
   const breaches: Breach[] = [];
-  const complain: Complain = (line, rule, message) =>
-    breaches.push({ file: path, line, rule, message });
+  const complain: Complain = (line, rule, message) => {
+    if (breaches.length <= MAX_BREACHES_PER_FILE)
+      breaches.push({ file: path, line, rule, message });
+  };
   const audit = new PlayerAudit(complain, bags);
   const name = `player${playerIn(path.split(/[\\/]/).at(-1)!) ?? 1}`;
   const checks = strict ? [audit, new ExactWording(complain, name)] : [audit];
 
   for (const statement of readStatements(lines)) {
     for (const check of checks) check.read(statement);
-    if (audit.moves > 0 && breaches.length >= MAX_BREACHES_PER_FILE) {
+    if (audit.moves > 0 && audit.handsShown > 0 && breaches.length >= MAX_BREACHES_PER_FILE) {
       complain(statement.line, 'TOO_MANY', 'the rest of this file was not checked');
       return { audit, breaches };
     }
@@ -79,6 +82,11 @@ function checkFile(
   if (audit.moves === 0) {
     const example = "'player1 has drawn a 9 from bag Y'";
     throw new InputError(`${path}: no move was recognised; a move reads like ${example}`);
+  }
+  if (audit.handsShown === 0) {
+    throw new InputError(
+      `${path}: no hand was recognised; a hand reads like 'player1 hand is 9, 10, 5'`,
+    );
   }
   for (const check of checks) check.finish();
   return { audit, breaches: breaches.sort((one, other) => one.line - other.line) };

@@ -1,5 +1,5 @@
-import { counted } from '@cairn/engine';
-import { BLACK_BAGS, HAND_SIZE, isWinning, weigh, WHITE_BAGS, type Tally } from '../bags';
+import { counted, sum } from '@cairn/engine';
+import { BLACK_BAGS, HAND_SIZE, isWinning, WHITE_BAGS, type Tally } from '../bags';
 import { playerIn, type Statement } from './statements';
 
 /** Reports a broken rule at a line of the file in hand. */
@@ -21,6 +21,7 @@ export class PlayerAudit {
   hand: number[] = [];
   moves = 0;
   discards = 0;
+  handsShown = 0;
   lastLine = 0;
   /** The line on which the file says that its own player has won. */
   winLine: number | undefined;
@@ -62,12 +63,15 @@ export class PlayerAudit {
       this.complain(this.lastLine, 'ENDS_WITH_TEN', `the player ends with ${held}, not ten`);
     }
     if (this.winLine !== undefined && !isWinning(hand)) {
-      const held = `${counted(hand.length, 'pebble')} weighing ${weigh(hand)}`;
+      const held = `${counted(hand.length, 'pebble')} weighing ${sum(hand)}`;
       this.complain(this.winLine, 'FALSE_WIN', `the player claims the win with ${held}`);
     }
   }
 
   private readHand(shown: number[], line: number): void {
+    // An empty hand before the deal says nothing of how the deal will be logged.
+    if (this.early?.length === 0 && shown.length === 0) return;
+    this.handsShown++;
     if (this.early) this.begin(handBefore(this.early, shown));
     if (!sameInAnyOrder(shown, this.hand)) {
       const message = `the hand is [${shown.join(', ')}], but the moves give [${this.hand.join(', ')}]`;

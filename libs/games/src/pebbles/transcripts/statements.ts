@@ -1,47 +1,90 @@
-/** What one line of a player's file says. */
-export type Statement = { line: number; text: string } & (
+type Said =
   | { type: 'draw' | 'discard'; weight: number; bag: string }
   | { type: 'deal'; bag: string }
   | { type: 'hand'; hand: number[] }
   | { type: 'win'; winner: number }
-  | { type: 'other' }
-);
+  | { type: 'other' };
+
+/** One thing that a line of a player's file says. */
+export type Statement = Said & { line: number; text: string };
 
 /** No line about ten pebbles is longer; the patterns below then stay quick on any text. */
 const MAX_LINE_LENGTH = 500;
 
 const PLAYER = /player[\s_#]*(\d+)/i;
-const BAG = /(?:bag|(?:to|from)(?!.*bag))[\s:]*["'[(]?([a-z])(?![a-z])/i;
 const WIN = /player[\s_#]*(\d+)[\s:]*(?:has won|won|wins|is the winner)/i;
-const DEAL = /(?:drawn|drew|draws|dealt)\s+(?:10|ten)\s+pebbles/i;
-const MOVE = /(discard|draw|drew)[a-z]*[^\d-]*(-?\d+)/i;
-const HAND = /hand(?:\s+(?:is|now))*[\s:=]*[[({]?([-\d,;\s]*)[\])}]?[\s.]*(?:$|\(|sum|total)/i;
+
+/** A clause runs from one such verb to the next. */
+const BEFORE_VERB = /(?=discard|drop|draw|drew|dealt|pick|took|take)/i;
+const DISCARDS = /^(?:discard|drop)/i;
+const DEAL = /\b(?:10|ten)\s+(?:[a-z]+\s+)?pebbles/i;
+/** A verb, and a weight with only such words between them as could lead up to it. */
+const WEIGHT =
+  /^[a-z]+(?:[\s:=([<]|\b(?:an?|the|up|one|new|pebble|of|with|weigh[a-z]*|value|from|(?:in)?to|black|white|bag [a-z])(?![a-z]))*(-?\d+)/i;
+const BAGS = [
+  /bag[\s:]*["'[(]?([a-z])(?![a-z])/i,
+  /\b([A-Z]) [Bb]ag/,
+  /(?:to|from)\s+([a-z])(?![a-z])/i,
+];
+
+const NUMBERS = String.raw`-?\d+(?:[,;\s]+-?\d+)*`;
+const BRACKETED = new RegExp(String.raw`[[{]\s*(${NUMBERS})?[,\s]*[\]}]`);
+const AFTER_HAND = new RegExp(
+  String.raw`(?:hand|holds|holding)(?:[\s:=(]|\b(?:is|now|was|contains|has)\b)*(${NUMBERS}|(?<=is\s*)$)`,
+  'i',
+);
+/** Words before a lone number which show that it is not a hand of one. */
+const NOT_A_PEBBLE = /sum|total|weight|value|size/i;
 
 /** Reads a file in any of the usual wordings. Blank lines are passed over. */
 export function* readStatements(lines: Iterable<string>): Generator<Statement> {
   let line = 0;
   for (const text of lines) {
     line++;
-    if (text.trim() !== '') yield readLine(text, line);
+    if (text.trim() === '') continue;
+    const said = text.length > MAX_LINE_LENGTH ? [] : readLine(tidy(text));
+    if (said.length === 0) yield { type: 'other', line, text };
+    for (const one of said) yield { line, text, ...one };
   }
 }
 
-function readLine(text: string, line: number): Statement {
-  if (text.length > MAX_LINE_LENGTH) return { line, text, type: 'other' };
+/** Mends two slips of Java's: a weight printed as 5.0, and a line run into the next. */
+function tidy(text: string): string {
+  return text.replace(/(\d)\.0\b/g, '$1').replace(/\B(?=player)/gi, ' ');
+}
+
+/** A line may hold a move or two, and then a hand. */
+function readLine(text: string): Said[] {
   const win = WIN.exec(text);
-  if (win) return { line, text, type: 'win', winner: Number(win[1]) };
+  if (win) return [{ type: 'win', winner: Number(win[1]) }];
+  const moves = text.split(BEFORE_VERB).flatMap(readMove);
+  const hand = readHand(text, moves.length > 0);
+  return hand ? [...moves, { type: 'hand', hand }] : moves;
+}
 
-  const bag = BAG.exec(text)?.[1]?.toUpperCase();
-  if (bag && DEAL.test(text)) return { line, text, type: 'deal', bag };
-  const move = bag && MOVE.exec(text);
-  if (move) {
-    const type = move[1]?.toLowerCase() === 'discard' ? 'discard' : 'draw';
-    return { line, text, type, weight: Number(move[2]), bag };
-  }
+function readMove(clause: string): Said[] {
+  if (clause.search(BEFORE_VERB) !== 0) return [];
+  const bag = BAGS.map((pattern) => pattern.exec(clause)?.[1])
+    .find(Boolean)
+    ?.toUpperCase();
+  if (!bag) return [];
+  if (DEAL.test(clause)) return [{ type: 'deal', bag }];
+  const weight = WEIGHT.exec(clause)?.[1];
+  return weight
+    ? [{ type: DISCARDS.test(clause) ? 'discard' : 'draw', weight: Number(weight), bag }]
+    : [];
+}
 
-  const hand = HAND.exec(text)?.[1];
-  if (hand === undefined) return { line, text, type: 'other' };
-  return { line, text, type: 'hand', hand: hand.match(/-?\d+/g)?.map(Number) ?? [] };
+function readHand(text: string, hasMove: boolean): number[] | undefined {
+  const found = AFTER_HAND.exec(text) ?? BRACKETED.exec(text);
+  if (!found) return undefined;
+  const hand = found[1]?.match(/-?\d+/g)?.map(Number) ?? [];
+  const before = text.slice(0, found.index + found[0].search(/[-\d]|$/));
+  const named = /hand|hold/i.test(before);
+  if (/winn/i.test(before) || (hand.length === 1 && !hasMove && NOT_A_PEBBLE.test(before)))
+    return undefined;
+  // A list that is not called a hand may be a bag's contents, or a weight in brackets.
+  return named || (hand.length > 1 && (hasMove || !/bag/i.test(before))) ? hand : undefined;
 }
 
 /** The number of the player that a line or a file's name speaks of. */

@@ -11,8 +11,8 @@ function filesOf(setting) {
   const files = {};
   const append = (file, lines) => (files[file] = (files[file] ?? '') + lines);
   for (const { events } of play(match))
-    events.forEach((event) => report.writeEvent(event, match.names, append));
-  report.writeEnd({ header: match.header, state: match.state, end: match.result() }, append);
+    events.forEach((event) => report.files.writeEvent(event, match.names, append));
+  report.files.writeEnd({ header: match.header, state: match.state, end: match.result() }, append);
   return Object.keys(files)
     .sort()
     .map((file) => files[file]);
@@ -78,13 +78,47 @@ describe.each([
     'black and white bags',
     (text) => text.replace(/from bag/g, 'from black bag').replace(/to bag/g, 'to a white bag'),
   ],
-  ['no spaces', (text) => text.replace(/ (from|to) bag /g, '$1 bag').replaceAll(', ', ',')],
+  [
+    'no spaces',
+    (text) =>
+      text
+        .replace(/ (from|to) bag /g, '$1 bag')
+        .replaceAll(', ', ',')
+        .replaceAll(' a ', ' a')
+        .replaceAll('has ', 'has'),
+  ],
   ['times', (text) => text.replace(/^(?=.)/gm, '[12:30:05] ')],
   [
     'sorted hands',
     (text) => text.replace(/is (.*)/g, (_, hand) => `is ${hand.split(', ').sort().join(', ')}`),
   ],
   ['weights after hands', (text) => text.replace(/is (.*)/g, 'is $1 (total 55)')],
+  ['totals after hands', (text) => text.replace(/is (.*)/g, 'is [$1], total 512')],
+  ['sums after hands', (text) => text.replace(/is (.*)/g, 'is $1 = 512')],
+  [
+    'totals on lines of their own',
+    (text) => text.replace(/is .*/g, '$&\nTotal weight of hand: 129\nhand sum is 5'),
+  ],
+  ['"hand contains"', (text) => text.replaceAll('hand is', 'hand contains')],
+  ['"now has"', (text) => text.replace(/hand is (.*)/g, 'now has [$1]')],
+  ['a move and its hand on one line', (text) => text.replace(/\nplayer\d hand is/g, '; hand is')],
+  [
+    '"picked" and "the X bag"',
+    (text) => text.replaceAll('drawn', 'picked').replace(/bag (.)/g, 'the $1 bag'),
+  ],
+  ['"a pebble of weight"', (text) => text.replaceAll(' a ', ' a pebble of weight ')],
+  [
+    "the bags' contents",
+    (text) => text.replace(/is .*/g, '$&\nbag X is [1, 2]\ntried to draw from bag Y but it has 0'),
+  ],
+  [
+    'closing lines about hands',
+    (text) =>
+      `My hand\n${text}I lost with this hand.\nFinal hand total: 512\nThe winning hand is 50, 50`,
+  ],
+  ['an empty hand first', (text) => `player1 hand is []\n${text.split('\n').slice(19).join('\n')}`],
+  ['weights as 5.0', (text) => text.replace(/ \d+/g, '$&.0')],
+  ['lines run together', (text) => text.replace(/(bag .)\n/g, '$1')],
   ['no first hand', (text) => text.split('\n').slice(20).join('\n')],
   ['the first hand on one line', (text) => text.split('\n').slice(19).join('\n')],
   ['a title and a closing line', (text) => `Pebble Game, run 3\n${text}Game over. Thanks!\n`],
@@ -95,13 +129,17 @@ describe.each([
       expect.stringContaining('WHITE_BAG'),
     ]);
   });
+  it('still show a pebble from nowhere', () => {
+    const text = written(`${DEAL} -1A +20Y -2B +30Z`).replace(/30\n$/, '777\n');
+    expect(check([vary(text)])).toEqual([expect.stringContaining('HAND_FOLLOWS_MOVE')]);
+  });
   it('fail under --strict', () =>
     expect(check(filesOf({}).map(vary), STRICT)[0]).toContain('EXACT_WORDING'));
 });
 
 it('reads a first hand that is announced as ten pebbles', () => {
   const rest = written(`${DEAL} -1A +20Y`).split('\n').slice(19).join('\n');
-  expect(check([`player1 has drawn 10 pebbles from bag X\n${rest}`])).toEqual([]);
+  expect(check([`player1 has drawn their first 10 pebbles from bag X\n${rest}`])).toEqual([]);
   expect(check([`player1 has drawn 10 pebbles from bag Y\n${rest}`])).toEqual(['1:3 WHITE_BAG']);
 });
 
@@ -167,6 +205,11 @@ it('does not pass a file with no move in it', () => {
       expect.stringContaining('player1_output.txt: no move was recognised'),
     ]);
   }
+});
+
+it('does not pass a file whose hands it cannot read', () => {
+  const text = written(WIN).replace(/is .*/g, 'is [I@1b6d3586');
+  expect(check([text])).toEqual([expect.stringContaining('no hand was recognised')]);
 });
 
 it('gives up on a file after a hundred breaches', () => {
