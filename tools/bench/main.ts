@@ -1,9 +1,10 @@
 import { parseArgs } from 'node:util';
 import { cpus } from 'node:os';
 import { pebblesFigures } from './pebbles';
+import { sheriff } from './sheriff';
 import type { Figure } from './measure';
 
-const BENCHMARKS: Record<string, () => Promise<Figure[]>> = { ...pebblesFigures };
+const BENCHMARKS: Record<string, () => Promise<Figure[]>> = { ...pebblesFigures, sheriff };
 
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({

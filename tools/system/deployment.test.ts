@@ -1,6 +1,6 @@
 import { cairn, PLAY_PEBBLES, scratchFolder, startTestRedis, until } from '@cairn/launcher/testing';
 import { keys, listServices } from '@cairn/store';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { Deployment, metric, probe } from './deployment';
 
@@ -151,7 +151,7 @@ it('has every service log JSON, answer probes and count its turns', async () => 
     ).toEqual([200, 200, 404]);
     expect(await metric(service, 'cairn_turns_total')).toBe(turns + 1);
     expect((await probe(service, '/metrics')).body).toMatch(
-      /_refused_writes_total\{.*_queue_depth\{.*_oldest_job_seconds \d/s,
+      /_refused_writes_total\{.*_queue_depth\{.*_oldest_job_seconds\{/s,
     );
     expect(await service.child.stop('SIGTERM')).toBe(0);
     expect(service.child.lines.map((line) => JSON.parse(line).msg).at(-1)).toBe('stopped');
@@ -167,6 +167,32 @@ it('runs a service through the command, which refuses a Redis that evicts', asyn
     2,
     expect.stringContaining('set it to noeviction'),
   ]);
+});
+
+it('does not let a service fall back to another database', async () => {
+  const { status, stdout } = await cairn(['service', 'player'], {
+    env: { REDIS_URL: `${server.url}/99` },
+  });
+  expect([status, stdout]).toEqual([2, expect.stringContaining('cannot use database 99')]);
+});
+
+it('says so when Redis is full', async () => {
+  await deployment.redis.config('SET', 'maxmemory', '1');
+  const exits = await Promise.all([deployment.cairn(...ENDLESS), deployment.cairn('status')]);
+  await deployment.redis.config('SET', 'maxmemory', '0');
+  for (const { stderr } of exits) expect(stderr).toContain('Redis is out of memory');
+});
+
+it('names the match that plays on when its files cannot be written', async () => {
+  await deployment.start();
+  const out = scratchFolder();
+  const exit = deployment.cairn(...ENDLESS, '--out', out);
+  await until('files are written', () => readdirSync(out).length > 1);
+  renameSync(out, `${out}-moved`);
+  expect(await exit).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/cannot write to.*cairn stop pebbles-/s),
+  });
 });
 
 it('says which services are missing, and starts none', async () => {

@@ -1,5 +1,5 @@
 import { REDIS_IMAGE, cairn, PLAY_PEBBLES, scratchFolder, until } from '@cairn/launcher/testing';
-import { countWorkers, listServices, onStop } from '@cairn/store';
+import { countWorkers, listen, listServices } from '@cairn/store';
 import { RedisContainer } from '@testcontainers/redis';
 import { execFile } from 'node:child_process';
 import { cpSync, readdirSync, statSync } from 'node:fs';
@@ -50,9 +50,9 @@ const run = async (cwd, program, ...args) =>
         return container;
       }
       const stops = new Map();
-      const stopListening = await onStop(deployment.redis, (matchId, result) =>
-        stops.set(matchId, JSON.parse(result)),
-      );
+      const stopListening = await listen(deployment.redis, {
+        stop: (matchId, result) => stops.set(matchId, JSON.parse(result)),
+      });
 
       try {
         const [, referee, first] = await Promise.all(['bag', 'referee', 'player'].map(start));
@@ -150,9 +150,15 @@ const run = async (cwd, program, ...args) =>
         const played = await cli('play', 'pebbles', '--players', '3', '--bags', bag, bag, bag);
         expect(played).toMatchObject({ status: 'won', mode: 'services', workers: 1 });
         expect(statSync(join(project, played.out, 'match.jsonl')).uid).toBe(statSync(project).uid);
+        for (const args of [
+          ['sheriff', 'examples/sheriff/market.in'],
+          ['colors', 'examples/colors/start.txt'],
+        ]) {
+          expect(await cli('play', ...args)).toMatchObject({ status: 'won', mode: 'services' });
+        }
         expect(
           (await cairn(['verify', join(project, 'out')])).stdout.match(/^pass/gm),
-        ).toHaveLength(2);
+        ).toHaveLength(4);
       } finally {
         await compose('down', '--volumes', '--rmi', 'local');
       }

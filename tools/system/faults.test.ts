@@ -6,7 +6,7 @@ import {
   startTestRedis,
   until,
 } from '@cairn/launcher/testing';
-import { keys, QUEUE_PREFIX, STINT_QUEUE } from '@cairn/store';
+import { keys, QUEUE_PREFIX } from '@cairn/store';
 import { Deployment, metric, probe } from './deployment';
 
 // Random play wins once in some 100 million turns, so these matches run until their limit or a stop.
@@ -106,7 +106,7 @@ describe('a match', () => {
     await deployment.moreTurns(match.matchId, 100);
     await Promise.all(deployment.all('player').map(({ child }) => child.stop()));
     await deployment.redis.del(
-      ...['wait', 'active', 'delayed'].map((list) => `${QUEUE_PREFIX}:${STINT_QUEUE}:${list}`),
+      ...['wait', 'active', 'delayed'].map((list) => `${QUEUE_PREFIX}:stints:${list}`),
     );
     await deployment.all('referee')[0].child.line(/"jobs":4,"msg":"added missing jobs"/);
     await deployment.start(['player']);

@@ -1,9 +1,10 @@
 // Other people's real input files, which are not part of this repository. Each folder's SOURCE.tsv
 // gives their authors and the results to expect.
-import { cairn, scratchFolder } from '@cairn/launcher/testing';
+import { cairn, scratchFolder, startTestRedis } from '@cairn/launcher/testing';
 import { parse } from 'csv-parse/sync';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Deployment } from './deployment';
 
 const SAMPLES = process.env.CAIRN_SAMPLES;
 const FORMS = [
@@ -84,4 +85,40 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
     expect(found('ENDS_WITH_TEN') === 0).toBe(stated('final hand') === 10);
     expect(found('FIRST_HAND') === 0).toBe(/initial bags (not logged|(.)\2{9})/.test(verdict));
   });
+
+  it.each(rows('colors'))('the Colors $file', async ({ file, expected }) => {
+    const cwd = copy('colors', file, form);
+    const { players } = JSON.parse(
+      (await cairn(['play', 'colors', '--json', '--out', 'o'], { cwd })).stdout,
+    );
+    const [decks, count] = expected.match(/\d+/g).map(Number);
+    expect(players.map(({ name, hand }) => [name, hand.length])).toEqual(
+      Array.from({ length: count }, (_, seat) => [`player${seat + 1}`, (52 * decks) / count - 5]),
+    );
+    expect((await cairn(['verify', 'o'], { cwd })).status).toBe(0);
+  });
+});
+
+(SAMPLES ? describe : describe.skip)("the course's Sheriff cases", () => {
+  const cases = SAMPLES
+    ? readdirSync(join(SAMPLES, 'sheriff')).filter((file) => file.endsWith('.in'))
+    : ['any'];
+  let server, deployment;
+  beforeAll(async () => {
+    server = await startTestRedis();
+    deployment = new Deployment(server.url);
+    await deployment.start();
+  });
+  afterAll(() => deployment.stop().then(server.stop));
+
+  it.concurrent.each(cases)(
+    '%s gives its ranking, in-process and on the services',
+    async (file) => {
+      const path = join(SAMPLES, 'sheriff', file);
+      const stdout = readFileSync(path.replace(/in$/, 'ref'), 'utf8');
+      const args = ['play', 'sheriff', path, '--out', scratchFolder()];
+      expect(await cairn([...args, '--local'])).toMatchObject({ status: 0, stdout });
+      expect(await deployment.cairn(...args)).toMatchObject({ status: 0, stdout });
+    },
+  );
 });

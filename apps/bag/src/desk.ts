@@ -1,4 +1,4 @@
-import { firstIssue, type FindGame, type Game } from '@cairn/engine';
+import { firstIssue, type FindGame, type Rules, type SharedState } from '@cairn/engine';
 import { batched, type MoveRequest, type Reply, type Request } from '@cairn/protocol';
 import type { Context } from '@cairn/service';
 import { Leases, Moves } from '@cairn/store';
@@ -19,7 +19,7 @@ interface Counter {
 /** Answers players' requests from Redis. It keeps nothing about a match or a seat. */
 export class Desk {
   private readonly leases: Leases;
-  private readonly counters = new Map<Game, Counter>();
+  private readonly counters = new Map<Rules, Counter>();
 
   constructor(
     private readonly context: Pick<Context, 'redis' | 'metrics' | 'log' | 'onError'>,
@@ -51,8 +51,8 @@ export class Desk {
       case 'look':
       case 'move': {
         const game = this.findGame(request.game, request.gameVersion);
-        if (!game) return { refused: 'UNKNOWN_GAME' };
-        const { moves, enqueue } = this.counterOf(game);
+        if (!game?.shared) return { refused: 'UNKNOWN_GAME' };
+        const { moves, enqueue } = this.counterOf(game.rules, game.shared);
         if (request.type === 'look') return moves.look(request);
         const action = game.rules.action.safeParse(request.action);
         if (!action.success) return { refused: 'BAD_ACTION', reason: firstIssue(action.error) };
@@ -63,12 +63,12 @@ export class Desk {
     }
   }
 
-  private counterOf(game: Game): Counter {
-    let counter = this.counters.get(game);
+  private counterOf(rules: Rules, shared: SharedState): Counter {
+    let counter = this.counters.get(rules);
     if (!counter) {
-      const moves = new Moves(this.context.redis, game);
+      const moves = new Moves(this.context.redis, { rules, shared });
       counter = { moves, enqueue: batched((batch) => void this.commit(moves, batch)) };
-      this.counters.set(game, counter);
+      this.counters.set(rules, counter);
     }
     return counter;
   }

@@ -1,11 +1,13 @@
 import { BreachError, type Entry, type Match } from '@cairn/engine';
 import { pause, readSettings } from '@cairn/service';
-import { connect, finishMatch, readLog, readSummary, type Redis } from '@cairn/store';
+import { connect, finishMatch, isFull, readLog, readSummary, type Redis } from '@cairn/store';
 import { once } from 'node:events';
 import type { Steps } from './recording';
 
 const READ_EVERY_MS = 25;
 const CONNECT_WITHIN_MS = 5000;
+
+export const REDIS_FULL = 'Redis is out of memory, and refuses every write; raise its maxmemory';
 
 /** Connects to a Redis that the user named. Throws if it does not answer now; later outages are waited out. */
 export async function reach(url: string): Promise<Redis> {
@@ -23,7 +25,8 @@ export async function reach(url: string): Promise<Redis> {
 }
 
 /** Ends a match with no winner, unless it has a result. */
-export function stopMatch(redis: Redis, matchId: string): ReturnType<typeof finishMatch> {
+export async function stopMatch(redis: Redis, matchId: string): ReturnType<typeof finishMatch> {
+  if (await isFull(redis)) throw new Error(REDIS_FULL);
   return finishMatch(redis, matchId, {
     status: 'stopped',
     winners: [],

@@ -2,7 +2,14 @@ import { InputError } from '@cairn/engine';
 import { CommanderError } from 'commander';
 import { warn } from './io/terminal';
 
-export const EXIT = { ok: 0, failure: 1, badInput: 2, interrupted: 130, terminated: 143 } as const;
+export const EXIT = {
+  ok: 0,
+  failure: 1,
+  badInput: 2,
+  hungUp: 129,
+  interrupted: 130,
+  terminated: 143,
+} as const;
 
 /** The user left at a question. */
 export class UserLeft extends Error {
@@ -21,7 +28,7 @@ export function exitWith(error: unknown): never {
 /** How long a command has to tidy up after Ctrl-C. */
 const GRACE_MS = 10_000;
 
-/** Aborted by Ctrl-C or SIGTERM, so that a match can be stopped in order. A second signal exits at once. */
+/** Aborted by Ctrl-C, SIGTERM or SIGHUP, so that a match can be stopped in order. A second signal exits at once. */
 export function onInterrupt(): AbortSignal {
   const interrupt = new AbortController();
   const handle = (status: number) => (): void => {
@@ -30,6 +37,9 @@ export function onInterrupt(): AbortSignal {
     setTimeout(() => process.exit(status), GRACE_MS).unref();
     interrupt.abort();
   };
-  process.on('SIGINT', handle(EXIT.interrupted)).on('SIGTERM', handle(EXIT.terminated));
+  process
+    .on('SIGINT', handle(EXIT.interrupted))
+    .on('SIGTERM', handle(EXIT.terminated))
+    .on('SIGHUP', handle(EXIT.hungUp));
   return interrupt.signal;
 }

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { games } from '@cairn/games';
 import { exitWith } from './exit';
 import { createProgram } from './program';

@@ -1,16 +1,17 @@
 import { grouped, InputError, Match, matchIdSchema, quote } from '@cairn/engine';
 import { findGame } from '@cairn/games';
 import {
+  isFull,
   listMatches,
   listServices,
   readHeader,
   readSummary,
-  StintQueue,
+  openQueues,
   type MatchSummary,
   type Redis,
 } from '@cairn/store';
-import { followLog, reach, stopMatch } from './deployment';
-import { say, sayJson, table } from './io/terminal';
+import { followLog, reach, REDIS_FULL, stopMatch } from './deployment';
+import { say, sayJson, table, warn } from './io/terminal';
 import { Recording } from './recording';
 
 interface Options {
@@ -31,13 +32,16 @@ async function operate(options: Options, work: (redis: Redis) => Promise<Result>
 /** `cairn status`. */
 export function status(options: Options): Promise<void> {
   return operate(options, async (redis) => {
+    if (await isFull(redis)) warn(`${REDIS_FULL}; until then no service can announce itself`);
     const services = (await listServices(redis)).map(({ role, id, version, turns }) => ({
       role,
       id,
       version,
       turns,
     }));
-    const queues = [await new StintQueue(redis, () => undefined).depth()];
+    const queues = await Promise.all(
+      Object.values(openQueues(redis, () => undefined)).map((queue) => queue.depth()),
+    );
     const serviceRows = services.map(({ role, id, version, turns }) => [
       role,
       id,

@@ -25,15 +25,15 @@ export function createProgram(games: readonly Game[]): Command {
   const playCommand = program.command('play').description('play a match');
   for (const game of games) addPlay(playCommand, game);
 
-  const verifyCommand = program
+  const verifyCommand: Command = program
     .command('verify')
     .description("check a match's record, or output files that another program wrote")
-    .argument('<paths...>', 'a match.jsonl, output files, or folders of either')
+    .argument('[paths...]', 'a match.jsonl, output files, or folders of either')
     .option('--each', "give each subfolder, one student's submission, a verdict of its own")
     .option('--csv <file>', 'write the verdicts to a CSV file')
     .addOption(jsonOption())
-    .action((paths, options) => verify(games, paths, options));
-  addParameters(
+    .action((paths, options) => verify(games, [...paths, ...morePaths], options));
+  const morePaths = addParameters(
     verifyCommand,
     games.flatMap((game) => game.transcripts?.parameters ?? []),
   );
@@ -61,11 +61,14 @@ function addPlay(parent: Command, game: Game): void {
   command
     .option(
       '--strategy <a,b,...>',
-      `by seat, repeated round the table: ${strategies} (default: ${game.defaultStrategy})`,
+      `by seat, repeated round the table: ${strategies} (default: ${game.defaultStrategies.join()})`,
       (value, earlier: string[] = []) => [...earlier, value],
     )
     .option('--pace <ms>', "a pause before each bot's move, so that people can watch")
-    .option('--seed <text>', 'with --local, the same seed and input give the same match')
+    .option(
+      '--seed <text>',
+      `${game.shared ? 'with --local, ' : ''}the same seed and input give the same match`,
+    )
     .addOption(outOption())
     .addOption(jsonOption())
     .option('--local', 'play in this process, with no Redis')
@@ -106,9 +109,17 @@ function addOperations(program: Command): void {
   );
 }
 
-function addParameters(command: Command, parameters: readonly Parameter[]): void {
-  for (const { syntax, description } of parameters) {
-    if (syntax.startsWith('-')) command.option(syntax, description);
-    else command.argument(syntax, description);
+/** Returns the list into which arguments go that follow an option's last value. */
+function addParameters(command: Command, parameters: readonly Parameter[]): string[] {
+  const overflow: string[] = [];
+  for (const { syntax, description, values } of parameters) {
+    const collect = (value: string, earlier: string[] = []): string[] => {
+      (earlier.length === values ? overflow : earlier).push(value);
+      return earlier;
+    };
+    if (!syntax.startsWith('-')) command.argument(syntax, description);
+    else if (values) command.option(syntax, description, collect);
+    else command.option(syntax, description);
   }
+  return overflow;
 }

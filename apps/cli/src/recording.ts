@@ -1,6 +1,8 @@
 import {
+  fileNames,
   RECORD_FILE,
   RecordWriter,
+  writeStep,
   type Append,
   type Finished,
   type Game,
@@ -27,7 +29,7 @@ export class Recording {
     private readonly match: Match,
     out = join('out', match.header.matchId),
   ) {
-    this.folder = new OutputFolder(out, [RECORD_FILE, ...game.report.files(match.names)]);
+    this.folder = new OutputFolder(out, [RECORD_FILE, ...fileNames(game, match.names)]);
     this.record = new RecordWriter(match.header, (lines) => this.append(RECORD_FILE, lines));
     this.folder.flush();
   }
@@ -40,15 +42,12 @@ export class Recording {
     const { game, match, folder, record, append } = this;
     let flushedAtMs = 0;
     for await (const some of steps) {
-      for (const { entry, events } of some) {
-        record.add(entry);
-        for (const event of events) game.report.writeEvent(event, match.names, append);
-        if (entry.kind !== 'end') continue;
-
-        const finished = { header: match.header, state: match.state, end: entry };
-        game.report.writeEnd(finished, append);
+      for (const step of some) {
+        record.add(step.entry);
+        writeStep(game, match, step, append);
+        if (step.entry.kind !== 'end') continue;
         folder.flush();
-        return finished;
+        return { header: match.header, state: match.state, end: step.entry };
       }
       if (performance.now() - flushedAtMs < FLUSH_EVERY_MS) continue;
       folder.flush();

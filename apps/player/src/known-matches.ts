@@ -1,5 +1,5 @@
-import type { FindGame, Game } from '@cairn/engine';
-import type { Briefing } from '@cairn/protocol';
+import type { FindGame, Game, Rules, Strategy } from '@cairn/engine';
+import type { Briefing, Job } from '@cairn/protocol';
 import type { Context } from '@cairn/service';
 import { readBriefing } from '@cairn/store';
 import { setMaxListeners } from 'node:events';
@@ -16,13 +16,19 @@ export interface KnownMatch {
   stopped: boolean;
 }
 
+/** A job, and all that it takes to play its seat. */
+export interface Seated extends Job, Pick<KnownMatch, 'briefing' | 'cancelled'> {
+  rules: Rules;
+  strategy: Strategy;
+}
+
 interface Slot {
   match: Promise<KnownMatch | undefined>;
   cancel: AbortController;
   forget: NodeJS.Timeout;
 }
 
-/** The matches in which this process has lately played a stint, each read from Redis once. */
+/** The matches in which this process has lately had a job, each read from Redis once. */
 export class KnownMatches {
   private readonly slots = new Map<string, Slot>();
 

@@ -1,20 +1,20 @@
-import type { FindGame } from '@cairn/engine';
-import { BagClient, type Stint } from '@cairn/protocol';
+import { choose, type FindGame } from '@cairn/engine';
+import { BagClient, type Job } from '@cairn/protocol';
 import { repeat, type Context, type Running } from '@cairn/service';
-import { listServices, onStop, workOnStints } from '@cairn/store';
-import { KnownMatches } from './known-matches';
+import { listen, listServices, readAsk, sendAnswer, workOn, type Work } from '@cairn/store';
+import { KnownMatches, type Seated } from './known-matches';
 import { playStint } from './stint';
 
 const STINT_MS = 2000;
 /** The length of a stint while other seats wait for a worker. */
 const CROWDED_STINT_MS = 400;
 const LOOK_AT_QUEUE_EVERY_MS = 200;
-/** The pause before a seat's next stint after one that could not play it. */
+/** The pause before a job runs again that could not be done. */
 const RETRY_AFTER_MS = 200;
 
-/** Starts taking stints from the queue. */
+/** Starts playing stints of free-running games, and answering asks of phased ones. */
 export async function startPlayer(context: Context, findGame: FindGame): Promise<Running> {
-  const { id, redis, queue, settings, log, metrics, stopping, onError } = context;
+  const { id: worker, redis, queues, settings, log, metrics, stopping, onError } = context;
   const matches = new KnownMatches(context, findGame);
   const bag = new BagClient(async () => {
     const services = await listServices(redis);
@@ -22,45 +22,67 @@ export async function startPlayer(context: Context, findGame: FindGame): Promise
   }, onError);
 
   let crowded = false;
-  const lookAtQueue = async (): Promise<unknown> => (crowded = (await queue.oldestWaitMs()) > 0);
+  const lookAtQueue = async (): Promise<unknown> =>
+    (crowded = (await queues.stints.oldestWaitMs()) > 0);
   repeat(LOOK_AT_QUEUE_EVERY_MS, stopping, lookAtQueue, onError);
 
-  const stopListening = await onStop(redis, (matchId) => {
-    if (matches.stop(matchId)) log.info({ matchId }, 'heard the stop event');
-  });
-
-  async function play({ matchId, seat }: Stint): Promise<number | undefined> {
-    const match = await matches.get(matchId);
-    if (!match) return undefined;
-    const strategy = match.game?.strategies.get(match.briefing.strategies[seat] ?? '');
-    // A player service of another release may know the game.
-    if (!match.game || !strategy) return RETRY_AFTER_MS;
-
+  async function stint(seated: Seated): Promise<number | undefined> {
     const startedAtMs = performance.now();
     const refused = await playStint({
+      ...seated,
       bag,
-      worker: id,
-      matchId,
-      seat,
-      rules: match.game.rules,
-      strategy,
-      briefing: match.briefing,
-      cancelled: match.cancelled,
+      worker,
       isOver: () => performance.now() - startedAtMs > (crowded ? CROWDED_STINT_MS : STINT_MS),
       onMove: () => metrics.turns++,
     });
-    if (refused === 'MATCH_ENDED' || refused === 'NO_SUCH_MATCH' || match.stopped) return undefined;
-    if (refused) log.info({ matchId, seat, refused }, 'stint cut short');
+    if (refused === 'MATCH_ENDED' || refused === 'NO_SUCH_MATCH') return undefined;
+    if (refused)
+      log.info({ matchId: seated.matchId, seat: seated.seat, refused }, 'stint cut short');
     return refused ? RETRY_AFTER_MS : 0;
   }
 
-  const worker = workOnStints(redis, settings.playerSeats, play, onError);
-  await worker.waitUntilReady();
+  async function answer({
+    matchId,
+    seat,
+    turn,
+    rules,
+    strategy,
+    briefing,
+  }: Seated): Promise<undefined> {
+    const ask = await readAsk(redis, matchId, seat);
+    // This job has run before, and its move is in the log.
+    if (!ask || ask.turn !== turn) return;
+    const choice = choose(rules, strategy, briefing.strategyKey, ask);
+    await sendAnswer(redis, matchId, { ...choice, seat, turn, worker });
+    metrics.turns++;
+  }
+
+  const atSeat =
+    (play: (seated: Seated) => Promise<number | undefined>): Work =>
+    async (job: Job) => {
+      const match = await matches.get(job.matchId);
+      if (!match) return undefined;
+      const { game, briefing, cancelled } = match;
+      const strategy = game?.strategies.get(briefing.strategies[job.seat] ?? '');
+      // A player service of another release may know the game.
+      if (!game || !strategy) return RETRY_AFTER_MS;
+      const pauseMs = await play({ ...job, rules: game.rules, strategy, briefing, cancelled });
+      return match.stopped ? undefined : pauseMs;
+    };
+
+  const stopListening = await listen(redis, {
+    stop: (matchId) => matches.stop(matchId) && log.info({ matchId }, 'heard the stop event'),
+  });
+  const workers = [
+    workOn('stints', redis, settings.playerSeats, atSeat(stint), onError),
+    workOn('asks', redis, settings.playerSeats, atSeat(answer), onError),
+  ];
+  await Promise.all(workers.map((each) => each.waitUntilReady()));
 
   return {
     isReady: () => bag.connected,
     async stop() {
-      await worker.close();
+      await Promise.all(workers.map((each) => each.close()));
       stopListening();
       bag.close();
     },

@@ -1,27 +1,26 @@
-import { choose, type Rules, type Strategy } from '@cairn/engine';
-import type { BagClient, Briefing, Stint } from '@cairn/protocol';
+import { choose } from '@cairn/engine';
+import type { BagClient } from '@cairn/protocol';
 import { pause } from '@cairn/service';
 import { RENEW_EVERY_MS } from '@cairn/store';
 import { randomBytes } from 'node:crypto';
+import type { Seated } from './known-matches';
 
 const CLAIM_EVERY_MS = 100;
 /** A seat that must wait longer than this looks again, so that its stint still ends on time. */
 const LONGEST_WAIT_MS = 500;
 
-export interface StintPlan extends Stint {
+export interface StintPlan extends Seated {
   bag: BagClient;
   worker: string;
-  rules: Rules;
-  strategy: Strategy;
-  briefing: Briefing;
-  /** Ends the stint at once, though never between sending a move and its answer. */
-  cancelled: AbortSignal;
   /** Whether the stint's time is up. */
   isOver(): boolean;
   onMove(): void;
 }
 
-/** Holds a seat and plays it until the stint is over. Resolves to the refusal that cut it short, if any. */
+/**
+ * Holds a seat and plays it until the stint is over, or is cancelled: that ends it at once, though never
+ * between a move and its answer. Resolves to the refusal that cut it short, if any.
+ */
 export async function playStint(plan: StintPlan): Promise<string | undefined> {
   const { bag, matchId, seat, cancelled } = plan;
 

@@ -1,111 +1,43 @@
-import { BreachError, Match, type End, type Game } from '@cairn/engine';
-import type { Stint } from '@cairn/protocol';
-import { pause, repeat, type Context } from '@cairn/service';
-import { finishMatch, readHeader, readLog, RENEW_EVERY_MS, type Leases } from '@cairn/store';
+import { BreachError } from '@cairn/engine';
+import type { Job } from '@cairn/protocol';
+import { pause } from '@cairn/service';
+import { replayPage, type Duty, type Held } from './duty';
 
 /** Reading at intervals costs Redis far less than waking on every entry. */
 const READ_EVERY_MS = 50;
 
-type Verdict = Pick<End, 'status' | 'winners' | 'reason'>;
-
-/** A referee's hold on one match: it replays the log through the rules, and records the result. */
-export class Watch {
-  private readonly over = new AbortController();
-  private match: Match | undefined;
+/** Follows a free-running match: every move that the script commits is replayed through the rules. */
+export class Follower implements Duty {
+  readonly queue = 'stints';
   private caughtUp = false;
 
-  constructor(
-    private readonly context: Context,
-    private readonly leases: Leases,
-    private readonly game: Game,
-    private readonly matchId: string,
-    private readonly lease: string,
-  ) {}
+  constructor(private readonly held: Held) {}
 
-  /** The stints that should have a job now. Until the log has been read, that is every seat's. */
-  stints(): Stint[] {
-    const { match, matchId } = this;
-    if (!match || match.rules.outcome(match.state)) return [];
-    const seats = this.caughtUp ? match.rules.waiting(match.state) : [...match.names.keys()];
-    return seats.map((seat) => ({ matchId, seat }));
+  /** Until the log has been read, any seat may need a stint. */
+  jobs(): Job[] {
+    const { rules, state, names, header } = this.held.match;
+    if (rules.outcome(state)) return [];
+    const seats = this.caughtUp ? rules.waiting(state) : [...names.keys()];
+    return seats.map((seat) => ({ matchId: header.matchId, seat }));
   }
 
-  /** Resolves when the match has ended, the lease is lost, or the service stops. */
-  async run(): Promise<void> {
-    const { context, leases, matchId, lease, over } = this;
-    const post = { matchId, seat: 'referee' } as const;
-    const renew = async (): Promise<void> => {
-      if ((await leases.renew(post, lease)) || over.signal.aborted) return;
-      context.log.warn({ matchId, refused: 'LEASE_LOST' }, 'lost the match');
-      over.abort();
-    };
-    repeat(RENEW_EVERY_MS, over.signal, renew, context.onError);
-    context.log.info({ matchId }, 'took the match');
+  async run(): Promise<boolean> {
+    const { context, match, letGo } = this.held;
+    await context.queues.stints.add(this.jobs());
 
-    try {
-      const verdict = await this.follow().catch(failure);
-      if (verdict) await this.record(verdict);
-    } finally {
-      over.abort();
-      await leases.release(post, lease);
-    }
-  }
-
-  /** Resolves to the result, if the match reaches one while this referee holds it. */
-  private async follow(): Promise<Verdict | undefined> {
-    const { redis, queue, metrics, stopping } = this.context;
-    const header = await readHeader(redis, this.matchId);
-    if (!header) throw new BreachError('NO_HEADER', 'its header is gone from Redis');
-    const match = (this.match = new Match(this.game.rules, header));
-    await queue.add(this.stints());
-
-    for (let length = 0; !this.over.signal.aborted && !stopping.aborted;) {
-      const { entries, frozen, more } = await readLog(redis, this.matchId, length);
-      for (const entry of entries) {
-        if (entry.kind === 'end') return undefined;
-        match.replay(entry);
-        metrics.turns++;
-      }
-      length += entries.length;
-
-      const outcome = match.rules.outcome(match.state);
-      if (frozen !== (outcome !== undefined)) {
+    while (!letGo.aborted) {
+      const page = await replayPage(this.held);
+      if (!page) return false;
+      if (page.frozen !== (match.rules.outcome(match.state) !== undefined)) {
         throw new BreachError(
           'WRONG_RESULT',
           'the script and the rules differ on whether it is over',
         );
       }
-      if (outcome) return outcome;
-      this.caughtUp ||= !more;
-      if (!more) await pause(READ_EVERY_MS);
+      if (page.frozen) return true;
+      this.caughtUp ||= !page.more;
+      if (!page.more) await pause(READ_EVERY_MS);
     }
-    return undefined;
+    return false;
   }
-
-  private async record(verdict: Verdict): Promise<void> {
-    const { context, matchId, lease } = this;
-    const { redis, settings, log, metrics } = context;
-    const answer = await finishMatch(redis, matchId, {
-      ...verdict,
-      lease,
-      retainMs: settings.retainMs,
-    });
-    if (answer === 'FINISHED') {
-      // The reason for a failure may show a hand, so it goes into the record alone.
-      const { status, winners } = verdict;
-      log[status === 'failed' ? 'error' : 'info'](
-        { matchId, status, winners },
-        'recorded the result',
-      );
-    } else {
-      metrics.refused(answer);
-      log.warn({ matchId, refused: answer }, 'result refused');
-    }
-  }
-}
-
-/** A log that breaks the rules fails its match. Any other error leaves it for another try. */
-function failure(error: unknown): Verdict {
-  if (!(error instanceof BreachError)) throw error;
-  return { status: 'failed', winners: [], reason: `${error.rule}: ${error.message}` };
 }

@@ -1,21 +1,21 @@
 import type { FindGame } from '@cairn/engine';
 import { repeat, type Context, type Running } from '@cairn/service';
-import { Leases, liveMatchIds, onCreated, readSummary, sweepIndex, unindex } from '@cairn/store';
-import { Watch } from './watch';
+import { Leases, listen, liveMatchIds, readSummary, sweepIndex, unindex } from '@cairn/store';
+import { Hold } from './hold';
 
 const SCAN_EVERY_MS = 250;
-const MEND_QUEUE_EVERY_MS = 1000;
+const MEND_QUEUES_EVERY_MS = 1000;
 const SWEEP_EVERY_MS = 60_000;
 
 /** Starts refereeing every live match that no other referee holds. */
 export async function startReferee(context: Context, findGame: FindGame): Promise<Running> {
-  const { redis, queue, settings, log, stopping, onError } = context;
+  const { redis, queues, settings, log, stopping, onError } = context;
   const leases = new Leases(redis);
-  /** Matches that this process is claiming or watching, until it lets go of each. */
+  /** Matches that this process is claiming or holding, until it lets go of each. */
   const taken = new Map<string, Promise<void>>();
-  const watches = new Set<Watch>();
+  const holds = new Map<string, Hold>();
 
-  async function watch(matchId: string): Promise<void> {
+  async function take(matchId: string): Promise<void> {
     const summary = await readSummary(redis, matchId);
     if (summary?.status !== 'running') return unindex(redis, matchId);
     // A referee of another release may know the game.
@@ -23,38 +23,46 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
     const lease = game && (await leases.claim({ matchId, seat: 'referee' }));
     if (!lease) return;
 
-    const watching = new Watch(context, leases, game, matchId, lease);
-    watches.add(watching);
-    await watching.run().finally(() => watches.delete(watching));
+    const hold = new Hold(context, leases, game, matchId, lease);
+    holds.set(matchId, hold);
+    if (stopping.aborted) hold.letGo();
+    await hold.run().finally(() => holds.delete(matchId));
   }
 
   function consider(matchId: string): void {
     if (taken.has(matchId) || stopping.aborted) return;
-    const done = watch(matchId).catch(onError);
+    const done = take(matchId).catch(onError);
     taken.set(
       matchId,
       done.finally(() => taken.delete(matchId)),
     );
   }
 
-  async function mendQueue(): Promise<void> {
-    const added = await queue.addMissing([...watches].flatMap((watching) => watching.stints()));
-    if (added.length > 0) log.info({ jobs: added.length }, 'added missing jobs');
+  async function mendQueues(): Promise<void> {
+    for (const queue of Object.values(queues)) {
+      const wanted = [...holds.values()].flatMap(({ duty }) =>
+        duty?.queue === queue.name ? duty.jobs() : [],
+      );
+      const { length: jobs } = await queue.addMissing(wanted);
+      if (jobs > 0) log.info({ queue: queue.name, jobs }, 'added missing jobs');
+    }
   }
 
-  const stopListening = await onCreated(redis, consider);
+  const wake = (matchId: string): void => holds.get(matchId)?.duty?.wake?.();
+  const stopListening = await listen(redis, { created: consider, answered: wake, stop: wake });
   repeat(
     SCAN_EVERY_MS,
     stopping,
     async () => (await liveMatchIds(redis)).forEach(consider),
     onError,
   );
-  repeat(MEND_QUEUE_EVERY_MS, stopping, mendQueue, onError);
+  repeat(MEND_QUEUES_EVERY_MS, stopping, mendQueues, onError);
   repeat(SWEEP_EVERY_MS, stopping, () => sweepIndex(redis, settings.retainMs), onError);
 
   return {
     async stop() {
       stopListening();
+      for (const hold of holds.values()) hold.letGo();
       await Promise.all(taken.values());
     },
   };

@@ -6,12 +6,16 @@ import type { Strategy } from './strategy';
 export interface Playable<T extends GameTypes = GameTypes> {
   rules: Rules<T>;
   strategies: ReadonlyMap<string, Strategy<T>>;
+  /** Other names that users may give a strategy. */
+  strategyAliases?: ReadonlyMap<string, string>;
 }
 
 /** All that Cairn knows of a game. No part of it does any I/O. */
 export interface Game<T extends GameTypes = GameTypes> extends Playable<T> {
-  defaultStrategy: string;
-  shared: SharedState<T>;
+  /** By seat, repeated round the table. */
+  defaultStrategies: readonly string[];
+  /** A free-running game has this. One without it is phased, and conducted by the referee. */
+  shared?: SharedState<T>;
   command: Command<T>;
   report: Report<T>;
   transcripts?: Transcripts;
@@ -33,6 +37,8 @@ export interface SharedState<T extends GameTypes = GameTypes> {
 export interface Parameter {
   syntax: string;
   description: string;
+  /** How many values an option with a list takes. Any after those are arguments. */
+  values?: number;
 }
 
 /** What the user typed for each parameter, by its name in camel case. */
@@ -51,6 +57,9 @@ export interface Host {
 export interface Plan<T extends GameTypes = GameTypes> {
   config: T['config'];
   names: string[];
+  /** What an input file says of these. An option outranks it. */
+  strategies?: string[];
+  seed?: string;
 }
 
 /** A game's part of `cairn play`. */
@@ -71,16 +80,22 @@ export interface Finished<T extends GameTypes = GameTypes> {
   end: End;
 }
 
+/** The files that a game writes beside its record. `verify` holds them to it, so their wording is fixed. */
+export interface Files<T extends GameTypes = GameTypes> {
+  names(seatNames: readonly string[]): string[];
+  writeEvent?(event: T['event'], names: readonly string[], append: Append): void;
+  writeEnd(match: Finished<T>, append: Append): void;
+}
+
 /** A game's words: its files, its story and its result. */
 export interface Report<T extends GameTypes = GameTypes> {
-  /** The files that a match writes beside its record. */
-  files(names: readonly string[]): string[];
-  writeEvent(event: T['event'], names: readonly string[], append: Append): void;
-  writeEnd(match: Finished<T>, append: Append): void;
+  files?: Files<T>;
   /** An event, for `cairn replay`. */
   tell(event: T['event'], names: readonly string[]): string;
-  /** The result for standard output. `folder` is where the files went, if any were written. */
-  summary(match: Finished<T>, folder?: string): string;
+  /** The result, for standard output. */
+  summary(match: Finished<T>): string;
+  /** Whether programs read standard output, so that nothing may be added to it. */
+  exactOutput?: boolean;
   /** This game's fields of `--json`. */
   json(match: Finished<T>): object;
 }

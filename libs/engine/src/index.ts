@@ -1,7 +1,9 @@
 export * from './ask';
 export * from './conformance';
 export * from './errors';
+export * from './files';
 export type * from './game';
+export * from './lists';
 export * from './local';
 export * from './log';
 export * from './match';

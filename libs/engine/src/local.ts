@@ -1,28 +1,34 @@
 import { Refusal } from './errors';
 import type { Match, Step } from './match';
 import { Random } from './random';
-import type { GameTypes, Seat } from './rules';
+import type { Call, GameTypes } from './rules';
 import { choose, strategyKey, type Strategy } from './strategy';
 
-/**
- * Plays a match in this process, a move at a time, until its rules end it. Seats that may act at
- * once take turns round the table, from one that the seed chooses.
- */
+/** Plays a match in this process, a move at a time, until its rules end it. */
 export function* playLocally<T extends GameTypes>(
   match: Match<T>,
   strategies: readonly Strategy<T>[],
 ): Generator<Step<T>, void> {
   const { rules, state, header } = match;
   const key = strategyKey(header.seed);
-  const firstSeat = Random.fromSeed(header.seed, 'first seat').below(match.names.length);
   const memories: unknown[] = [];
+  if (rules.outcome(state)) return;
 
-  while (!rules.outcome(state)) {
-    for (const seat of roundTheTable(rules.waiting(state), firstSeat)) {
-      const view = rules.view(state, seat);
-      const prompt = { seat, turn: match.turnOf(seat), view, memory: memories[seat] };
-      const { action, memory } = choose(rules, strategies[seat]!, key, prompt);
-      const step = match.play({ seat, action, atMs: 0 });
+  const calls = rules.schedule?.(state, Random.fromSeed(header.seed, 'schedule')) ?? phases(match);
+  for (const { seats, atMs } of calls) {
+    if (seats.length === 0) break;
+    // As on the services, seats that are asked at once do not see each other's answers.
+    const choices = seats.map((seat) => {
+      const prompt = {
+        seat,
+        turn: match.turnOf(seat),
+        view: rules.view(state, seat),
+        memory: memories[seat],
+      };
+      return { seat, ...choose(rules, strategies[seat]!, key, prompt) };
+    });
+    for (const { seat, action, memory } of choices) {
+      const step = match.play({ seat, action, atMs });
       if (step instanceof Refusal) {
         throw new Error(`${match.names[seat]} broke the rule ${step.rule}: ${step.reason}`);
       }
@@ -31,12 +37,9 @@ export function* playLocally<T extends GameTypes>(
       if (rules.outcome(state)) return;
     }
   }
+  throw new Error('The match has no outcome, but no seat may act.');
 }
 
-function roundTheTable(seats: readonly Seat[], firstSeat: Seat): Seat[] {
-  if (seats.length === 0) throw new Error('The match has no outcome, but no seat may act.');
-  return [
-    ...seats.filter((seat) => seat >= firstSeat),
-    ...seats.filter((seat) => seat < firstSeat),
-  ];
+function* phases({ rules, state }: Match): Generator<Call> {
+  for (;;) yield { seats: rules.waiting(state), atMs: 0 };
 }

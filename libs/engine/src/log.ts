@@ -31,6 +31,7 @@ const actSchema = z.object({
   turn: count,
   action: z.unknown(),
   chance: z.array(z.number()).optional(),
+  fault: z.enum(['timeout', 'crash', 'illegal']).optional(),
 });
 /** A committed move. */
 export type Act = z.infer<typeof actSchema>;
@@ -40,7 +41,7 @@ const endSchema = z.object({
   status: z.enum(['won', 'draw', 'ended', 'limit', 'abandoned', 'stopped', 'failed']),
   winners: z.array(count),
   turns: count,
-  /** Why a match failed. */
+  /** Why a match failed, or could not be played to its end. */
   reason: z.string().optional(),
 });
 /** A log's last entry: the match's one result. */

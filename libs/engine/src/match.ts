@@ -16,6 +16,8 @@ export class Match<T extends GameTypes = GameTypes> {
   readonly state: T['state'];
   /** The result, once the log's last entry has been played or replayed. */
   end: End | undefined;
+  /** How many moves have been made. */
+  length = 0;
   private readonly seatTurns: number[];
   private lastAtMs = 0;
 
@@ -25,6 +27,12 @@ export class Match<T extends GameTypes = GameTypes> {
   ) {
     const config = rules.config.safeParse(header.config);
     if (!config.success) throw new BreachError('BAD_CONFIG', firstIssue(config.error));
+    if (header.seats.length < rules.seats.min || header.seats.length > rules.seats.max) {
+      throw new BreachError(
+        'BAD_CONFIG',
+        `${rules.name} seats ${rules.seats.min} to ${rules.seats.max}`,
+      );
+    }
     this.names = header.seats.map((seat) => seat.name);
     this.random = Random.fromSeed(header.seed, 'match');
     this.state = rules.setup(config.data, this.names, this.random);
@@ -36,8 +44,14 @@ export class Match<T extends GameTypes = GameTypes> {
     return this.seatTurns[seat]!;
   }
 
+  /** The action of a seat that fails to choose, if the game has one. */
+  defaultAction(seat: Seat): T['action'] | undefined {
+    return this.rules.action.safeParse(this.rules.defaultAction(this.rules.view(this.state, seat)))
+      .data;
+  }
+
   /** Applies a move, unless the rules refuse it. */
-  play({ seat, action, atMs }: Move): (Step<T> & { entry: Act }) | Refusal {
+  play({ seat, action, atMs, fault }: Move): (Step<T> & { entry: Act }) | Refusal {
     const { rules, state } = this;
     const turn = this.seatTurns[seat];
     if (turn === undefined) return new Refusal('NO_SUCH_SEAT', `there is no seat ${seat}`);
@@ -45,19 +59,23 @@ export class Match<T extends GameTypes = GameTypes> {
     if (atMs < this.lastAtMs) return new Refusal('TIME_ORDER', 'it is earlier than the last move');
     const parsed = rules.action.safeParse(action);
     if (!parsed.success) return new Refusal('BAD_ACTION', firstIssue(parsed.error));
+    if (fault && JSON.stringify(parsed.data) !== JSON.stringify(this.defaultAction(seat))) {
+      return new Refusal('NOT_THE_DEFAULT', `a seat at fault (${fault}) gets the default action`);
+    }
 
     const events = rules.apply(state, { seat, action: parsed.data, atMs }, this.random);
     if (events instanceof Refusal) return events;
     this.seatTurns[seat] = turn + 1;
+    this.length++;
     this.lastAtMs = atMs;
     const chance = rules.chance?.(events);
-    return { entry: { kind: 'act', atMs, seat, turn, action: parsed.data, chance }, events };
+    return { entry: { kind: 'act', atMs, seat, turn, action: parsed.data, chance, fault }, events };
   }
 
   /** The last entry that the log should have if it ended now: the rules' outcome, or a stop. */
   result(): End {
-    const { status, winners } = this.rules.outcome(this.state) ?? STOPPED;
-    return { kind: 'end', status, winners, turns: this.rules.turns(this.state) };
+    const { status, winners, reason } = this.rules.outcome(this.state) ?? STOPPED;
+    return { kind: 'end', status, winners, turns: this.rules.turns(this.state), reason };
   }
 
   /** Checks an entry against the rules and applies it. Throws a `BreachError` if they differ. */
@@ -96,4 +114,4 @@ export class Match<T extends GameTypes = GameTypes> {
   }
 }
 
-const STOPPED = { status: 'stopped' as const, winners: [] };
+const STOPPED: Pick<End, 'status' | 'winners' | 'reason'> = { status: 'stopped', winners: [] };

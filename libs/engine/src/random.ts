@@ -57,4 +57,14 @@ export class Random {
   pick<Item>(items: readonly Item[]): Item {
     return items[this.below(items.length)]!;
   }
+
+  /** The items in a new list, with every order equally likely. */
+  shuffled<Item>(items: readonly Item[]): Item[] {
+    const list = [...items];
+    for (let last = list.length - 1; last > 0; last--) {
+      const other = this.below(last + 1);
+      [list[last], list[other]] = [list[other]!, list[last]!];
+    }
+    return list;
+  }
 }

@@ -69,6 +69,12 @@ it.each([
   ['another throw', edit(body, 1, { chance: [7] }), 'WRONG_CHANCE at 2'],
   ['another seed', edit(body, 0, { seed: 'other' }), 'WRONG_CHANCE at 2'],
   ['an illegal move', edit(body, 2, { action: { dice: 3 } }), 'DICE at 3'],
+  [
+    'a fault that did not get the default',
+    edit(body, 2, { action: { dice: 2 }, fault: 'timeout' }),
+    'NOT_THE_DEFAULT at 3',
+  ],
+  ['too few seats', edit(body, 0, { seats: [seats[0]] }), 'BAD_CONFIG at 1'],
   ['a malformed move', edit(body, 2, { action: 'pass' }), 'BAD_ACTION at 3'],
   ['a seat that is not there', edit(body, 1, { seat: 2 }), 'NO_SUCH_SEAT at 2'],
   ['a repeated move', body.toSpliced(1, 0, body[1]), 'TURN_ORDER at 3'],

@@ -20,12 +20,22 @@ export interface Move<Action = unknown> {
   action: Action;
   /** Time since the match began. Rules read no other clock. */
   atMs: number;
+  /** Why this is the game's default action, and not the seat's own. */
+  fault?: 'timeout' | 'crash' | 'illegal';
+}
+
+/** Seats that are asked at once in-process, and the simulated time at which they move. */
+export interface Call {
+  seats: readonly Seat[];
+  atMs: number;
 }
 
 /** How a match ends by its own rules. */
 export interface Outcome {
   status: 'won' | 'draw' | 'ended' | 'limit' | 'abandoned';
   winners: Seat[];
+  /** Given when the match's input could not carry it to its end. */
+  reason?: string;
 }
 
 /** A game's rules. They are pure, so a seed and a log always lead to the same state. */
@@ -33,12 +43,15 @@ export interface Rules<T extends GameTypes = GameTypes> {
   name: string;
   /** Raised whenever an old log would replay differently. */
   version: number;
+  seats: { min: number; max: number };
   config: ZodType<T['config']>;
   action: ZodType<T['action']>;
 
   setup(config: T['config'], names: readonly string[], random: Random): T['state'];
   /** The seats that may act now, in rising order. */
   waiting(state: T['state']): readonly Seat[];
+  /** Who moves next in-process, for as long as it is asked. By default, all who are waiting. */
+  schedule?(state: T['state'], random: Random): Iterable<Call>;
   /** May change `state` in place. A refusal leaves `state` and `random` as they were. */
   apply(state: T['state'], move: Move<T['action']>, random: Random): T['event'][] | Refusal;
   /** What chance gave in a move. The log keeps it, and every replay must arrive at the same. */

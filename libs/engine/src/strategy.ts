@@ -1,3 +1,6 @@
+import { InputError } from './errors';
+import type { Playable } from './game';
+import { quote } from './text';
 import { Random, type RandomState } from './random';
 import type { GameTypes, Rules, Seat } from './rules';
 
@@ -13,6 +16,17 @@ export type Strategy<T extends GameTypes = GameTypes, Memory = unknown> = {
   // A method's parameters are bivariant, which lets any game's strategy stand as a `Strategy`.
   choose(view: T['view'], memory: Memory | undefined, random: Random): Choice<T['action'], Memory>;
 }['choose'];
+
+/** The strategy that a user means, in any letter case. `place` says where they typed it. */
+export function strategyNamed(game: Playable, typed: string, place: string): string {
+  const lower = typed.trim().toLowerCase();
+  const name = game.strategyAliases?.get(lower) ?? lower;
+  if (game.strategies.has(name)) return name;
+  const known = [...game.strategies.keys()].join(', ');
+  throw new InputError(
+    `${place}: ${game.rules.name} has no strategy ${quote(typed)}; it has ${known}`,
+  );
+}
 
 /** All that a seat knows when it is asked to move. */
 export interface Prompt {

@@ -1,4 +1,5 @@
 import { InputError } from './errors';
+import type { End } from './log';
 
 /** Control characters, and those that reorder or break a line. */
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]/gu;
@@ -22,6 +23,13 @@ export function grouped(count: number): string {
 /** A count and its noun: "1 turn", "1,200 turns". */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${grouped(count)} ${count === 1 ? noun : plural}`;
+}
+
+/** The result of a match that was not played to its end. */
+export function noWinner({ status, reason }: End): string {
+  const how =
+    { limit: 'reached its turn limit', failed: 'failed' }[status as string] ?? `was ${status}`;
+  return `no winner: the match ${how}${reason ? ` (${reason})` : ''}`;
 }
 
 /** Reads a whole number that a user typed. `what` names it in the error. */

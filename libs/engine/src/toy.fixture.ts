@@ -14,6 +14,7 @@ export interface Toy {
 const rules: Rules<Toy> = {
   name: 'toy',
   version: 1,
+  seats: { min: 2, max: 3 },
   config: z.object({ goal: z.int() }),
   action: z.object({ dice: z.int() }),
   setup: ({ goal }, names) => ({ goal, totals: names.map(() => 0), turns: 0 }),

@@ -1,8 +1,10 @@
 import type { Game } from '@cairn/engine';
+import { colors } from './colors';
 import { pebbles } from './pebbles';
+import { sheriff } from './sheriff';
 
 /** Every game that the services and the command will run. */
-export const games: readonly Game[] = [pebbles];
+export const games: readonly Game[] = [pebbles, sheriff, colors];
 
 /** A listed game, if this release has it at that version. */
 export function findGame(name: string, version: number): Game | undefined {

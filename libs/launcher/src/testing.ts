@@ -68,9 +68,10 @@ export function cairn(
   args: string[],
   { cwd, env, input = '' }: RunOptions = {},
 ): Promise<Exit> & { child: ChildProcess } {
+  // Node would read any extra certificates at each of the tests' many starts.
   const child = spawn(process.execPath, [join(BUNDLES, 'cli.js'), ...args], {
     cwd,
-    env: { ...process.env, ...env },
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...env },
   });
   child.stdin.on('error', () => undefined);
   if (input !== null) child.stdin.end(input);

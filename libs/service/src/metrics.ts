@@ -1,4 +1,4 @@
-import type { StintQueue } from '@cairn/store';
+import type { JobQueue, Queues } from '@cairn/store';
 import { Counter, Gauge, Registry } from 'prom-client';
 import { pause } from './repeat';
 
@@ -12,7 +12,7 @@ export class Metrics {
   turns = 0;
   private readonly refusals: Counter<'reason'>;
 
-  constructor(queue: StintQueue) {
+  constructor(queues: Queues) {
     const registers = [this.registry];
     const turns: Counter = new Counter({
       name: 'cairn_turns_total',
@@ -36,17 +36,20 @@ export class Metrics {
       help: 'Jobs that are waiting for a worker or being played.',
       labelNames: ['queue', 'state'],
       registers,
-      collect: briefly(async () => {
+      collect: forEach(queues, async (queue) => {
         const { name, waiting, active } = await queue.depth();
         depth.set({ queue: name, state: 'waiting' }, waiting);
         depth.set({ queue: name, state: 'active' }, active);
       }),
     });
-    const oldest: Gauge = new Gauge({
+    const oldest: Gauge<'queue'> = new Gauge({
       name: 'cairn_oldest_job_seconds',
       help: 'How long the first waiting job has gone without a start.',
       registers,
-      collect: briefly(async () => oldest.set((await queue.oldestWaitMs()) / 1000)),
+      labelNames: ['queue'],
+      collect: forEach(queues, async (queue) =>
+        oldest.set({ queue: queue.name }, (await queue.oldestWaitMs()) / 1000),
+      ),
     });
     const memory: Gauge = new Gauge({
       name: 'cairn_peak_memory_bytes',
@@ -61,6 +64,11 @@ export class Metrics {
   }
 }
 
-function briefly(collect: () => Promise<void>): () => Promise<void> {
-  return () => Promise.race([collect().catch(() => undefined), pause(SCRAPE_WAIT_MS)]);
+function forEach(queues: Queues, collect: (queue: JobQueue) => Promise<void>): () => Promise<void> {
+  return async () => {
+    await Promise.race([
+      Promise.allSettled(Object.values(queues).map(collect)),
+      pause(SCRAPE_WAIT_MS),
+    ]);
+  };
 }

@@ -3,10 +3,11 @@ import type { Role } from '@cairn/protocol';
 import {
   announce,
   ANNOUNCE_EVERY_MS,
+  checkRedis,
   connect,
-  insistOnNoEviction,
-  StintQueue,
+  openQueues,
   withdraw,
+  type Queues,
   type Redis,
 } from '@cairn/store';
 import { randomBytes } from 'node:crypto';
@@ -28,7 +29,7 @@ export interface Context {
   settings: Settings;
   log: Logger;
   redis: Redis;
-  queue: StintQueue;
+  queues: Queues;
   metrics: Metrics;
   /** Aborted when the service is asked to stop. */
   stopping: AbortSignal;
@@ -75,15 +76,15 @@ async function serve(
 
   const onError = errorLogger(log);
   const redis = connect(settings.redisUrl, onError);
-  const queue = new StintQueue(redis, onError);
-  const metrics = new Metrics(queue);
+  const queues = openQueues(redis, onError);
+  const metrics = new Metrics(queues);
   const isReady = (): boolean =>
     !stopping.aborted && redis.status === 'ready' && !!running && (running.isReady?.() ?? true);
   let running: Running | undefined = undefined;
   const health = await serveHealth(settings.metricsPort, metrics.registry, isReady);
 
-  const context = { id, settings, log, redis, queue, metrics, stopping, onError };
-  const started = insistOnNoEviction(redis).then(() => start(context));
+  const context = { id, settings, log, redis, queues, metrics, stopping, onError };
+  const started = checkRedis(redis).then(() => start(context));
   running = await Promise.race([started, asked.then(() => undefined)]);
   if (!running) return;
 

@@ -26,8 +26,13 @@ export function connect(url: string, onError: (error: Error) => void): Redis {
   }).on('error', onError);
 }
 
-/** Throws if Redis may evict keys: it could then drop part of a match without a word. */
-export async function insistOnNoEviction(redis: Redis): Promise<void> {
+/** Throws if the database does not exist, or if Redis may evict keys and so drop part of a match. */
+export async function checkRedis(redis: Redis): Promise<void> {
+  // ioredis only reports a database that it cannot select, and then goes on in database 0.
+  const { db = 0 } = redis.options;
+  await redis.select(db).catch(({ message }: Error) => {
+    throw new InputError(`cannot use database ${db} of this Redis: ${message}`);
+  });
   const policy = /maxmemory_policy:(\S+)/.exec(await redis.info('memory'))?.[1] ?? 'noeviction';
   if (policy === 'noeviction') return;
   throw new InputError(
@@ -35,7 +40,20 @@ export async function insistOnNoEviction(redis: Redis): Promise<void> {
   );
 }
 
+/** Whether Redis has reached its `maxmemory`, and so refuses every write. */
+export async function isFull(redis: Redis): Promise<boolean> {
+  const info = await redis.info('memory');
+  const bytes = (field: string): number =>
+    Number(new RegExp(`^${field}:(\\d+)`, 'm').exec(info)?.[1] ?? 0);
+  return bytes('maxmemory') > 0 && bytes('used_memory') >= bytes('maxmemory');
+}
+
 /** This host's address as Redis sees it, which other services on that network can reach too. */
 export function localAddress(redis: Redis): string {
   return redis.stream.localAddress ?? '127.0.0.1';
+}
+
+/** Changes whenever Redis restarts or fails over. */
+export async function redisRunId(redis: Redis): Promise<string> {
+  return /run_id:(\w+)/.exec(await redis.info('server'))?.[1] ?? '';
 }

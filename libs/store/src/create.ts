@@ -18,7 +18,7 @@ export async function createMatch(
   redis: Redis,
   game: Game,
   header: Header,
-  paceMs = 0,
+  { paceMs = 0, moveTimeoutMs }: Partial<Pick<Briefing, 'paceMs' | 'moveTimeoutMs'>> = {},
 ): Promise<void> {
   const { matchId, seats } = header;
   const { state, random } = new Match(game.rules, header);
@@ -28,7 +28,8 @@ export async function createMatch(
     strategies: seats.map((seat) => seat.strategy),
     strategyKey: strategyKey(header.seed),
     paceMs,
-    fixedView: { ...game.shared.fixedView(state) },
+    moveTimeoutMs,
+    fixedView: { ...game.shared?.fixedView(state) },
   };
 
   // The index may be on another shard. An id with no match is harmless; the reverse would be lost.
@@ -37,15 +38,16 @@ export async function createMatch(
   await redis.zadd(keys.liveMatches, nowMs, matchId);
   await redis.set(keys.header(matchId), JSON.stringify(header), 'PX', LOADING_MS);
   await redis.set(keys.briefing(matchId), JSON.stringify(briefing), 'PX', LOADING_MS);
-  const fields = [...stateFields(game.shared.load(state))];
+  const fields = [...stateFields(game.shared?.load(state) ?? {})];
   for (let from = 0; from < fields.length; from += FIELDS_PER_COMMAND) {
     const chunk = new Map(fields.slice(from, from + FIELDS_PER_COMMAND));
     const key = keys.state(matchId);
     await Promise.all([redis.hset(key, chunk), redis.pexpire(key, LOADING_MS)]);
   }
 
-  const turnLimit = game.shared.turnLimit(state);
-  const args = [gameTag(header), seats.length, turnLimit, JSON.stringify(random.state)];
+  const turnLimit = game.shared?.turnLimit(state) ?? 0;
+  const status = game.rules.outcome(state) ? 'frozen' : 'running';
+  const args = [gameTag(header), seats.length, turnLimit, JSON.stringify(random.state), status];
   await create.run(redis, matchKeys(matchId), args);
-  await redis.publish(channels.created, matchId);
+  await redis.publish(channels.created(matchId), '');
 }

@@ -1,31 +1,25 @@
 import type { Redis } from 'ioredis';
 import { channels } from './keys';
 
-/** Redis keeps no event for a listener that is away, so these only ever speed things up. */
-async function listen(
-  redis: Redis,
-  pattern: string,
-  listener: (channel: string, message: string) => void,
-): Promise<() => void> {
+type Listeners = { [Event in keyof typeof channels]?: (matchId: string, message: string) => void };
+
+/**
+ * Hears events of every match: `created`, `answered`, and `stop` with the result as JSON. Resolves to
+ * a function that stops listening. Redis keeps no event for a listener that is away, so these only
+ * ever speed things up.
+ */
+export async function listen(redis: Redis, listeners: Listeners): Promise<() => void> {
+  const events = Object.keys(listeners) as (keyof Listeners)[];
+  const byPattern = new Map(events.map((event) => [channels[event]('*'), listeners[event]]));
   const subscriber = redis.duplicate();
   // The connection that it was copied from reports the same errors.
   subscriber.on('error', () => undefined);
-  subscriber.on('pmessage', (_pattern, channel, message) => listener(channel, message));
-  await subscriber.psubscribe(pattern);
+  subscriber.on('pmessage', (pattern, channel, message) => {
+    byPattern.get(pattern)?.(
+      channel.slice(channel.indexOf('{') + 1, channel.indexOf('}')),
+      message,
+    );
+  });
+  await subscriber.psubscribe(...byPattern.keys());
   return () => subscriber.disconnect();
-}
-
-/** Hears every match's stop event, with its result as JSON. Resolves to a function that stops listening. */
-export function onStop(
-  redis: Redis,
-  listener: (matchId: string, result: string) => void,
-): Promise<() => void> {
-  return listen(redis, channels.stop('*'), (channel, result) =>
-    listener(channel.slice(channel.indexOf('{') + 1, channel.indexOf('}')), result),
-  );
-}
-
-/** Hears of every new match. Resolves to a function that stops listening. */
-export function onCreated(redis: Redis, listener: (matchId: string) => void): Promise<() => void> {
-  return listen(redis, channels.created, (_channel, matchId) => listener(matchId));
 }

@@ -1,4 +1,5 @@
 export type { Redis } from 'ioredis';
+export * from './asks';
 export * from './connection';
 export * from './create';
 export * from './events';
@@ -7,5 +8,5 @@ export * from './leases';
 export * from './log';
 export * from './matches';
 export * from './moves';
+export * from './queues';
 export * from './services';
-export * from './stints';

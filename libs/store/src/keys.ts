@@ -10,10 +10,12 @@ export const keys = {
   header: ofMatch('header'),
   /** String: what player services are told. */
   briefing: ofMatch('briefing'),
-  /** Hash: each seat's turn and memory, and the game's shared state. */
+  /** Hash: each seat's turn or ask, its strategy's memory, and a free-running game's shared state. */
   state: ofMatch('state'),
   /** Stream: batches of entries. A batch's id is the log's length with it, as `LENGTH-0`. */
   log: ofMatch('log'),
+  /** Stream: answers in a phased game that the referee has not yet dealt with. */
+  inbox: ofMatch('inbox'),
   /** Set: the player processes that committed a move. */
   workers: ofMatch('workers'),
   refereeLease: ofMatch('lease:referee'),
@@ -27,14 +29,14 @@ export const keys = {
 
 export const channels = {
   stop: ofMatch('stop'),
-  created: 'cairn:{index}:created',
+  answered: ofMatch('answered'),
+  created: ofMatch('created'),
 };
 
 /** The keys that hold a match, in the order that the scripts expect. */
 export function matchKeys(matchId: string): string[] {
-  const { match, state, log, workers, header, briefing } = keys;
-  return [match, state, log, workers, header, briefing].map((key) => key(matchId));
+  const { match, state, log, workers, header, briefing, inbox } = keys;
+  return [match, state, log, workers, header, briefing, inbox].map((key) => key(matchId));
 }
 
 export const QUEUE_PREFIX = 'cairn:{queues}';
-export const STINT_QUEUE = 'stints';

@@ -1,11 +1,18 @@
-import { entrySchema, type Entry } from '@cairn/engine';
+import { entrySchema, type Act, type Entry } from '@cairn/engine';
 import type { Redis } from 'ioredis';
 import { keys } from './keys';
 
 /** A batch has at most 200 moves, so a page is read and replayed in some tens of milliseconds. */
 const BATCHES_PER_PAGE = 250;
 
-type StoredMove = [seat: number, turn: number, action: unknown, chance: number[]];
+/** A move as the log's stream holds it. */
+export type StoredMove = [
+  seat: number,
+  turn: number,
+  action: unknown,
+  chance: number[],
+  fault?: Act['fault'],
+];
 
 export interface LogPage {
   entries: Entry[];
@@ -33,8 +40,9 @@ export async function readLog(redis: Redis, matchId: string, length: number): Pr
       continue;
     }
     const atMs = Number(time);
-    for (const [seat, turn, action, chance] of JSON.parse(json) as StoredMove[]) {
-      entries.push({ kind: 'act', atMs, seat, turn, action, chance });
+    for (const [seat, turn, action, drawn, fault] of JSON.parse(json) as StoredMove[]) {
+      const chance = drawn.length > 0 ? drawn : undefined;
+      entries.push({ kind: 'act', atMs, seat, turn, action, chance, fault });
     }
   }
   return { entries, frozen, more: batches.length === BATCHES_PER_PAGE };

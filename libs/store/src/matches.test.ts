@@ -34,9 +34,9 @@ it('lists a new match, keeps it while it runs, and tells players nothing of its 
 
 it('records one result, and publishes it once', async () => {
   const heard = [];
-  const stopListening = await store.onStop(redis, (id, result) =>
-    heard.push([id, JSON.parse(result)]),
-  );
+  const stopListening = await store.listen(redis, {
+    stop: (id, result) => heard.push([id, JSON.parse(result)]),
+  });
   const lease = await leases.claim(referee);
   const answers = await Promise.all(
     [1, 2].map(() => store.finishMatch(redis, matchId, { ...WON, lease })),

@@ -25,10 +25,8 @@ async function open(setting) {
   await createMatch(redis, game, header);
   const held = await Promise.all(
     header.seats.map(async (_, seat) => {
-      const [lease] = await Promise.all([
-        leases.claim({ matchId, seat }),
-        redis.persist(keys.seatLease(matchId, seat)),
-      ]);
+      const lease = await leases.claim({ matchId, seat });
+      await redis.persist(keys.seatLease(matchId, seat));
       return lease;
     }),
   );

@@ -31,7 +31,7 @@ export class Moves {
 
   constructor(
     private readonly redis: Redis,
-    { rules, shared }: Pick<Game, 'rules' | 'shared'>,
+    { rules, shared }: Required<Pick<Game, 'rules' | 'shared'>>,
   ) {
     const helpers = [matchLua, stateLua, randomLua, shared.lua, seatLua];
     this.tag = gameTag({ game: rules.name, gameVersion: rules.version });

@@ -1,14 +1,14 @@
 import { startTestRedis, until } from '@cairn/launcher/testing';
-import { connect, QUEUE_PREFIX, STINT_QUEUE, StintQueue, workOnStints } from '.';
+import { connect, JobQueue, QUEUE_PREFIX, workOn } from '.';
 
-const key = (name) => `${QUEUE_PREFIX}:${STINT_QUEUE}:${name}`;
+const key = (name) => `${QUEUE_PREFIX}:stints:${name}`;
 const stints = [0, 1].map((seat) => ({ matchId: 'm', seat }));
 let server, redis, queue;
 
 beforeAll(async () => {
   server = await startTestRedis();
   redis = connect(server.url, () => undefined);
-  queue = new StintQueue(redis, () => undefined);
+  queue = new JobQueue('stints', redis, () => undefined);
 });
 afterAll(async () => {
   await queue.close();
@@ -35,7 +35,8 @@ it('adds a job again whose id is held by one that is in no list, or has failed',
 
 it('queues stint after stint until a seat needs no more', async () => {
   const played = [0, 0];
-  const worker = workOnStints(
+  const worker = workOn(
+    'stints',
     redis,
     2,
     async ({ seat }) => (++played[seat] < 3 + seat ? 0 : undefined),

@@ -1,23 +1,40 @@
-import { stintSchema, type Stint } from '@cairn/protocol';
+import { jobSchema, type Job } from '@cairn/protocol';
 import { DelayedError, Queue, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { QUEUE_PREFIX, STINT_QUEUE } from './keys';
+import { QUEUE_PREFIX } from './keys';
+
+/** Stints are for free-running games, and asks for phased ones. */
+export type QueueName = 'stints' | 'asks';
+export type Queues = Record<QueueName, JobQueue>;
 
 export interface QueueDepth {
-  name: string;
+  name: QueueName;
   waiting: number;
   active: number;
 }
 
-/** A seat has one job, under one id, for the whole match. */
-const jobId = ({ matchId, seat }: Stint): string => `${matchId}_${seat}`;
+/** A job's id follows from its data, which makes adding it twice harmless. */
+function jobId({ matchId, seat, turn }: Job): string {
+  return turn === undefined ? `${matchId}_${seat}` : `${matchId}_${seat}_${turn}`;
+}
 
-/** The queue of stints, for those who fill it and watch it. */
-export class StintQueue {
-  private readonly queue: Queue<Stint>;
+export function openQueues(redis: Redis, onError: (error: Error) => void): Queues {
+  return {
+    stints: new JobQueue('stints', redis, onError),
+    asks: new JobQueue('asks', redis, onError),
+  };
+}
 
-  constructor(redis: Redis, onError: (error: Error) => void) {
-    this.queue = new Queue<Stint>(STINT_QUEUE, {
+/** A BullMQ queue, for those who fill it and watch it. */
+export class JobQueue {
+  private readonly queue: Queue<Job>;
+
+  constructor(
+    readonly name: QueueName,
+    redis: Redis,
+    onError: (error: Error) => void,
+  ) {
+    this.queue = new Queue<Job>(name, {
       connection: redis,
       prefix: QUEUE_PREFIX,
       defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
@@ -25,20 +42,21 @@ export class StintQueue {
     }).on('error', onError);
   }
 
-  /** Adding a stint that already has its job does nothing. */
-  async add(stints: readonly Stint[]): Promise<void> {
+  /** Adding a job that is already there does nothing. */
+  async add(jobs: readonly Job[], delayMs = 0): Promise<void> {
+    if (jobs.length === 0) return;
     await this.queue.addBulk(
-      stints.map((data) => ({ name: 'stint', data, opts: { jobId: jobId(data) } })),
+      jobs.map((data) => ({ name: this.name, data, opts: { jobId: jobId(data), delay: delayMs } })),
     );
   }
 
-  /** Gives a job to each of the stints that has none waiting or running, and returns those. */
-  async addMissing(stints: readonly Stint[]): Promise<Stint[]> {
-    if (stints.length === 0) return [];
+  /** Adds each of the jobs that is neither waiting nor running, and returns those. */
+  async addMissing(jobs: readonly Job[]): Promise<Job[]> {
+    if (jobs.length === 0) return [];
     const queued = new Set(await this.queue.getRanges(['wait', 'active', 'delayed'], 0, -1));
-    const missing = stints.filter((stint) => !queued.has(jobId(stint)));
+    const missing = jobs.filter((job) => !queued.has(jobId(job)));
     // BullMQ ignores a job whose id is taken, even by one that has failed or is in no list.
-    await Promise.all(missing.map((stint) => this.queue.remove(jobId(stint))));
+    await Promise.all(missing.map((job) => this.queue.remove(jobId(job))));
     await this.add(missing);
     return missing;
   }
@@ -49,7 +67,7 @@ export class StintQueue {
       delayed = 0,
       active = 0,
     } = await this.queue.getJobCounts('wait', 'delayed', 'active');
-    return { name: STINT_QUEUE, waiting: wait + delayed, active };
+    return { name: this.name, waiting: wait + delayed, active };
   }
 
   /** How long the job at the head of the queue has gone without a start, or 0 if none waits. */
@@ -63,22 +81,23 @@ export class StintQueue {
   }
 }
 
-/** Plays a stint. Resolves to the pause before the seat's next one, or to undefined if it needs none. */
-export type PlayStint = (stint: Stint) => Promise<number | undefined>;
+/** Does a job. Resolves to a pause after which it is to run again, or to undefined if it is done. */
+export type Work = (job: Job) => Promise<number | undefined>;
 
-/** Starts a BullMQ worker that plays up to `concurrency` stints at once. */
-export function workOnStints(
+/** Starts a BullMQ worker that does up to `concurrency` jobs at once. */
+export function workOn(
+  name: QueueName,
   redis: Redis,
   concurrency: number,
-  play: PlayStint,
+  work: Work,
   onError: (error: Error) => void,
 ): Worker {
   const worker = new Worker(
-    STINT_QUEUE,
+    name,
     async (job, token) => {
-      const pauseMs = await play(stintSchema.parse(job.data));
+      const pauseMs = await work(jobSchema.parse(job.data));
       if (pauseMs === undefined) return;
-      // One atomic step ends this stint and queues the next. Going by way of the delayed set offers
+      // One atomic step ends this run and queues the next. Going by way of the delayed set offers
       // it to the worker that has been idle longest; otherwise this one would take it straight back.
       await job.moveToDelayed(Date.now() + Math.max(pauseMs, 1), token);
       throw new DelayedError();
@@ -96,7 +115,7 @@ export function workOnStints(
     },
   );
   worker.on('failed', (_job, error) => onError(error));
-  // A renewal that crosses the end of a stint finds no lock. A real loss is reported when the stint ends.
+  // A renewal that crosses the end of a run finds no lock. A real loss is reported when the run ends.
   return worker.on(
     'error',
     (error) => error.message.startsWith('could not renew lock') || onError(error),

@@ -42,7 +42,9 @@ function* readPieces(path: string, limitBytes = Infinity): Generator<string> {
   try {
     for (let total = 0, bytes = 1; bytes > 0; total += bytes) {
       if (total > limitBytes) {
-        throw new InputError(`${path}: it is over the limit of ${limitBytes / MEBIBYTE} MiB`);
+        throw new InputError(
+          `${path}: it is over the limit of ${limitBytes < MEBIBYTE ? `${limitBytes / 1024} KiB` : `${limitBytes / MEBIBYTE} MiB`}`,
+        );
       }
       bytes = reading(path, () => readSync(file, chunk));
       yield reading(path, () => decoder.decode(chunk.subarray(0, bytes), { stream: bytes > 0 }));

@@ -1,4 +1,4 @@
-import { InputError, quote, readHeader, RECORD_FILE } from '@cairn/engine';
+import { fileNames, InputError, quote, readHeader, RECORD_FILE } from '@cairn/engine';
 import { findGame } from '@cairn/games';
 import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -67,7 +67,13 @@ function earlierFiles(folder: string): Set<string> {
     // A run that could not write its first line leaves an empty record, and nothing else.
     if (firstLine === undefined) return new Set([RECORD_FILE]);
     const { game, header } = readHeader(firstLine, findGame);
-    return new Set([RECORD_FILE, ...game.report.files(header.seats.map((seat) => seat.name))]);
+    return new Set([
+      RECORD_FILE,
+      ...fileNames(
+        game,
+        header.seats.map((seat) => seat.name),
+      ),
+    ]);
   } catch {
     return new Set();
   }

@@ -12,6 +12,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? undefined : 1);
 });
 
+// A terminal that has been closed must not keep a match from being stopped in order.
+process.stderr.on('error', () => undefined);
+
 function clearProgress(): void {
   if (progressShown) process.stderr.write(CLEAR_LINE);
   progressShown = false;

@@ -1,7 +1,7 @@
 import {
   InputError,
   MAX_SEED_LENGTH,
-  quote,
+  strategyNamed,
   wholeNumber,
   type Game,
   type Given,
@@ -19,14 +19,14 @@ type Typed = Partial<Record<'pace' | 'seed' | 'out' | 'workers' | 'redis', strin
 
 /** The options of `cairn play` that every game shares. */
 export interface PlayOptions extends Pick<Typed, 'seed' | 'out' | 'redis' | 'json' | 'local'> {
-  strategies: string[];
+  strategies?: string[];
   paceMs: number;
   workers: number;
 }
 
 /** Checks the shared options, before the user is asked anything. */
 export function readOptions(game: Game, given: Given): PlayOptions {
-  const { strategy = [], pace = '0', workers, seed, out, redis, json, local } = given as Typed;
+  const { strategy, pace = '0', workers, seed, out, redis, json, local } = given as Typed;
   if (local && redis !== undefined)
     throw new InputError('--local uses no Redis; leave out --local or --redis');
   if (workers !== undefined && (local || redis !== undefined)) {
@@ -40,8 +40,8 @@ export function readOptions(game: Game, given: Given): PlayOptions {
   if (out === '') throw new InputError('--out needs the path of a folder');
   return {
     strategies: strategy
-      .flatMap((list) => list.split(','))
-      .map((name) => knownStrategy(game, name)),
+      ?.flatMap((list) => list.split(','))
+      .map((name) => strategyNamed(game, name, '--strategy')),
     paceMs: wholeNumber(pace, '--pace', 0, MAX_PACE_MS),
     workers:
       workers === undefined ? DEFAULT_WORKERS : wholeNumber(workers, '--workers', 1, MAX_WORKERS),
@@ -49,23 +49,15 @@ export function readOptions(game: Game, given: Given): PlayOptions {
   };
 }
 
-function knownStrategy(game: Game, typed: string): string {
-  const name = typed.trim().toLowerCase();
-  if (game.strategies.has(name)) return name;
-  const known = [...game.strategies.keys()].join(', ');
-  throw new InputError(
-    `--strategy: ${game.rules.name} has no strategy ${quote(typed)}; it has ${known}`,
-  );
-}
-
 /** Fixes a new match: its id, its seed, and a strategy for each seat. */
 export function headerFor(
-  { rules, defaultStrategy }: Game,
+  { rules, defaultStrategies }: Game,
   plan: Plan,
   options: PlayOptions,
 ): Header {
-  const { strategies, seed = randomBytes(16).toString('hex') } = options;
-  if (strategies.length > plan.names.length) {
+  const seed = options.seed ?? plan.seed ?? randomBytes(16).toString('hex');
+  const strategies = options.strategies ?? plan.strategies ?? defaultStrategies;
+  if (options.strategies && strategies.length > plan.names.length) {
     throw new InputError(
       `--strategy names ${strategies.length} strategies, for a match of ${plan.names.length}`,
     );
@@ -78,7 +70,7 @@ export function headerFor(
     seed,
     seats: plan.names.map((name, seat) => ({
       name,
-      strategy: strategies[seat % strategies.length] ?? defaultStrategy,
+      strategy: strategies[seat % strategies.length]!,
     })),
     config: plan.config,
   };

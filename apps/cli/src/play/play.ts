@@ -1,5 +1,13 @@
-import { counted, grouped, Match, type Finished, type Game, type Given } from '@cairn/engine';
-import { findRedisServer } from '@cairn/launcher';
+import {
+  counted,
+  grouped,
+  InputError,
+  Match,
+  type Finished,
+  type Game,
+  type Given,
+} from '@cairn/engine';
+import { findRedisServer, lineUp } from '@cairn/launcher';
 import { onInterrupt } from '../exit';
 import { withHost } from '../io/host';
 import { say, sayJson, showProgress, warn } from '../io/terminal';
@@ -21,7 +29,7 @@ export async function play(game: Game, given: Given): Promise<void> {
   const interrupted = onInterrupt();
   const startedAtMs = performance.now();
 
-  const venue = await openVenue(options);
+  const venue = await openVenue(game, options);
   try {
     const recording = new Recording(game, match, options.out);
     const endProgress = showProgress((seconds) => progressLine(match, seconds));
@@ -30,20 +38,23 @@ export async function play(game: Game, given: Given): Promise<void> {
 
     const seconds = Math.round(performance.now() - startedAtMs) / 1000;
     const how = { seconds, mode: venue.mode, workers: await venue.countWorkers(match) };
+    const { status, reason } = finished.end;
     if (options.json) await sayJson({ ...resultJson(game, finished), ...how, out: recording.path });
-    else await say(game.report.summary(finished, recording.path));
-    if (finished.end.status === 'failed')
-      throw new Error(`the match failed: ${finished.end.reason}`);
+    else await sayResult(game, finished, recording.path);
+    if (status === 'failed') throw new Error(`the match failed: ${reason}`);
+    if (reason) throw new InputError(reason);
   } finally {
     await venue.close();
   }
 }
 
-async function openVenue({ local, redis, workers }: PlayOptions): Promise<Venue> {
+async function openVenue(game: Game, { local, redis, workers }: PlayOptions): Promise<Venue> {
   if (local) return localVenue;
-  if (redis !== undefined) return (await import('./services')).deploymentVenue(redis);
+  // Only a free-running game keeps its state with the bag service.
+  const roles = lineUp(workers).filter((role) => role !== 'bag' || game.shared);
+  if (redis !== undefined) return (await import('./services')).deploymentVenue(redis, roles);
   const program = findRedisServer();
-  if (program) return privateVenue(program, workers);
+  if (program) return privateVenue(program, roles);
   warn(NO_REDIS);
   return localVenue;
 }
@@ -52,6 +63,13 @@ function progressLine({ rules, state }: Match, seconds: number): string {
   const turns = rules.turns(state);
   const rate = grouped(Math.round(turns / seconds));
   return `${counted(turns, 'turn')} in ${Math.floor(seconds)} s (${rate} a second); Ctrl-C stops the match`;
+}
+
+async function sayResult({ report }: Game, finished: Finished, folder: string): Promise<void> {
+  if (!report.exactOutput) return say(`${report.summary(finished)}\n  output: ${folder}`);
+  // A reason is about to be given as an error.
+  if (!finished.end.reason) await say(report.summary(finished));
+  warn(`output: ${folder}`);
 }
 
 function resultJson(game: Game, finished: Finished): object {

@@ -1,21 +1,15 @@
 import { grouped, InputError, quote, type Host } from '@cairn/engine';
+import { cells } from '../cells';
 import { MAX_PEBBLES, MAX_WEIGHT } from './rules';
 
 const MAX_FILE_BYTES = 32 * 1024 * 1024;
 const MAX_NAMED_FAULTS = 10;
 
-/** A line end, a quoted cell or a bare one. What lies between them is separators. */
-const TOKEN = /\r\n?|\n|"[^"\r\n]*"|[^\s,;]+/g;
 /** A spreadsheet quotes a whole list that was pasted into one cell. */
 const QUOTED_LIST = /"(?!\d{1,3}(?:,\d{3})+")(\d+[,; \t]+\d+[,; \t]+\d[\d,; \t]*)"/g;
 
 /** A first line that opens with a word, and has more lines under it. */
 const WORD_FIRST = /^["# ]*\p{L}.*[\r\n]+./u;
-
-interface Item {
-  text: string;
-  line: number;
-}
 
 /** Reads the weights in a bag's file. Throws an `InputError` that names the bad items. */
 export function readBag(path: string, host: Pick<Host, 'readText' | 'warn'>): number[] {
@@ -25,7 +19,7 @@ export function readBag(path: string, host: Pick<Host, 'readText' | 'warn'>): nu
   const faults: string[] = [];
   let faultCount = 0;
 
-  for (const { text: item, line } of items(text)) {
+  for (const { text: item, line } of cells(text)) {
     if (line <= titleLines) continue;
     const position = weights.push(Number(item));
     if (position > MAX_PEBBLES) {
@@ -49,20 +43,11 @@ export function readBag(path: string, host: Pick<Host, 'readText' | 'warn'>): nu
   return weights;
 }
 
-function* items(text: string): Generator<Item> {
-  let line = 1;
-  for (const [token] of text.matchAll(TOKEN)) {
-    if (token[0] === '\r' || token === '\n') line++;
-    const cell = (token[0] === '"' ? token.replace(/^"(.*)"$/, '$1') : token).trim();
-    if (cell !== '') yield { text: cell, line };
-  }
-}
-
 /** Words above the first line with a digit cannot be mistyped weights, so they are a title. */
 function countTitleLines(text: string): number {
   let titleLines = 0;
   let last = 0;
-  for (const { text: item, line } of items(text)) {
+  for (const { text: item, line } of cells(text)) {
     if (line > last) [titleLines, last] = [last, line];
     if (/\d/.test(item)) return titleLines;
   }

@@ -1,4 +1,4 @@
-import type { Random } from '@cairn/engine';
+import { sum, type Random } from '@cairn/engine';
 
 export const BLACK_BAGS = ['X', 'Y', 'Z'] as const;
 export const WHITE_BAGS = ['A', 'B', 'C'] as const;
@@ -23,12 +23,8 @@ export function tally(pebbles: readonly number[]): Tally {
   return counts;
 }
 
-export function weigh(pebbles: readonly number[]): number {
-  return pebbles.reduce((sum, weight) => sum + weight, 0);
-}
-
 export function isWinning(hand: readonly number[]): boolean {
-  return hand.length === HAND_SIZE && weigh(hand) === WINNING_WEIGHT;
+  return hand.length === HAND_SIZE && sum(hand) === WINNING_WEIGHT;
 }
 
 /** Takes a pebble from the black bag, each with equal chance. */
@@ -59,8 +55,8 @@ export function isWinnable(bags: readonly (readonly number[])[]): boolean {
     const weight = Number(key);
     for (let copy = 0; copy < Math.min(copies, HAND_SIZE); copy++) {
       for (let n = HAND_SIZE; n > 0; n--) {
-        for (const sum of sums[n - 1]!) {
-          if (sum + weight <= WINNING_WEIGHT) sums[n]!.add(sum + weight);
+        for (const total of sums[n - 1]!) {
+          if (total + weight <= WINNING_WEIGHT) sums[n]!.add(total + weight);
         }
       }
     }

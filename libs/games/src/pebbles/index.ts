@@ -9,7 +9,7 @@ import { transcripts } from './transcripts';
 export const pebbles: Game<Pebbles> = {
   rules,
   strategies,
-  defaultStrategy: 'odds',
+  defaultStrategies: ['odds'],
   shared,
   command,
   report,

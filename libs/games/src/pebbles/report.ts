@@ -1,5 +1,13 @@
-import { counted, type Append, type Finished, type Report } from '@cairn/engine';
-import { BLACK_BAGS, weigh, WHITE_BAGS } from './bags';
+import {
+  counted,
+  noWinner,
+  sum,
+  type Append,
+  type Files,
+  type Finished,
+  type Report,
+} from '@cairn/engine';
+import { BLACK_BAGS, WHITE_BAGS } from './bags';
 import type { Pebbles } from './rules';
 
 const fileOf = (name: string): string => `${name}_output.txt`;
@@ -23,9 +31,8 @@ function winnerOf({ header, end }: Finished<Pebbles>): string | undefined {
   return end.winners.map((seat) => header.seats[seat]!.name)[0];
 }
 
-/** The Pebble Game's output: a file for each player, and the winner with its hand. */
-export const report: Report<Pebbles> = {
-  files: (names) => names.map(fileOf),
+const files: Files<Pebbles> = {
+  names: (names) => names.map(fileOf),
 
   writeEvent(event, names, append) {
     if (event.type === 'refill') return;
@@ -52,6 +59,11 @@ export const report: Report<Pebbles> = {
       append(fileOf(name), name === winner ? `${result}\n` : `${name} stops: ${result}\n`);
     }
   },
+};
+
+/** The Pebble Game's output: a file for each player, and the winner with its hand. */
+export const report: Report<Pebbles> = {
+  files,
 
   tell(event, names) {
     if (event.type === 'refill') {
@@ -63,20 +75,16 @@ export const report: Report<Pebbles> = {
       event.type === 'deal'
         ? `has drawn a first hand from bag ${BLACK_BAGS[event.pair]}`
         : drawn(event.weight, event.pair);
-    return `${name} ${move}: ${listed(event.hand)} (weight ${weigh(event.hand)})`;
+    return `${name} ${move}: ${listed(event.hand)} (weight ${sum(event.hand)})`;
   },
 
-  summary(match, folder) {
+  summary(match) {
     const { end, state } = match;
-    const why =
-      { limit: 'reached its turn limit', stopped: 'was stopped' }[end.status as string] ??
-      end.status;
     const winning = end.winners.map((seat) => state.players[seat]!.hand)[0];
     return [
-      winning ? `${winnerOf(match)} has won` : `no winner: the match ${why}`,
+      winning ? `${winnerOf(match)} has won` : noWinner(end),
       ...(winning ? [`  hand:   ${listed(winning)}`] : []),
       `  after:  ${counted(end.turns, 'turn')}`,
-      ...(folder ? [`  output: ${folder}`] : []),
     ].join('\n');
   },
 

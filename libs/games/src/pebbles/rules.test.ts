@@ -1,14 +1,14 @@
-import { conformance, defaultNames, Random } from '@cairn/engine';
+import { conformance, defaultNames, Random, sum } from '@cairn/engine';
 import fc from 'fast-check';
 import { pebbles } from '.';
-import { draw, isWinnable, weigh } from './bags';
+import { draw, isWinnable } from './bags';
 import { newMatch, play, range } from './match.fixture';
 
 const thrice = (bag) => [bag, bag, bag];
 const sorted = (weights) => weights.toSorted((one, other) => one - other);
 const chiSquared = (counts) => {
-  const expected = weigh(counts) / counts.length;
-  return weigh(counts.map((seen) => (seen - expected) ** 2 / expected));
+  const expected = sum(counts) / counts.length;
+  return sum(counts.map((seen) => (seen - expected) ** 2 / expected));
 };
 
 it.each(

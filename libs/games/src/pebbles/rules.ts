@@ -1,4 +1,4 @@
-import { Refusal, type Random, type Rules, type Seat } from '@cairn/engine';
+import { MAX_SEATS, Refusal, type Random, type Rules, type Seat } from '@cairn/engine';
 import * as z from 'zod';
 import { draw, HAND_SIZE, isWinning, refill, tally, type Pair, type Tally } from './bags';
 
@@ -57,6 +57,7 @@ export interface Pebbles {
 export const rules: Rules<Pebbles> = {
   name: 'pebbles',
   version: 1,
+  seats: { min: 1, max: MAX_SEATS },
   config,
   action,
 
@@ -72,6 +73,12 @@ export const rules: Rules<Pebbles> = {
   waiting({ players, undealt }) {
     const seats = players.map((_, seat) => seat);
     return undealt > 0 ? seats.filter((seat) => players[seat]!.hand.length === 0) : seats;
+  },
+
+  *schedule({ players }, random) {
+    const first = random.below(players.length);
+    const seats = players.map((_, at) => (first + at) % players.length);
+    for (;;) yield { seats, atMs: 0 };
   },
 
   apply(state, { seat, action }, random) {

@@ -1,5 +1,5 @@
-import type { Strategy } from '@cairn/engine';
-import { weigh, WINNING_WEIGHT } from './bags';
+import { sum, type Strategy } from '@cairn/engine';
+import { WINNING_WEIGHT } from './bags';
 import type { Pebbles, View } from './rules';
 
 const random: Strategy<Pebbles> = ({ hand }, _memory, random) => ({
@@ -9,7 +9,7 @@ const random: Strategy<Pebbles> = ({ hand }, _memory, random) => ({
 const greedy: Strategy<Pebbles> = ({ hand }) => ({ action: { discard: greedyDiscard(hand) } });
 
 function greedyDiscard(hand: readonly number[]): number {
-  return weigh(hand) > WINNING_WEIGHT ? Math.max(...hand) : Math.min(...hand);
+  return sum(hand) > WINNING_WEIGHT ? Math.max(...hand) : Math.min(...hand);
 }
 
 /** When `odds` counts itself stuck, and how it shakes its hand loose. */
@@ -37,13 +37,13 @@ const odds: Strategy<Pebbles, OddsMemory> = (view, memory = [0, 0, 0], random) =
 
 /** The pebble whose need is commonest in the starting bags (the heaviest on a tie), if any is. */
 function bestOdds({ hand, bags }: View): number | undefined {
-  const shortBy = WINNING_WEIGHT - weigh(hand);
+  const shortBy = WINNING_WEIGHT - sum(hand);
   let best: number | undefined;
   let bestCount = 0;
   for (const weight of hand) {
     const need = shortBy + weight;
     if (need < 1) continue;
-    const count = bags.reduce((sum, bag) => sum + (bag[need] ?? 0), 0);
+    const count = bags.reduce((total, bag) => total + (bag[need] ?? 0), 0);
     if (count > bestCount || (count === bestCount && weight > (best ?? Infinity))) {
       best = weight;
       bestCount = count;

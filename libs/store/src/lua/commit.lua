@@ -54,11 +54,8 @@ end
 
 -- Nothing has been written yet. Short of memory, Redis refuses the first write or none.
 if #entries > 0 then
-  local length = match.length + #entries
-  redis.call('XADD', KEYS[3], string.format('%d-0', length),
-    'moves', '[' .. table.concat(entries, ',') .. ']', 'atMs', match.at_ms, 'status', match.status)
-  redis.call('HSET', KEYS[1], 'length', length, 'turns', match.turns, 'status', match.status,
-    'atMs', match.at_ms, 'random', random.dump())
+  match.random = random.dump()
+  append_moves(match, #entries, '[' .. table.concat(entries, ',') .. ']')
   state.save()
   for worker in pairs(workers) do redis.call('SADD', KEYS[4], worker) end
 end

@@ -1,7 +1,7 @@
 -- Records a match's one result as the log's last entry, and publishes it. Winning, reaching the
 -- limit, stopping and failing all come through here.
 --
--- KEYS    match, state, log, workers, header, briefing, the referee's lease
+-- KEYS    match, state, log, workers, header, briefing, inbox, the referee's lease
 -- ARGV    the stop channel, the lease's value (empty for an operator), how long to keep the
 --         match in ms, status, winners (JSON), reason (empty for none)
 -- Result  'FINISHED', or the name of a refusal
@@ -13,12 +13,12 @@ if not match then return 'NO_SUCH_MATCH' end
 if match.status ~= 'running' and match.status ~= 'frozen' then return 'MATCH_ENDED' end
 -- A frozen match already has its result, which only the referee may record.
 if lease == '' and match.status == 'frozen' then return 'MATCH_ENDED' end
-if lease ~= '' and lease ~= redis.call('GET', KEYS[7]) then return 'LEASE_LOST' end
+if lease ~= '' and lease ~= redis.call('GET', KEYS[8]) then return 'LEASE_LOST' end
 
 local result = string.format('{"kind":"end","status":"%s","winners":%s,"turns":%d%s}',
   status, winners, match.turns, reason ~= '' and ',"reason":' .. cjson.encode(reason) or '')
 redis.call('XADD', KEYS[3], string.format('%d-0', match.length + 1), 'end', result)
 redis.call('HSET', KEYS[1], 'status', status, 'length', match.length + 1)
-for key = 1, 6 do redis.call('PEXPIRE', KEYS[key], retain_ms) end
+for key = 1, 7 do redis.call('PEXPIRE', KEYS[key], retain_ms) end
 redis.call('PUBLISH', channel, result)
 return 'FINISHED'

@@ -27,3 +27,13 @@ local function read_match()
     random = field[9],
   }
 end
+
+-- Adds moves, a JSON list of [seat, turn, action, chance, fault], to the log as one batch, and
+-- stores the match's turns, status and time with them.
+local function append_moves(match, count, moves)
+  match.length = match.length + count
+  redis.call('XADD', KEYS[3], string.format('%d-0', match.length),
+    'moves', moves, 'atMs', match.at_ms, 'status', match.status)
+  redis.call('HSET', KEYS[1], 'length', match.length, 'turns', match.turns, 'status', match.status,
+    'atMs', match.at_ms, 'random', match.random)
+end

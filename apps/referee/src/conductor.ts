@@ -1,0 +1,129 @@
+import { BreachError } from '@cairn/engine';
+import type { Ask, Job } from '@cairn/protocol';
+import {
+  appendDecision,
+  readAsks,
+  readBriefing,
+  readInbox,
+  redisRunId,
+  type Decision,
+} from '@cairn/store';
+import { Asking } from './asking';
+import { replayPage, type Duty, type Held } from './duty';
+
+/** An answer wakes the conductor at once. It looks this often too, since that event can be lost. */
+const LOOK_EVERY_MS = 500;
+/** A job that is younger than this and not in the queue has most likely just been done. */
+const OVERDUE_AFTER_MS = 500;
+
+/** Conducts a phased match: asks the seats, puts their answers to the rules, and appends the moves. */
+export class Conductor implements Duty {
+  readonly queue = 'asks';
+  private readonly matchId: string;
+  private asking: Asking | undefined;
+  private readonly queuedAtMs = new WeakMap<Ask, number>();
+  private hasNews = false;
+  private endSleep: (() => void) | undefined;
+
+  constructor(private readonly held: Held) {
+    this.matchId = held.match.header.matchId;
+  }
+
+  jobs(): Job[] {
+    const overdue = (ask: Ask): boolean =>
+      performance.now() - (this.queuedAtMs.get(ask) ?? Infinity) > OVERDUE_AFTER_MS;
+    return (
+      this.asking
+        ?.unanswered()
+        .filter(overdue)
+        .map((ask) => this.jobFor(ask)) ?? []
+    );
+  }
+
+  wake(): void {
+    this.hasNews = true;
+    this.endSleep?.();
+  }
+
+  async run(): Promise<boolean> {
+    const { context, game, match, letGo } = this.held;
+    const { redis } = context;
+    for (let more = true; more;) {
+      const page = await replayPage(this.held);
+      if (!page || letGo.aborted) return false;
+      more = page.more;
+    }
+    const briefing = await readBriefing(redis, this.matchId);
+    if (!briefing) throw new BreachError('NO_BRIEFING', 'its briefing is gone from Redis');
+    const { paceMs, moveTimeoutMs, strategies } = briefing;
+    const isBuiltIn = (seat: number): boolean => game.strategies.has(strategies[seat]!);
+    const asking = (this.asking = new Asking(
+      match,
+      { isBuiltIn, moveTimeoutMs },
+      await readAsks(redis, this.matchId),
+    ));
+
+    for (let lastId: string | undefined; !match.rules.outcome(match.state);) {
+      this.hasNews = false;
+      const inbox = await readInbox(redis, this.matchId, lastId);
+      if (!inbox || letGo.aborted) return false;
+      lastId = inbox.answers.at(-1)?.id ?? lastId;
+
+      const decision = asking.decide(
+        inbox,
+        moveTimeoutMs === undefined ? undefined : await redisRunId(redis),
+      );
+      if (!(await this.write(decision))) return false;
+      await this.queueNewAsks(asking, paceMs);
+      if (inbox.drained && !match.rules.outcome(match.state))
+        await this.sleep(asking.nextDeadlineAtMs() - inbox.nowMs);
+    }
+    return true;
+  }
+
+  /** False if the write is refused. The match in memory is then ahead of the log, and is dropped. */
+  private async write(decision: Decision): Promise<boolean> {
+    const { moves, asks, answered } = decision;
+    if (moves.length + asks.size + answered.length === 0) return true;
+    const { context, match, lease } = this.held;
+    const { rules, state } = match;
+    const standing = {
+      lease,
+      length: match.length - moves.length,
+      turns: rules.turns(state),
+      frozen: rules.outcome(state) !== undefined,
+    };
+
+    const answer = await appendDecision(context.redis, this.matchId, standing, decision);
+    if (answer === 'APPENDED') {
+      context.metrics.turns += moves.length;
+      return true;
+    }
+    context.metrics.refused(answer);
+    context.log.warn({ matchId: this.matchId, refused: answer }, 'append refused');
+    return false;
+  }
+
+  private queueNewAsks(asking: Asking, paceMs: number): Promise<void> {
+    const asks = asking.unanswered().filter((ask) => !this.queuedAtMs.has(ask));
+    for (const ask of asks) this.queuedAtMs.set(ask, performance.now() + paceMs);
+    return this.held.context.queues.asks.add(
+      asks.map((ask) => this.jobFor(ask)),
+      paceMs,
+    );
+  }
+
+  private jobFor({ seat, turn }: Ask): Job {
+    return { matchId: this.matchId, seat, turn };
+  }
+
+  private async sleep(untilDeadlineMs: number): Promise<void> {
+    if (this.hasNews) return;
+    let timer;
+    await new Promise<void>((resolve) => {
+      this.endSleep = resolve;
+      timer = setTimeout(resolve, Math.min(untilDeadlineMs, LOOK_EVERY_MS));
+    });
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,34 @@
+import type { Game, Match } from '@cairn/engine';
+import type { Job } from '@cairn/protocol';
+import type { Context } from '@cairn/service';
+import { readLog, type LogPage, type QueueName } from '@cairn/store';
+
+/** A match that this referee holds the lease on. */
+export interface Held {
+  context: Context;
+  game: Game;
+  match: Match;
+  lease: string;
+  /** Aborted when the lease is lost, or the service stops. */
+  letGo: AbortSignal;
+}
+
+/** What a referee does for a match: following a free-running one, or conducting a phased one. */
+export interface Duty {
+  queue: QueueName;
+  /** The jobs that should be in the queue now. */
+  jobs(): Job[];
+  /** Resolves to true when the rules have ended the match, and to false if it is no longer ours. */
+  run(): Promise<boolean>;
+  /** Says that there is news in Redis. */
+  wake?(): void;
+}
+
+/** Replays the next page of a log into its match, unless the match has its result already. */
+export async function replayPage({ context, match }: Held): Promise<LogPage | undefined> {
+  const page = await readLog(context.redis, match.header.matchId, match.length);
+  if (page.entries.at(-1)?.kind === 'end') return undefined;
+  for (const entry of page.entries) match.replay(entry);
+  context.metrics.turns += page.entries.length;
+  return page;
+}

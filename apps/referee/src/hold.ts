@@ -1,0 +1,88 @@
+import { BreachError, Match, type End, type Game } from '@cairn/engine';
+import { repeat, type Context } from '@cairn/service';
+import { finishMatch, readHeader, RENEW_EVERY_MS, type Leases } from '@cairn/store';
+import { Conductor } from './conductor';
+import type { Duty } from './duty';
+import { Follower } from './follower';
+
+type Verdict = Pick<End, 'status' | 'winners' | 'reason'>;
+
+/** A referee's hold on one match: it keeps the lease, sees its duty done, and records the result. */
+export class Hold {
+  /** Undefined until the match has been read. */
+  duty: Duty | undefined;
+  private readonly over = new AbortController();
+
+  constructor(
+    private readonly context: Context,
+    private readonly leases: Leases,
+    private readonly game: Game,
+    private readonly matchId: string,
+    private readonly lease: string,
+  ) {}
+
+  /** Resolves when the match has ended, the lease is lost, or `letGo` is called. */
+  async run(): Promise<void> {
+    const { context, leases, matchId, lease, over } = this;
+    const post = { matchId, seat: 'referee' } as const;
+    const renew = async (): Promise<void> => {
+      if ((await leases.renew(post, lease)) || over.signal.aborted) return;
+      context.log.warn({ matchId, refused: 'LEASE_LOST' }, 'lost the match');
+      this.letGo();
+    };
+    repeat(RENEW_EVERY_MS, over.signal, renew, context.onError);
+    context.log.info({ matchId }, 'took the match');
+
+    try {
+      const verdict = await this.doDuty().catch(failure);
+      if (verdict) await this.record(verdict);
+    } finally {
+      this.letGo();
+      await leases.release(post, lease);
+    }
+  }
+
+  letGo(): void {
+    this.over.abort();
+    this.duty?.wake?.();
+  }
+
+  private async doDuty(): Promise<Verdict | undefined> {
+    const { context, game, lease } = this;
+    const header = await readHeader(context.redis, this.matchId);
+    if (!header) throw new BreachError('NO_HEADER', 'its header is gone from Redis');
+    const match = new Match(game.rules, header);
+    const held = { context, game, match, lease, letGo: this.over.signal };
+    this.duty = game.shared ? new Follower(held) : new Conductor(held);
+    const ended = game.rules.outcome(match.state) !== undefined || (await this.duty.run());
+    return ended ? match.result() : undefined;
+  }
+
+  private async record({ status, winners, reason }: Verdict): Promise<void> {
+    const { context, matchId, lease } = this;
+    const { redis, settings, log, metrics } = context;
+    const answer = await finishMatch(redis, matchId, {
+      status,
+      winners,
+      reason,
+      lease,
+      retainMs: settings.retainMs,
+    });
+    if (answer === 'FINISHED') {
+      // The reason for a failure may show a hand, so it goes into the record alone.
+      log[status === 'failed' ? 'error' : 'info'](
+        { matchId, status, winners },
+        'recorded the result',
+      );
+    } else {
+      metrics.refused(answer);
+      log.warn({ matchId, refused: answer }, 'result refused');
+    }
+  }
+}
+
+/** A match that breaks the rules fails. Any other error leaves it for another try. */
+function failure(error: unknown): Verdict {
+  if (!(error instanceof BreachError)) throw error;
+  return { status: 'failed', winners: [], reason: `${error.rule}: ${error.message}` };
+}

@@ -1,0 +1,20 @@
+/** The items that are left when `taken` are removed, a copy for a copy; undefined if any is missing. */
+export function without<Item>(items: readonly Item[], taken: readonly Item[]): Item[] | undefined {
+  const left = [...items];
+  for (const item of taken) {
+    const at = left.indexOf(item);
+    if (at < 0) return undefined;
+    left.splice(at, 1);
+  }
+  return left;
+}
+
+export function sum(numbers: readonly number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
+/** The positions of the highest score: the seats that share a win. */
+export function highest(scores: readonly number[]): number[] {
+  const best = Math.max(...scores);
+  return [...scores.keys()].filter((seat) => scores[seat] === best);
+}

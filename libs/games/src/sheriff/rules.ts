@@ -1,0 +1,266 @@
+import { highest, Refusal, sum, without, type Rules, type Seat } from '@cairn/engine';
+import * as z from 'zod';
+import { APPLE, goodOf, GOODS, isCard, isLegal, type Card } from './goods';
+import { scores, type Score } from './score';
+
+export const MAX_ROUNDS = 5;
+export const MAX_CARDS = 100_000;
+export const BAG_SIZE = 8;
+export const COINS_TO_INSPECT = 16;
+const HAND_SIZE = 10;
+const HONEST_PAY_PER_CARD = 2;
+const STARTING_COINS = 80;
+
+const card = z.int().refine(isCard, 'a good is 0 to 9, or 20 to 24');
+const config = z.object({
+  rounds: z.int().min(1).max(MAX_ROUNDS),
+  /** Top first. Without it, the deck is drawn from the seed. */
+  deck: z.array(card).max(MAX_CARDS).optional(),
+});
+const packing = z.strictObject({ bag: z.array(card), declare: card, bribe: z.int().nonnegative() });
+const treating = z.strictObject({
+  merchant: z.int(),
+  treatment: z.enum(['wave', 'bribe', 'inspect']),
+});
+/** The sheriff deals with one bag, or with several in order; it is asked again about any others. */
+const action = z.union([packing, z.strictObject({ treat: z.array(treating).min(1) })]);
+
+export type Packing = z.infer<typeof packing>;
+export type Treating = z.infer<typeof treating>;
+
+interface Player {
+  coins: number;
+  stall: Card[];
+  /** Held from the deal until the bag is packed. */
+  hand?: Card[];
+  /** Held from then until the sheriff has dealt with it. */
+  packed?: Packing;
+}
+
+export interface State {
+  rounds: number;
+  deck: Card[];
+  /** How many cards have been taken from the top of the deck. */
+  dealt: number;
+  players: Player[];
+  /** How many turns are over. Each seat is sheriff for one turn of a round. */
+  turns: number;
+  /** When the deck ran out, if it did. */
+  ranOut?: string;
+}
+
+/** A bag from the outside. */
+export interface ClosedBag {
+  merchant: Seat;
+  declare: Card;
+  size: number;
+  bribe: number;
+}
+
+export interface View {
+  seat: Seat | 'spectator';
+  round: number;
+  rounds: number;
+  sheriff: Seat;
+  /** The viewer's own cards. */
+  hand: Card[];
+  stall: Card[];
+  /** By seat. Contraband lies face down, so only its number shows. */
+  players: { coins: number; legalGoods: Card[]; contraband: number }[];
+  /** Those that the sheriff has yet to deal with, once all are packed. */
+  bags: ClosedBag[];
+}
+
+export type Event =
+  | { type: 'turn'; round: number; sheriff: Seat }
+  | ({ type: 'pack'; merchant: Seat; hand: Card[] } & Packing)
+  | (Treating & {
+      type: 'treat';
+      sheriff: Seat;
+      /** What the merchant paid the sheriff; below zero if the sheriff paid. */
+      paid: number;
+      confiscated: Card[];
+      coins: { sheriff: number; merchant: number };
+    })
+  | { type: 'scores'; scores: Score[] };
+
+export interface Sheriff {
+  config: z.infer<typeof config>;
+  state: State;
+  action: z.infer<typeof action>;
+  view: View;
+  event: Event;
+}
+
+const sheriffOf = ({ turns, players }: State): Seat => turns % players.length;
+const roundOf = ({ turns, players, rounds }: State): number =>
+  Math.min(Math.floor(turns / players.length) + 1, rounds);
+const isOver = ({ turns, players, rounds }: State): boolean => turns === rounds * players.length;
+const packers = ({ players }: State): Seat[] =>
+  [...players.keys()].filter((seat) => players[seat]!.hand);
+
+/** How many cards a game deals. */
+export function cardsNeeded(rounds: number, players: number): number {
+  return HAND_SIZE * rounds * players * (players - 1);
+}
+
+/** Sheriff of Nottingham. It allows far more than its three strategies ever do. */
+export const rules: Rules<Sheriff> = {
+  name: 'sheriff',
+  version: 1,
+  seats: { min: 2, max: 7 },
+  config,
+  action,
+
+  setup({ rounds, deck }, names, random) {
+    const length = cardsNeeded(rounds, names.length);
+    const state = {
+      rounds,
+      deck: deck ? [...deck] : Array.from({ length }, () => random.pick(GOODS).id),
+      dealt: 0,
+      players: names.map(() => ({ coins: STARTING_COINS, stall: [] })),
+      turns: 0,
+    };
+    deal(state);
+    return state;
+  },
+
+  waiting(state) {
+    const seats = packers(state);
+    return seats.length > 0 ? seats : [sheriffOf(state)];
+  },
+
+  apply: (state, { seat, action }) =>
+    'bag' in action ? pack(state, seat, action) : treatAll(state, seat, action.treat),
+
+  view(state, viewer) {
+    const own = viewer === 'spectator' ? undefined : state.players[viewer];
+    return {
+      seat: viewer,
+      round: roundOf(state),
+      rounds: state.rounds,
+      sheriff: sheriffOf(state),
+      hand: [...(own?.hand ?? [])],
+      stall: [...(own?.stall ?? [])],
+      players: state.players.map(({ coins, stall }) => {
+        const legalGoods = stall.filter(isLegal);
+        return { coins, legalGoods, contraband: stall.length - legalGoods.length };
+      }),
+      bags: waitingBags(state),
+    };
+  },
+
+  defaultAction: ({ bags }) =>
+    bags.length > 0
+      ? { treat: bags.map(({ merchant }) => ({ merchant, treatment: 'wave' })) }
+      : { bag: [], declare: APPLE, bribe: 0 },
+
+  turns: (state) => state.turns,
+
+  outcome(state) {
+    if (state.ranOut) return { status: 'abandoned', winners: [], reason: state.ranOut };
+    if (!isOver(state)) return undefined;
+    return { status: 'won', winners: highest(scores(state.players).map(({ total }) => total)) };
+  },
+};
+
+function deal(state: State): void {
+  for (const [seat, player] of state.players.entries()) {
+    if (seat === sheriffOf(state)) continue;
+    const left = state.deck.length - state.dealt;
+    if (left < HAND_SIZE) {
+      state.ranOut =
+        `the deck ran out in round ${roundOf(state)}, turn ${sheriffOf(state) + 1}: seat ${seat} needs ` +
+        `${HAND_SIZE} cards, and it has ${left}; a full deck has ${cardsNeeded(state.rounds, state.players.length)}`;
+      return;
+    }
+    player.hand = state.deck.slice(state.dealt, (state.dealt += HAND_SIZE));
+  }
+}
+
+function pack(state: State, merchant: Seat, packed: Packing): Event[] | Refusal {
+  const player = state.players[merchant]!;
+  const { hand, coins } = player;
+  if (!hand) return new Refusal('NOT_YOUR_MOVE', 'this seat has no hand to pack from');
+  if (packed.bag.length > BAG_SIZE)
+    return new Refusal('BAG_TOO_FULL', `a bag holds at most ${BAG_SIZE} cards`);
+  if (!without(hand, packed.bag))
+    return new Refusal('NOT_IN_HAND', `a bag is packed from the hand: ${hand.join(', ')}`);
+  if (!isLegal(packed.declare))
+    return new Refusal('ILLEGAL_DECLARATION', 'declare a legal good, 0 to 9');
+  const most = Math.max(coins, 0);
+  if (packed.bribe > most)
+    return new Refusal('BRIBE_TOO_HIGH', `this seat can offer 0 to ${most} coins`);
+
+  const opensTurn = state.players.every((other) => !other.packed);
+  player.hand = undefined;
+  player.packed = packed;
+  const event: Event = { type: 'pack', merchant, hand, ...packed };
+  return opensTurn
+    ? [{ type: 'turn', round: roundOf(state), sheriff: sheriffOf(state) }, event]
+    : [event];
+}
+
+function waitingBags(state: State): ClosedBag[] {
+  if (packers(state).length > 0) return [];
+  return state.players.flatMap(({ packed }, merchant) =>
+    packed
+      ? [{ merchant, declare: packed.declare, size: packed.bag.length, bribe: packed.bribe }]
+      : [],
+  );
+}
+
+/** The least that a treatment can bring the sheriff: an inspected bag may be honest. */
+export function leastGain(
+  treatment: Treating['treatment'],
+  { size, bribe }: Pick<ClosedBag, 'size' | 'bribe'>,
+): number {
+  return { wave: 0, bribe, inspect: -HONEST_PAY_PER_CARD * size }[treatment];
+}
+
+function treatAll(state: State, seat: Seat, treatings: Treating[]): Event[] | Refusal {
+  const { players } = state;
+  const bags = new Map(waitingBags(state).map((bag) => [bag.merchant, bag]));
+  if (seat !== sheriffOf(state) || bags.size === 0) {
+    return new Refusal('NOT_YOUR_MOVE', 'only the sheriff deals with bags, once all are packed');
+  }
+  // Judged from the outside of the bags alone, or a refusal would give their cards away.
+  let surely = players[seat]!.coins;
+  for (const { merchant, treatment } of treatings) {
+    const bag = bags.get(merchant);
+    if (!bag)
+      return new Refusal('NO_SUCH_BAG', `the bags left are those of seats [${[...bags.keys()]}]`);
+    if (treatment === 'inspect' && surely < COINS_TO_INSPECT) {
+      const reason = `inspecting needs ${COINS_TO_INSPECT} coins, and at seat ${merchant} the sheriff is sure of ${surely}`;
+      return new Refusal('TOO_POOR_TO_INSPECT', reason);
+    }
+    surely += leastGain(treatment, bag);
+    bags.delete(merchant);
+  }
+
+  const events = treatings.map((treating) => treat(state, treating));
+  if (bags.size > 0) return events;
+  state.turns++;
+  if (isOver(state)) events.push({ type: 'scores', scores: scores(players) });
+  else deal(state);
+  return events;
+}
+
+function treat(state: State, treating: Treating): Event {
+  const [sheriff, merchant] = [state.players[sheriffOf(state)]!, state.players[treating.merchant]!];
+  const { bag, declare, bribe } = merchant.packed!;
+  const confiscated =
+    treating.treatment === 'inspect' ? bag.filter((card) => card !== declare) : [];
+  const paid =
+    confiscated.length > 0
+      ? sum(confiscated.map((card) => goodOf(card).penalty))
+      : leastGain(treating.treatment, { size: bag.length, bribe });
+
+  merchant.coins -= paid;
+  sheriff.coins += paid;
+  merchant.stall.push(...without(bag, confiscated)!);
+  merchant.packed = undefined;
+  state.deck.push(...confiscated);
+  const coins = { sheriff: sheriff.coins, merchant: merchant.coins };
+  return { type: 'treat', sheriff: sheriffOf(state), ...treating, paid, confiscated, coins };
+}

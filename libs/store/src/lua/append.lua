@@ -1,0 +1,27 @@
+-- A referee's one write to a phased match: the moves that the rules have accepted, their strategies'
+-- memories, the asks that follow, and the removal of answers from the inbox, all or nothing.
+--
+-- KEYS    match, state, log, workers, inbox, the referee's lease
+-- ARGV    the lease's value, the log's length as the referee knows it, the moves (JSON), and
+--         JSON { count, atMs, turns, frozen, set, unset, workers, answered }
+-- Result  'APPENDED', or the name of a refusal
+
+local lease, length, moves, change = ARGV[1], tonumber(ARGV[2]), ARGV[3], cjson.decode(ARGV[4])
+local match = read_match()
+
+if not match then return 'NO_SUCH_MATCH' end
+if lease ~= redis.call('GET', KEYS[6]) then return 'LEASE_LOST' end
+if length ~= match.length then return 'STALE_LOG' end
+if match.status ~= 'running' then return 'MATCH_ENDED' end
+
+-- What takes memory is written first: short of it, Redis refuses the first such write or none.
+if change.count > 0 then
+  match.turns, match.at_ms = change.turns, change.atMs
+  if change.frozen then match.status = 'frozen' end
+  append_moves(match, change.count, moves)
+end
+for field, value in pairs(change.set) do redis.call('HSET', KEYS[2], field, value) end
+for _, worker in ipairs(change.workers) do redis.call('SADD', KEYS[4], worker) end
+for _, field in ipairs(change.unset) do redis.call('HDEL', KEYS[2], field) end
+for _, id in ipairs(change.answered) do redis.call('XDEL', KEYS[5], id) end
+return 'APPENDED'
