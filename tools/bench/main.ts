@@ -1,10 +1,15 @@
 import { parseArgs } from 'node:util';
 import { cpus } from 'node:os';
 import { pebblesFigures } from './pebbles';
+import { monstersFigures } from './monsters';
 import { sheriff } from './sheriff';
 import type { Figure } from './measure';
 
-const BENCHMARKS: Record<string, () => Promise<Figure[]>> = { ...pebblesFigures, sheriff };
+const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
+  ...pebblesFigures,
+  sheriff,
+  ...monstersFigures,
+};
 
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({

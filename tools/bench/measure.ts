@@ -1,7 +1,7 @@
 import { findRedisServer, lineUp, Stack, startRedis, type Service } from '@cairn/launcher';
 import { connect, type Redis } from '@cairn/store';
 import { execFile } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -26,23 +26,60 @@ export async function inFolder<Value>(use: (folder: string) => Promise<Value>): 
   return use(folder).finally(() => rmSync(folder, { recursive: true }));
 }
 
-/** Times `cairn play ARGS` from command to exit. Throws unless the result has the expected fields. */
-export function timePlay(args: string[], expected: Record<string, unknown>): Promise<number> {
+/** One run of `cairn play`. */
+export interface Run {
+  /** From command to exit. */
+  seconds: number;
+  /** The command's own peak memory. */
+  megabytes: number;
+  result: Record<string, unknown>;
+  /** The match's moves a second, from its first to its last, by the times in its record. */
+  movesPerSecond: number;
+}
+
+const REPORT_MEMORY = "process.on('exit', () => console.error(process.resourceUsage().maxRSS));";
+
+/** Runs `cairn play ARGS`. Throws unless the result has the expected fields. */
+export function runPlay(args: string[], expected: Record<string, unknown>): Promise<Run> {
   return inFolder(async (out) => {
-    const startedAtMs = performance.now();
-    const command = [join(__dirname, 'cli.js'), 'play', ...args, '--json', '--out', out];
+    const hook = join(out, 'report-memory.cjs');
+    writeFileSync(hook, REPORT_MEMORY);
+    const command = [
+      '-r',
+      hook,
+      join(__dirname, 'cli.js'),
+      'play',
+      ...args,
+      '--json',
+      '--out',
+      out,
+    ];
     const env = { ...process.env, CAIRN_REDIS_URL: undefined };
-    const { stdout } = await promisify(execFile)(process.execPath, command, {
+    const startedAtMs = performance.now();
+    const { stdout, stderr } = await promisify(execFile)(process.execPath, command, {
       env,
       maxBuffer: Infinity,
     });
     const seconds = (performance.now() - startedAtMs) / 1000;
-    const result = JSON.parse(stdout) as Record<string, unknown>;
+
+    const result = JSON.parse(stdout) as Run['result'];
     for (const [field, value] of Object.entries(expected)) {
       if (result[field] !== value) throw new Error(`${field} is ${result[field]}, not ${value}`);
     }
-    return seconds;
+    const moves = readFileSync(join(out, 'match.jsonl'), 'utf8').split('\n').slice(1, -3);
+    const [firstAtMs, lastAtMs] = [moves[0]!, moves.at(-1)!].map((line) => JSON.parse(line).atMs);
+    const megabytes = (Number(stderr.trim().split('\n').at(-1)) * 1024) / 1e6;
+    return {
+      seconds,
+      megabytes,
+      result,
+      movesPerSecond: (moves.length / (lastAtMs - firstAtMs)) * 1000,
+    };
   });
+}
+
+export async function timePlay(args: string[], expected: Record<string, unknown>): Promise<number> {
+  return (await runPlay(args, expected)).seconds;
 }
 
 /** The median of several runs, one after another. */
@@ -54,7 +91,7 @@ export async function medianOf(runs: number, measure: () => Promise<number>): Pr
 
 /** Lends `use` a Redis with a bag service, a referee and two player processes. */
 export async function onServices<Value>(
-  use: (redis: Redis, services: Service[]) => Promise<Value>,
+  use: (redis: Redis, services: Service[], url: string) => Promise<Value>,
 ): Promise<Value> {
   const program = findRedisServer();
   if (!program) throw new Error('The benchmarks need redis-server.');
@@ -64,7 +101,7 @@ export async function onServices<Value>(
   try {
     const services = lineUp(2).map((role) => stack.add(role));
     await Promise.all(services.map(({ started }) => started));
-    return await use(redis, services);
+    return await use(redis, services, url);
   } finally {
     redis.disconnect();
     await stack.stop();

@@ -16,6 +16,15 @@ const SOURCES = ['apps', 'libs', 'tools', 'package.json', INSTALLED];
  * @returns {void}
  */
 export function prepare() {
+  build();
+  provideRedis();
+}
+
+/**
+ * Installs and builds, each only if it is needed.
+ * @returns {void}
+ */
+export function build() {
   if (changedAtMs('package-lock.json') > changedAtMs(INSTALLED)) {
     console.error('Installing the dependencies...');
     npm('ci', '--ignore-scripts', '--include=dev', '--loglevel=error');
@@ -26,7 +35,6 @@ export function prepare() {
     npm('run', '--silent', 'build');
     writeFileSync(join(ROOT, BUILT), '');
   }
-  provideRedis();
 }
 
 /**

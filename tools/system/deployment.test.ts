@@ -1,5 +1,6 @@
 import { cairn, PLAY_PEBBLES, scratchFolder, startTestRedis, until } from '@cairn/launcher/testing';
 import { keys, listServices } from '@cairn/store';
+import { once } from 'node:events';
 import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { Deployment, metric, probe } from './deployment';
@@ -120,6 +121,70 @@ it('plays a match of 1,000 players', async () => {
   const { players, ...result } = await match.result();
   expect(result).toMatchObject({ status: 'limit', turns: 5000, verify: 0 });
   expect(players.filter(({ hand }) => hand.length === 10)).toHaveLength(1000);
+});
+
+describe('Monsters', () => {
+  const map = join(__dirname, '../../examples/monsters/map.txt');
+
+  it('has a herd wait out its stays in real time, without spinning', async () => {
+    await deployment.start(['bag', 'referee', 'player']);
+    await deployment.redis.config('RESETSTAT');
+    const { out } = await (
+      await deployment.play(
+        'play',
+        'monsters',
+        map,
+        '--monsters',
+        '1',
+        '--stay',
+        '700',
+        '--max-moves',
+        '3',
+      )
+    ).result();
+    const times = readFileSync(join(out, 'match.jsonl'), 'utf8')
+      .match(/(?<="atMs":)\d+/g)
+      .map(Number);
+    expect(times.map((atMs, at) => atMs - (times[at - 1] ?? 0) >= 700)).toEqual([
+      true,
+      true,
+      true,
+      true,
+    ]);
+    // Only looks and moves read single fields, a few each.
+    expect(
+      Number(/cmdstat_hget:calls=(\d+)/.exec(await deployment.redis.info('commandstats'))[1]),
+    ).toBeLessThan(400);
+  });
+
+  it("prints each fight while the match runs, and ends a spent herd's job", async () => {
+    await deployment.start(['bag', 'referee', 'player']);
+    // Of three monsters on a grid, two meet, and the third roams on.
+    const command = cairn([
+      'play',
+      'monsters',
+      map,
+      '--monsters',
+      '3',
+      '--max-moves',
+      '1000000000',
+      '--redis',
+      server.url,
+      '--out',
+      scratchFolder(),
+    ]);
+    expect(String(await once(command.child.stdout, 'data'))).toMatch(
+      /^\w+ has been destroyed by monster [12] and monster [23]!\n$/,
+    );
+    await until('one job is left', async () => {
+      const [{ waiting, active }] = (await json('status')).queues;
+      return waiting + active <= 1;
+    });
+    command.child.kill('SIGINT');
+    expect((await command).stdout).toMatch(
+      /!\n1 of 48 cities destroyed in [\d,]+ moves?; 1 monster survived/,
+    );
+  });
 });
 
 it('leaves alone a match whose game version it does not know', async () => {

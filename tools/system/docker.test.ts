@@ -1,8 +1,9 @@
 import { REDIS_IMAGE, cairn, PLAY_PEBBLES, scratchFolder, until } from '@cairn/launcher/testing';
+import { gridMap } from '@cairn/games';
 import { countWorkers, listen, listServices } from '@cairn/store';
 import { RedisContainer } from '@testcontainers/redis';
 import { execFile } from 'node:child_process';
-import { cpSync, readdirSync, statSync } from 'node:fs';
+import { cpSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { GenericContainer, Network, Wait } from 'testcontainers';
@@ -156,9 +157,20 @@ const run = async (cwd, program, ...args) =>
         ]) {
           expect(await cli('play', ...args)).toMatchObject({ status: 'won', mode: 'services' });
         }
+        if (process.env.CAIRN_SAMPLES)
+          cpSync(join(process.env.CAIRN_SAMPLES, 'monsters/map.txt'), join(project, 'map.txt'));
+        else writeFileSync(join(project, 'map.txt'), gridMap(82, 82));
+        const { destroyed, survivors } = await cli(
+          'play',
+          'monsters',
+          'map.txt',
+          '--monsters',
+          '2000',
+        );
+        expect([destroyed >= 996, survivors + 2 * destroyed]).toEqual([true, 2000]);
         expect(
           (await cairn(['verify', join(project, 'out')])).stdout.match(/^pass/gm),
-        ).toHaveLength(4);
+        ).toHaveLength(5);
       } finally {
         await compose('down', '--volumes', '--rmi', 'local');
       }

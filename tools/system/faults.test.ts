@@ -1,3 +1,4 @@
+import { gridMap } from '@cairn/games';
 import { lineUp, startRedis } from '@cairn/launcher';
 import {
   localRedisServer,
@@ -7,6 +8,7 @@ import {
   until,
 } from '@cairn/launcher/testing';
 import { keys, QUEUE_PREFIX } from '@cairn/store';
+import { join } from 'node:path';
 import { Deployment, metric, probe } from './deployment';
 
 // Random play wins once in some 100 million turns, so these matches run until their limit or a stop.
@@ -43,6 +45,36 @@ describe('a match', () => {
       expect(await deployment.redis.hget(keys.match(match.matchId), 'status')).toBe('running');
       await deployment.start(roles);
       expect(await match.result()).toMatchObject(ENDED_WELL);
+    },
+  );
+
+  it.each(['bag', 'player', 'referee'])(
+    'of Monsters ends and verifies after kill -9 of each %s',
+    async (role) => {
+      const map = join(scratchFolder({ map: gridMap(40, 40) }), 'map');
+      const match = await deployment.play(
+        'play',
+        'monsters',
+        map,
+        '--monsters',
+        '100',
+        '--stay',
+        '20-60',
+        '--max-moves',
+        '60',
+        '--concurrency',
+        '8',
+      );
+      await deployment.moreTurns(match.matchId, 100);
+      const victims = deployment.all(role);
+      await Promise.all(victims.map(({ child }) => child.stop('SIGKILL')));
+      expect(await deployment.redis.hget(keys.match(match.matchId), 'status')).toBe('running');
+      await deployment.start([role]);
+      const { destroyed, survivors, ...result } = await match.result();
+      expect([result, survivors + 2 * destroyed]).toMatchObject([
+        { status: 'ended', exit: 0, verify: 0 },
+        100,
+      ]);
     },
   );
 

@@ -1,5 +1,6 @@
 // Other people's real input files, which are not part of this repository. Each folder's SOURCE.tsv
 // gives their authors and the results to expect.
+import { playMonsters } from '@cairn/games';
 import { cairn, scratchFolder, startTestRedis } from '@cairn/launcher/testing';
 import { parse } from 'csv-parse/sync';
 import { readdirSync, readFileSync } from 'node:fs';
@@ -86,6 +87,36 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
     expect(found('FIRST_HAND') === 0).toBe(/initial bags (not logged|(.)\2{9})/.test(verdict));
   });
 
+  it.concurrent.each(rows('monsters'))(
+    'the map $file',
+    async ({ file, cities, roads, 'careful product': expected }) => {
+      const cwd = copy('monsters', file, form);
+      // A lone monster destroys nothing.
+      const play = (map, out) =>
+        cairn(['play', 'monsters', map, '--monsters', '1', '--local', '--out', out], { cwd });
+      const { status, stderr } = await play(file, 'first');
+      if (expected.startsWith('Reject')) {
+        const lines = /lines? (\d+)(?: and (\d+))?/.exec(expected).slice(1).filter(Boolean);
+        expect([status, [...new Set(stderr.match(/(?<=\.txt:)\d+/g))]]).toEqual([2, lines]);
+        return;
+      }
+      const world = readFileSync(join(cwd, 'first/world.txt'), 'utf8');
+      expect([status, world.split('\n').length - 1, world.split('=').length - 1]).toEqual([
+        0,
+        Number(cities),
+        Number(roads),
+      ]);
+      expect(world).not.toMatch(/[\r\ufeff]/);
+      const warnings = stderr.split('\n').filter((line) => line.includes(file)).length;
+      expect(warnings).toBeLessThanOrEqual(/no warning/.test(expected) ? 0 : 1);
+      expect(warnings).toBeGreaterThanOrEqual(/summary warning/.test(expected) ? 1 : 0);
+      if (expected.includes('byte for byte'))
+        expect(world).toBe(readFileSync(join(SAMPLES, 'monsters', file), 'utf8'));
+      await play('first/world.txt', 'second');
+      expect(readFileSync(join(cwd, 'second/world.txt'), 'utf8')).toBe(world);
+    },
+  );
+
   it.each(rows('colors'))('the Colors $file', async ({ file, expected }) => {
     const cwd = copy('colors', file, form);
     const { players } = JSON.parse(
@@ -121,4 +152,46 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
       expect(await deployment.cairn(...args)).toMatchObject({ status: 0, stdout });
     },
   );
+});
+
+(SAMPLES ? describe : describe.skip)('2,000 monsters on the large map', () => {
+  const map = join(SAMPLES ?? '', 'monsters/map.txt');
+
+  it('destroy and travel as much as the reference figures say, over 50 seeds', () => {
+    const text = readFileSync(map, 'utf8');
+    const runs = Array.from({ length: 50 }, (_, seed) => {
+      const { destroyed, survivors, moves } = playMonsters({
+        map: text,
+        monsters: 2000,
+        seed: `${seed}`,
+      });
+      expect(survivors + 2 * destroyed).toBe(2000);
+      return { destroyed, moves };
+    });
+    // The reference is 999.3 ± 0.6 and 64,000 ± 10,000. Two means of 50 differ by a fifth of that; allow three fifths.
+    expect(Math.abs(sum(runs.map(({ destroyed }) => destroyed)) / 50 - 999.3)).toBeLessThan(0.36);
+    expect(Math.abs(sum(runs.map(({ moves }) => moves)) / 50 - 64_000)).toBeLessThan(6000);
+  }, 300_000);
+
+  it('are all accounted for on the services', async () => {
+    const out = scratchFolder();
+    const { stdout } = await cairn([
+      'play',
+      'monsters',
+      map,
+      '--monsters',
+      '2000',
+      '--json',
+      '--out',
+      out,
+    ]);
+    const { mode, destroyed, survivors, neverLanded } = JSON.parse(stdout);
+    expect([mode, destroyed >= 996, survivors + 2 * destroyed, neverLanded]).toEqual([
+      'services',
+      true,
+      2000,
+      0,
+    ]);
+    expect((await cairn(['verify', out])).status).toBe(0);
+  }, 300_000);
 });

@@ -1,5 +1,5 @@
 import { firstIssue, type FindGame, type Rules, type SharedState } from '@cairn/engine';
-import { batched, type MoveRequest, type Reply, type Request } from '@cairn/protocol';
+import { batched, ENDS_ATTEMPT, type MoveRequest, type Reply, type Request } from '@cairn/protocol';
 import type { Context } from '@cairn/service';
 import { Leases, Moves } from '@cairn/store';
 
@@ -74,17 +74,13 @@ export class Desk {
   }
 
   private async commit(moves: Moves, batch: WaitingMove[]): Promise<void> {
-    try {
-      const { answers, committed } = await moves.commit(batch.map(({ move }) => move));
-      this.context.metrics.turns += committed;
-      batch.forEach(({ move, resolve }, at) => {
-        const answer = answers[at]!;
-        if ('refused' in answer) this.noteRefusal(move, answer.refused, answer.reason);
-        resolve(answer);
-      });
-    } catch (error) {
-      for (const { resolve } of batch) resolve(this.failed(error as Error));
-    }
+    const { answers, committed } = await moves.commit(batch.map(({ move }) => move));
+    this.context.metrics.turns += committed;
+    batch.forEach(({ move, resolve }, at) => {
+      const answer = answers[at]!;
+      if ('refused' in answer) this.noteRefusal(move, answer.refused, answer.reason);
+      resolve(answer);
+    });
   }
 
   private noteRefusal(
@@ -95,7 +91,8 @@ export class Desk {
     const { metrics, log, onError } = this.context;
     metrics.refused(refused);
     if (reason) onError(reason);
-    else if (refused !== 'MATCH_ENDED') log.info({ matchId, seat, turn, refused }, 'move refused');
+    else if (refused !== 'MATCH_ENDED' && ENDS_ATTEMPT.has(refused))
+      log.info({ matchId, seat, turn, refused }, 'move refused');
   }
 
   private failed(error: Error): Answer {

@@ -57,13 +57,15 @@ export function createProgram(games: readonly Game[]): Command {
 function addPlay(parent: Command, game: Game): void {
   const command = parent.command(game.rules.name).description(game.command.description);
   addParameters(command, game.command.parameters);
-  const strategies = [...game.strategies.keys()].join(', ');
-  command
-    .option(
+  if (game.strategies.size > 1) {
+    const strategies = [...game.strategies.keys()].join(', ');
+    command.option(
       '--strategy <a,b,...>',
       `by seat, repeated round the table: ${strategies} (default: ${game.defaultStrategies.join()})`,
       (value, earlier: string[] = []) => [...earlier, value],
-    )
+    );
+  }
+  command
     .option('--pace <ms>', "a pause before each bot's move, so that people can watch")
     .option(
       '--seed <text>',

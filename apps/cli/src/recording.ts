@@ -9,6 +9,7 @@ import {
   type Match,
   type Step,
 } from '@cairn/engine';
+import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { OutputFolder } from './io/output-folder';
 
@@ -30,7 +31,11 @@ export class Recording {
     out = join('out', match.header.matchId),
   ) {
     this.folder = new OutputFolder(out, [RECORD_FILE, ...fileNames(game, match.names)]);
-    this.record = new RecordWriter(match.header, (lines) => this.append(RECORD_FILE, lines));
+    this.record = new RecordWriter(
+      match.header,
+      (lines) => this.append(RECORD_FILE, lines),
+      createHash('sha256'),
+    );
     this.folder.flush();
   }
 

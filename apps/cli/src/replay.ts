@@ -16,7 +16,7 @@ export async function replay(path: string): Promise<void> {
     const { header, state, names } = match;
     if (entry.kind === 'act' && entry.fault)
       lines.push(`${names[entry.seat]} gets the default action (${entry.fault})`);
-    lines.push(...events.map((event) => game.report.tell(event, names)));
+    lines.push(...events.flatMap((event) => game.report.tell(event, names) ?? []));
     if (entry.kind === 'end') lines.push('', game.report.summary({ header, state, end: entry }));
   }
 

@@ -35,7 +35,8 @@ export async function startPlayer(context: Context, findGame: FindGame): Promise
       isOver: () => performance.now() - startedAtMs > (crowded ? CROWDED_STINT_MS : STINT_MS),
       onMove: () => metrics.turns++,
     });
-    if (refused === 'MATCH_ENDED' || refused === 'NO_SUCH_MATCH') return undefined;
+    if (refused === 'SEAT_DONE' || refused === 'MATCH_ENDED' || refused === 'NO_SUCH_MATCH')
+      return undefined;
     if (refused)
       log.info({ matchId: seated.matchId, seat: seated.seat, refused }, 'stint cut short');
     return refused ? RETRY_AFTER_MS : 0;

@@ -1,5 +1,5 @@
 import { choose } from '@cairn/engine';
-import type { BagClient } from '@cairn/protocol';
+import { ENDS_ATTEMPT, type BagClient, type Reading, type Refused } from '@cairn/protocol';
 import { pause } from '@cairn/service';
 import { RENEW_EVERY_MS } from '@cairn/store';
 import { randomBytes } from 'node:crypto';
@@ -19,7 +19,7 @@ export interface StintPlan extends Seated {
 
 /**
  * Holds a seat and plays it until the stint is over, or is cancelled: that ends it at once, though never
- * between a move and its answer. Resolves to the refusal that cut it short, if any.
+ * between a move and its answer. Resolves to what cut it short, if anything: a refusal, or `SEAT_DONE`.
  */
 export async function playStint(plan: StintPlan): Promise<string | undefined> {
   const { bag, matchId, seat, cancelled } = plan;
@@ -48,39 +48,48 @@ async function playTurns(plan: StintPlan, lease: string): Promise<string | undef
   const { bag, matchId, seat, worker, rules, strategy, briefing, cancelled } = plan;
   const { game, gameVersion, paceMs, strategyKey, fixedView } = briefing;
   const attempt = randomBytes(8).toString('base64url');
-  const look = { type: 'look', matchId, seat, game, gameVersion } as const;
+  const look = (): Promise<Reading | Refused> =>
+    bag.request({ type: 'look', matchId, seat, game, gameVersion });
 
-  let reading = await bag.request(look);
-  if ('refused' in reading) return reading.refused;
-  let memory: unknown = reading.memory ? JSON.parse(reading.memory) : undefined;
+  async function move({ turn, view, memory: stored }: Reading): Promise<Reading | Refused> {
+    const prompt = {
+      seat,
+      turn,
+      view: { ...fixedView, ...view },
+      memory: stored ? JSON.parse(stored) : undefined,
+    };
+    const choice = choose(rules, strategy, strategyKey, prompt);
+    const [action, memory] = [choice.action, JSON.stringify(choice.memory) ?? ''];
+    const answer = await bag.request({
+      type: 'move',
+      matchId,
+      seat,
+      game,
+      gameVersion,
+      lease,
+      attempt,
+      worker,
+      turn,
+      action,
+      memory,
+    });
+    // The rules refuse a move that another seat's has overtaken.
+    if ('refused' in answer) return ENDS_ATTEMPT.has(answer.refused) ? answer : look();
+    plan.onMove();
+    answer.memory = memory;
+    return answer;
+  }
 
   // However slow the pace or the start, a stint that may move does so at least once.
-  do {
+  for (let reading = await look(), first = true; ; first = false) {
+    // The next stint will read the seat afresh: only the log knows what happened.
+    if ('refused' in reading) return reading.refused;
+    if (reading.waitMs === null) return 'SEAT_DONE';
+    if (!first && plan.isOver()) return undefined;
+
     const waitMs = reading.waitMs > 0 ? Math.min(reading.waitMs, LONGEST_WAIT_MS) : paceMs;
     if (waitMs > 0) await pause(waitMs, cancelled);
     if (cancelled.aborted) return undefined;
-
-    if (reading.waitMs > 0) {
-      reading = await bag.request(look);
-    } else {
-      const turn: number = reading.turn;
-      const view: object = { ...fixedView, ...reading.view };
-      const choice = choose(rules, strategy, strategyKey, { seat, turn, view, memory });
-      memory = choice.memory;
-      reading = await bag.request({
-        ...look,
-        type: 'move',
-        lease,
-        attempt,
-        worker,
-        turn,
-        action: choice.action,
-        memory: JSON.stringify(memory) ?? '',
-      });
-      if (!('refused' in reading)) plan.onMove();
-    }
-    // After any refusal the next stint reads the seat afresh: only the log knows what happened.
-    if ('refused' in reading) return reading.refused;
-  } while (!plan.isOver());
-  return undefined;
+    reading = await (reading.waitMs > 0 ? look() : move(reading));
+  }
 }

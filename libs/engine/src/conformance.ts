@@ -19,6 +19,8 @@ export interface Probes<T extends GameTypes> {
 }
 
 const MATCHES = 20;
+/** A time by which any move is due. */
+const LATE_MS = 2 ** 40;
 
 /**
  * The checks that every game must pass, by name. Each plays seeded matches of the game's own
@@ -101,7 +103,7 @@ export function conformance<T extends GameTypes>(
       const [state, chance] = [structuredClone(match.state), new Random(match.random.state)];
       const seat = random.below(match.names.length);
       const action = rules.action.parse(probes.anyAction(state, seat, random));
-      if (!(rules.apply(state, { seat, action, atMs: 0 }, chance) instanceof Refusal)) {
+      if (!(rules.apply(state, { seat, action, atMs: LATE_MS }, chance) instanceof Refusal)) {
         insist(rules.waiting(match.state).includes(seat), `seat ${seat} moved out of turn`);
         return;
       }
@@ -117,7 +119,11 @@ export function conformance<T extends GameTypes>(
       const seat = random.pick(rules.waiting(match.state));
       const action = rules.defaultAction(rules.view(match.state, seat));
       if (action === undefined) return;
-      const result = rules.apply(structuredClone(match.state), { seat, action, atMs: 0 }, random);
+      const result = rules.apply(
+        structuredClone(match.state),
+        { seat, action, atMs: LATE_MS },
+        random,
+      );
       insist(!(result instanceof Refusal), `the default ${JSON.stringify(action)} is refused`);
     });
   }

@@ -25,12 +25,12 @@ export interface Game<T extends GameTypes = GameTypes> extends Playable<T> {
 export interface SharedState<T extends GameTypes = GameTypes> {
   /** The game's part of the atomic step. `libs/store/src/lua/commit.lua` gives its contract. */
   lua: string;
-  /** The starting state, by name: arrays for `state.item` in Lua, and JSON for `state.get`. */
-  load(state: T['state']): Record<string, Uint32Array | object>;
+  /** The starting state, by name: lists of numbers for `state.item` in Lua, and objects for `state.get`. */
+  load(state: T['state']): Record<string, number[] | object>;
   /** The part of the view that is the same for every seat and turn. Lua gives the rest. */
-  fixedView(state: T['state']): Partial<T['view']>;
+  fixedView?(state: T['state']): Partial<T['view']>;
   /** The number of turns at which the match freezes, or 0 for none. */
-  turnLimit(state: T['state']): number;
+  turnLimit?(state: T['state']): number;
 }
 
 /** An option or argument in the usual notation, such as `--players <n>` or `[file]`. */
@@ -62,12 +62,15 @@ export interface Plan<T extends GameTypes = GameTypes> {
   seed?: string;
 }
 
+/** Where a match is played: in one process on a simulated clock, or on the services in real time. */
+export type Mode = 'local' | 'services';
+
 /** A game's part of `cairn play`. */
 export interface Command<T extends GameTypes = GameTypes> {
   description: string;
   parameters: Parameter[];
   /** Throws an `InputError` for bad input. */
-  plan(given: Given, host: Host): Promise<Plan<T>>;
+  plan(given: Given, host: Host, mode: Mode): Promise<Plan<T>>;
 }
 
 /** Adds whole lines to one of a game's files. */
@@ -90,8 +93,10 @@ export interface Files<T extends GameTypes = GameTypes> {
 /** A game's words: its files, its story and its result. */
 export interface Report<T extends GameTypes = GameTypes> {
   files?: Files<T>;
-  /** An event, for `cairn replay`. */
-  tell(event: T['event'], names: readonly string[]): string;
+  /** An event, for `cairn replay`, unless it is not worth a line. */
+  tell(event: T['event'], names: readonly string[]): string | undefined;
+  /** Whether `cairn play` tells an event too, as it happens. */
+  isNews?(event: T['event']): boolean;
   /** The result, for standard output. */
   summary(match: Finished<T>): string;
   /** Whether programs read standard output, so that nothing may be added to it. */

@@ -25,9 +25,11 @@ export function* playLocally<T extends GameTypes>(
         view: rules.view(state, seat),
         memory: memories[seat],
       };
-      return { seat, ...choose(rules, strategies[seat]!, key, prompt) };
+      return choose(rules, strategies[seat]!, key, prompt);
     });
-    for (const { seat, action, memory } of choices) {
+    for (let at = 0; at < seats.length; at++) {
+      const seat = seats[at]!;
+      const { action, memory } = choices[at]!;
       const step = match.play({ seat, action, atMs });
       if (step instanceof Refusal) {
         throw new Error(`${match.names[seat]} broke the rule ${step.rule}: ${step.reason}`);

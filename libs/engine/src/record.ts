@@ -1,9 +1,9 @@
 import { sha256 } from '@noble/hashes/sha2';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils';
+import { bytesToHex } from '@noble/hashes/utils';
 import * as z from 'zod';
 import { BreachError, InputError } from './errors';
 import type { Game, Playable } from './game';
-import { entrySchema, firstIssue, headerSchema, type Entry, type Header } from './log';
+import { entrySchema, firstIssue, headerSchema, type Act, type Entry, type Header } from './log';
 import { Match, type Step } from './match';
 import { quote } from './text';
 
@@ -16,45 +16,63 @@ const sealSchema = z.object({ sha256: z.string() });
 /** Finds a game by name, at the given version. */
 export type FindGame<Found = Game> = (name: string, version: number) => Found | undefined;
 
+/** A SHA-256 of UTF-8 text, such as Node's own. The default is slower, but runs anywhere. */
+export interface Sha256 {
+  update(text: string): unknown;
+  digest(): Uint8Array;
+}
+
 /** The SHA-256 of lines that each end in a line feed. */
 class LineHash {
-  private readonly hash = sha256.create();
   /** Encoding text costs far less in large pieces. */
   private unhashed = '';
+
+  constructor(private readonly hash: Sha256 = sha256.create()) {}
 
   add(line: string): void {
     this.unhashed += `${line}\n`;
     if (this.unhashed.length < 65_536) return;
-    this.hash.update(utf8ToBytes(this.unhashed));
+    this.hash.update(this.unhashed);
     this.unhashed = '';
   }
 
   hex(): string {
-    return bytesToHex(this.hash.update(utf8ToBytes(this.unhashed)).digest());
+    this.hash.update(this.unhashed);
+    return bytesToHex(this.hash.digest());
   }
 }
 
 /** Writes `match.jsonl`: the header at once, each entry, and the seal after the last. */
 export class RecordWriter {
-  private readonly hash = new LineHash();
+  private readonly hash: LineHash;
 
   constructor(
     header: Header,
     private readonly write: (lines: string) => void,
+    hash?: Sha256,
   ) {
-    this.addLine({ format: 'cairn-match', formatVersion: RECORD_FORMAT, ...header });
+    this.hash = new LineHash(hash);
+    this.addLine(
+      JSON.stringify({ format: 'cairn-match', formatVersion: RECORD_FORMAT, ...header }),
+    );
   }
 
   add(entry: Entry): void {
-    this.addLine(entry);
+    this.addLine(entry.kind === 'act' ? actLine(entry) : JSON.stringify(entry));
     if (entry.kind === 'end') this.write(`${JSON.stringify({ sha256: this.hash.hex() })}\n`);
   }
 
-  private addLine(value: object): void {
-    const line = JSON.stringify(value);
+  private addLine(line: string): void {
     this.hash.add(line);
     this.write(`${line}\n`);
   }
+}
+
+/** What `JSON.stringify` gives, in half its time. Nearly every line is one of these. */
+function actLine({ atMs, seat, turn, action, chance, fault }: Act): string {
+  const more =
+    (chance ? `,"chance":[${chance.join()}]` : '') + (fault ? `,"fault":"${fault}"` : '');
+  return `{"kind":"act","atMs":${atMs},"seat":${seat},"turn":${turn},"action":${JSON.stringify(action)}${more}}`;
 }
 
 /** Reads a record's first line. Throws an `InputError` if this Cairn cannot judge the record. */
@@ -82,9 +100,14 @@ export function readHeader<Found>(
 export class RecordReader<Found extends Playable = Game> {
   line = 0;
   private opened: { game: Found; match: Match } | undefined;
-  private readonly hash = new LineHash();
+  private readonly hash: LineHash;
 
-  constructor(private readonly findGame: FindGame<Found>) {}
+  constructor(
+    private readonly findGame: FindGame<Found>,
+    hash?: Sha256,
+  ) {
+    this.hash = new LineHash(hash);
+  }
 
   /** The game and the match so far. They are known from the first step on. */
   get current(): { game: Found; match: Match } {

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { PassThrough } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { findRedisServer, startRedis } from './redis-server';
@@ -75,9 +76,11 @@ export function cairn(
   });
   child.stdin.on('error', () => undefined);
   if (input !== null) child.stdin.end(input);
-  const exit = Promise.all([once(child, 'close'), text(child.stdout), text(child.stderr)]).then(
-    ([[status], stdout, stderr]) => ({ status, stdout, stderr }),
-  );
+  const exit = Promise.all([
+    once(child, 'close'),
+    text(child.stdout.pipe(new PassThrough())),
+    text(child.stderr),
+  ]).then(([[status], stdout, stderr]) => ({ status, stdout, stderr }));
   return Object.assign(exit, { child });
 }
 

@@ -41,20 +41,32 @@ export type LookRequest = Extract<Request, { type: 'look' }>;
 
 const refusedSchema = z.object({
   /**
-   * `SEAT_TAKEN`, `LEASE_LOST`, `STALE_TURN`, `MATCH_ENDED`, `NO_SUCH_MATCH`, `NO_SUCH_SEAT`,
-   * `UNKNOWN_GAME`, `BAD_REQUEST`, `BAD_ACTION`, a rule of the game, or `UNAVAILABLE`. After
-   * `STALE_TURN` or `UNAVAILABLE` a move may be committed all the same: look at the seat afresh.
+   * `SEAT_TAKEN`, one of `ENDS_ATTEMPT`, or a rule of the game. After `STALE_TURN` or `UNAVAILABLE`
+   * a move may be committed all the same: look at the seat afresh.
    */
   refused: z.string(),
   reason: z.string().optional(),
 });
 export type Refused = z.infer<typeof refusedSchema>;
 
+/** The refusals that end an attempt. After any other, the same attempt may look again and go on. */
+export const ENDS_ATTEMPT: ReadonlySet<string> = new Set([
+  'LEASE_LOST',
+  'STALE_TURN',
+  'MATCH_ENDED',
+  'NO_SUCH_MATCH',
+  'NO_SUCH_SEAT',
+  'UNKNOWN_GAME',
+  'BAD_REQUEST',
+  'BAD_ACTION',
+  'UNAVAILABLE',
+]);
+
 const readingSchema = z.object({
   /** The number of the seat's next turn. */
   turn: z.int(),
-  /** 0 if the seat may move now; otherwise how long to wait before looking again. */
-  waitMs: z.number(),
+  /** 0 if the seat may move now, null if it never will, or else how long to wait before looking again. */
+  waitMs: z.number().nullable(),
   /** The part of the seat's view that changes. */
   view: z.record(z.string(), z.unknown()),
   /** The memory that the seat's last move committed. Only a look gives it. */

@@ -29,7 +29,7 @@ export async function createMatch(
     strategyKey: strategyKey(header.seed),
     paceMs,
     moveTimeoutMs,
-    fixedView: { ...game.shared?.fixedView(state) },
+    fixedView: { ...game.shared?.fixedView?.(state) },
   };
 
   // The index may be on another shard. An id with no match is harmless; the reverse would be lost.
@@ -45,7 +45,7 @@ export async function createMatch(
     await Promise.all([redis.hset(key, chunk), redis.pexpire(key, LOADING_MS)]);
   }
 
-  const turnLimit = game.shared?.turnLimit(state) ?? 0;
+  const turnLimit = game.shared?.turnLimit?.(state) ?? 0;
   const status = game.rules.outcome(state) ? 'frozen' : 'running';
   const args = [gameTag(header), seats.length, turnLimit, JSON.stringify(random.state), status];
   await create.run(redis, matchKeys(matchId), args);

@@ -50,7 +50,7 @@ async function open(setting) {
 /** The bags and hands as Redis holds them, read without the scripts. */
 async function stored(matchId, players) {
   const fields = await redis.hgetallBuffer(keys.state(matchId));
-  const item = (pair, at) => fields[`pebbles:${pair}#${at >> 5}`].readUInt32LE((at & 31) * 4);
+  const item = (pair, at) => fields[`pebbles:${pair}#${at >> 4}`].readDoubleLE((at & 15) * 8);
   return {
     pairs: JSON.parse(fields.table).pairs.map(({ black, size }, pair) => ({
       black,

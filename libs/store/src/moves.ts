@@ -37,7 +37,6 @@ export class Moves {
     this.tag = gameTag({ game: rules.name, gameVersion: rules.version });
     this.commitScript = new Script(...helpers, commitLua);
     this.lookScript = new Script(...helpers, lookLua);
-    this.commitScript.defineOn(redis);
   }
 
   async look({ matchId, seat }: Pick<LookRequest, 'matchId' | 'seat'>): Promise<Reading | Refused> {
@@ -49,31 +48,42 @@ export class Moves {
 
   /** Commits moves of any matches in one round trip, with one script call for each match. */
   async commit(moves: readonly MoveToCommit[]): Promise<Committed> {
-    const calls = groupByMatch(moves);
-    const pipeline = this.redis.pipeline();
-    for (const { matchId, positions } of calls) {
-      const scriptKeys = [keys.match, keys.state, keys.log, keys.workers].map((key) =>
-        key(matchId),
-      );
-      const args: (string | number)[] = [this.tag];
-      for (const at of positions) {
-        const { seat, turn, attempt, lease, worker, action, memory } = moves[at]!;
-        scriptKeys.push(keys.seatLease(matchId, seat));
-        args.push(seat, turn, attempt, lease, worker, JSON.stringify(action), memory);
-      }
-      this.commitScript.addTo(pipeline, scriptKeys, args);
-    }
-
     const result: Committed = { answers: [], committed: 0 };
-    (await pipeline.exec())?.forEach(([error, reply], call) => {
-      const [committed, json] = error ? [0, '[]'] : (reply as [number, string]);
-      const answers = JSON.parse(json) as Committed['answers'];
+    // One write to the socket. An ioredis pipeline does that too, but costs more to make than a move.
+    const socket = this.redis.status === 'ready' ? this.redis.stream : undefined;
+    socket?.cork();
+    const calls = groupByMatch(moves).map(async ({ matchId, positions }) => {
+      const { answers, committed } = await this.commitMatch(
+        matchId,
+        positions.map((at) => moves[at]!),
+      );
       result.committed += committed;
-      calls[call]!.positions.forEach((at, move) => {
-        result.answers[at] = answers[move] ?? { refused: 'UNAVAILABLE', reason: error?.message };
-      });
+      positions.forEach((at, move) => (result.answers[at] = answers[move]!));
     });
+    socket?.uncork();
+    await Promise.all(calls);
     return result;
+  }
+
+  private async commitMatch(matchId: string, moves: MoveToCommit[]): Promise<Committed> {
+    const scriptKeys = [keys.match, keys.state, keys.log, keys.workers].map((key) => key(matchId));
+    const args: (string | number)[] = [this.tag];
+    for (const { seat, turn, attempt, lease, worker, action, memory } of moves) {
+      scriptKeys.push(keys.seatLease(matchId, seat));
+      args.push(seat, turn, attempt, lease, worker, JSON.stringify(action), memory);
+    }
+    try {
+      const [committed, answers] = (await this.commitScript.run(this.redis, scriptKeys, args)) as [
+        number,
+        string,
+      ];
+      return { committed, answers: JSON.parse(answers) };
+    } catch (error) {
+      return {
+        committed: 0,
+        answers: moves.map(() => ({ refused: 'UNAVAILABLE', reason: (error as Error).message })),
+      };
+    }
   }
 }
 

@@ -1,8 +1,8 @@
-import type { ChainableCommander, Redis } from 'ioredis';
+import type { Redis } from 'ioredis';
 import { createHash } from 'node:crypto';
 
 type Argument = string | number;
-type Commands = Record<string, (...args: [number, string[], Argument[]]) => Promise<unknown>>;
+type Commands = Record<string, (...args: Argument[]) => Promise<unknown>>;
 
 /** A Lua script, joined from its helpers and its body. ioredis loads it again whenever Redis forgets it. */
 export class Script {
@@ -14,17 +14,8 @@ export class Script {
     this.name = `cairn${createHash('sha1').update(this.lua).digest('hex')}`;
   }
 
-  /** A pipeline can run only the scripts that its connection knew when it was made. */
-  defineOn(redis: Redis): void {
-    if (!(this.name in redis)) redis.defineCommand(this.name, { lua: this.lua });
-  }
-
   run(redis: Redis, keys: string[], args: Argument[]): Promise<unknown> {
-    this.defineOn(redis);
-    return (redis as unknown as Commands)[this.name]!(keys.length, keys, args);
-  }
-
-  addTo(pipeline: ChainableCommander, keys: string[], args: Argument[]): void {
-    void (pipeline as unknown as Commands)[this.name]!(keys.length, keys, args);
+    if (!(this.name in redis)) redis.defineCommand(this.name, { lua: this.lua });
+    return (redis as unknown as Commands)[this.name]!(keys.length, ...keys, ...args);
   }
 }

@@ -4,7 +4,9 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync } from 'node
 import { basename, join } from 'node:path';
 import { causeOf, expandHome, MEBIBYTE, readLines } from './files';
 
-const FLUSH_AT_LENGTH = 2 * MEBIBYTE;
+/** Text that waits longer than this to be written outlives the young heap, where collecting it is cheap. */
+const FLUSH_AT_LENGTH_PER_FILE = 32 * 1024;
+const MAX_UNWRITTEN_LENGTH = 4 * MEBIBYTE;
 
 /** The files of one match. They grow at each `flush`, and none is held open, so there may be thousands. */
 export class OutputFolder {
@@ -38,7 +40,8 @@ export class OutputFolder {
   append(file: string, lines: string): void {
     this.unwritten.set(file, (this.unwritten.get(file) ?? '') + lines);
     this.unwrittenLength += lines.length;
-    if (this.unwrittenLength > FLUSH_AT_LENGTH) this.flush();
+    const enough = Math.min(this.unwritten.size * FLUSH_AT_LENGTH_PER_FILE, MAX_UNWRITTEN_LENGTH);
+    if (this.unwrittenLength > enough) this.flush();
   }
 
   flush(): void {

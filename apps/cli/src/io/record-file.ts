@@ -1,11 +1,12 @@
 import { InputError, RecordReader, type Step } from '@cairn/engine';
 import { findGame } from '@cairn/games';
+import { createHash } from 'node:crypto';
 import { readLines } from './files';
 
 /** A record on disk. */
 export class RecordFile extends RecordReader {
   constructor(readonly path: string) {
-    super(findGame);
+    super(findGame, createHash('sha256'));
   }
 
   /** As `RecordReader.steps`, with the path in every `InputError`. */

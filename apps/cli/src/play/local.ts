@@ -3,11 +3,9 @@ import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { Venue } from './venue';
 
 /** Between so many steps, the process has a moment for signals and the progress line. */
-const STEPS_AT_A_TIME = 1000;
+const STEPS_AT_A_TIME = 250;
 
 export const localVenue: Venue = {
-  mode: 'local',
-
   async *play(game, match, paceMs, interrupted) {
     const strategies = match.header.seats.map(({ strategy }) => game.strategies.get(strategy)!);
     let steps: Step[] = [];

@@ -11,7 +11,7 @@ import { findRedisServer, lineUp } from '@cairn/launcher';
 import { onInterrupt } from '../exit';
 import { withHost } from '../io/host';
 import { say, sayJson, showProgress, warn } from '../io/terminal';
-import { Recording } from '../recording';
+import { Recording, type Steps } from '../recording';
 import { localVenue } from './local';
 import { headerFor, readOptions, type PlayOptions } from './options';
 import { privateVenue } from './private';
@@ -24,20 +24,24 @@ conda install -c conda-forge redis-server), or run docker compose up in Cairn's 
 /** `cairn play GAME`. */
 export async function play(game: Game, given: Given): Promise<void> {
   const options = readOptions(game, given);
-  const plan = await withHost((host) => game.command.plan(given, host));
+  const openVenue = chooseVenue(game, options);
+  const mode = openVenue ? 'services' : 'local';
+  const plan = await withHost((host) => game.command.plan(given, host, mode));
   const match = new Match(game.rules, headerFor(game, plan, options));
   const interrupted = onInterrupt();
   const startedAtMs = performance.now();
 
-  const venue = await openVenue(game, options);
+  const venue = (await openVenue?.()) ?? localVenue;
   try {
     const recording = new Recording(game, match, options.out);
     const endProgress = showProgress((seconds) => progressLine(match, seconds));
     const steps = venue.play(game, match, options.paceMs, interrupted);
-    const finished = await recording.write(steps).finally(endProgress);
+    const finished = await recording
+      .write(options.json ? steps : withNews(game, match, steps))
+      .finally(endProgress);
 
     const seconds = Math.round(performance.now() - startedAtMs) / 1000;
-    const how = { seconds, mode: venue.mode, workers: await venue.countWorkers(match) };
+    const how = { seconds, mode, workers: await venue.countWorkers(match) };
     const { status, reason } = finished.end;
     if (options.json) await sayJson({ ...resultJson(game, finished), ...how, out: recording.path });
     else await sayResult(game, finished, recording.path);
@@ -48,15 +52,31 @@ export async function play(game: Game, given: Given): Promise<void> {
   }
 }
 
-async function openVenue(game: Game, { local, redis, workers }: PlayOptions): Promise<Venue> {
-  if (local) return localVenue;
+/** How to reach the services that are to play, or undefined for a match in this process. */
+function chooseVenue(
+  game: Game,
+  { local, redis, workers }: PlayOptions,
+): (() => Promise<Venue>) | undefined {
+  if (local) return undefined;
   // Only a free-running game keeps its state with the bag service.
   const roles = lineUp(workers).filter((role) => role !== 'bag' || game.shared);
-  if (redis !== undefined) return (await import('./services')).deploymentVenue(redis, roles);
+  if (redis !== undefined)
+    return async () => (await import('./services')).deploymentVenue(redis, roles);
   const program = findRedisServer();
-  if (program) return privateVenue(program, roles);
+  if (program) return () => privateVenue(program, roles);
   warn(NO_REDIS);
-  return localVenue;
+  return undefined;
+}
+
+/** Passes the steps on, and tells those of their events that are news. */
+async function* withNews({ report }: Game, { names }: Match, steps: Steps): Steps {
+  for await (const some of steps) {
+    const news: unknown[] = [];
+    for (const { events } of some)
+      for (const event of events) if (report.isNews?.(event)) news.push(event);
+    if (news.length > 0) await say(news.map((event) => report.tell(event, names)).join('\n'));
+    yield some;
+  }
 }
 
 function progressLine({ rules, state }: Match, seconds: number): string {

@@ -38,13 +38,17 @@ export async function deploymentVenue(url: string, roles: Role[]): Promise<Venue
     async *play(game, match, ...rest) {
       const { matchId } = match.header;
       // Unlike a private stack, a deployment plays on without this command.
+      let ended = false;
       process.on('exit', () => {
-        if (!match.end)
+        if (!ended)
           warn(
             `the deployment still has this match: cairn stop ${matchId}, or cairn export ${matchId}`,
           );
       });
-      yield* venue.play(game, match, ...rest);
+      for await (const steps of venue.play(game, match, ...rest)) {
+        ended = steps.at(-1)?.entry.kind === 'end';
+        yield steps;
+      }
     },
     close() {
       closed.abort();
@@ -55,8 +59,6 @@ export async function deploymentVenue(url: string, roles: Role[]): Promise<Venue
 
 function venueOn(redis: Redis): Venue {
   return {
-    mode: 'services',
-
     async *play(game, match, paceMs, interrupted) {
       const { matchId } = match.header;
       await createMatch(redis, game, match.header, { paceMs });

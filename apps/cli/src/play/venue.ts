@@ -3,7 +3,6 @@ import type { Steps } from '../recording';
 
 /** Where a match is played: in this process, or on services. */
 export interface Venue {
-  mode: 'local' | 'services';
   /** Plays a new match, and brings `match` along with it. `interrupted` stops the match. */
   play(game: Game, match: Match, paceMs: number, interrupted: AbortSignal): Steps;
   /** How many player processes committed a move. */

@@ -8,7 +8,7 @@ export const shared: SharedState<Pebbles> = {
   load: ({ pairs, players, undealt }) => ({
     table: { pairs: pairs.map(({ black, pebbles }) => ({ black, size: pebbles.length })), undealt },
     ...Object.fromEntries([
-      ...pairs.map(({ pebbles }, pair) => [`pebbles:${pair}`, Uint32Array.from(pebbles)]),
+      ...pairs.map(({ pebbles }, pair) => [`pebbles:${pair}`, pebbles]),
       ...players.map(({ hand, pair }, seat) => [`player:${seat}`, { hand, pair }]),
     ]),
   }),

@@ -11,7 +11,7 @@
 --                                   { chance, turns, freeze }: what chance gave, how many turns
 --                                   the move counts as, and whether it ends the match
 --   game.look(seat, at_ms)          the changing part of the seat's view, as JSON, and how long
---                                   the seat must wait before it may move
+--                                   the seat must wait before it may move: nil if it never will
 
 local match = read_match()
 local entries, workers = {}, {}

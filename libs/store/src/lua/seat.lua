@@ -7,7 +7,7 @@ end
 -- A seat's turn, wait and view: the inside of a JSON object.
 local function reading(number, seat, match)
   local view, wait_ms = game.look(number, match.at_ms)
-  return string.format('"turn":%d,"waitMs":%d,"view":%s', seat.next_turn, wait_ms, view)
+  return string.format('"turn":%d,"waitMs":%s,"view":%s', seat.next_turn, wait_ms or 'null', view)
 end
 
 -- Why this script cannot serve that seat of that match, if it cannot.

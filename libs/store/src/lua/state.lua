@@ -3,8 +3,9 @@
 
 local state = {}
 do
-  local ITEM_BYTES, PAGE_ITEMS = 4, 32 -- as in pages.ts
-  local values, unsaved = {}, {}
+  -- As in pages.ts: a page is 16 little-endian doubles.
+  local PAGE_ITEMS, PAGE_FORMAT = 16, '<dddddddddddddddd'
+  local values, arrays, unsaved_values, unsaved_pages = {}, {}, {}, {}
 
   -- The JSON value under a name, as a table, or nil.
   function state.get(name)
@@ -16,34 +17,45 @@ do
   end
 
   function state.set(name, value)
-    values[name], unsaved[name] = value, true
+    values[name], unsaved_values[name] = value, value
   end
 
-  -- An array of whole numbers is kept in small pages, so an item costs the same at any size.
+  -- An array of numbers is kept in small pages, so an item costs the same at any size.
+  local function read_page(array, first)
+    local name = string.format('%s#%d', array, first / PAGE_ITEMS)
+    local bytes = redis.call('HGET', KEYS[2], name) or string.rep('\0', PAGE_ITEMS * 8)
+    local page = { name = name, struct.unpack(PAGE_FORMAT, bytes) }
+    arrays[array] = arrays[array] or {}
+    arrays[array][first] = page
+    return page
+  end
+
   local function page_of(array, index)
-    local name = array .. '#' .. math.floor(index / PAGE_ITEMS)
-    values[name] = values[name] or redis.call('HGET', KEYS[2], name)
-      or string.rep('\0', PAGE_ITEMS * ITEM_BYTES)
-    return name, values[name], index % PAGE_ITEMS * ITEM_BYTES
+    local offset = index % PAGE_ITEMS
+    local pages = arrays[array]
+    return pages and pages[index - offset] or read_page(array, index - offset), offset + 1
   end
 
   -- Items are counted from 0.
   function state.item(array, index)
-    local _, page, offset = page_of(array, index)
-    return (struct.unpack('<I4', page, offset + 1))
+    local page, at = page_of(array, index)
+    return page[at]
   end
 
   function state.set_item(array, index, value)
-    local name, page, offset = page_of(array, index)
-    state.set(name, page:sub(1, offset) .. struct.pack('<I4', value) .. page:sub(offset + ITEM_BYTES + 1))
+    local page, at = page_of(array, index)
+    page[at], unsaved_pages[page.name] = value, page
   end
 
   function state.save()
     local fields = {}
-    for name in pairs(unsaved) do
-      local value = values[name]
+    for name, value in pairs(unsaved_values) do
       fields[#fields + 1] = name
-      fields[#fields + 1] = type(value) == 'table' and cjson.encode(value) or value
+      fields[#fields + 1] = cjson.encode(value)
+    end
+    for name, page in pairs(unsaved_pages) do
+      fields[#fields + 1] = name
+      fields[#fields + 1] = struct.pack(PAGE_FORMAT, unpack(page, 1, PAGE_ITEMS))
     end
     -- Lua can pass only some 8,000 arguments to one call.
     for from = 1, #fields, 2000 do

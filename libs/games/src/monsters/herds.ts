@@ -1,0 +1,38 @@
+import type { Call, Seat } from '@cairn/engine';
+import { Heap } from 'heap-js';
+
+/** A monster's next move. `order` counts plans, so of two that are due together the earlier goes first. */
+export type Planned = [dueAtMs: number, order: number, monster: number];
+
+/** The planned moves of one herd, as a binary heap with the next at index 0. */
+export type Herd = Planned[];
+
+export function sooner(one: Planned, other: Planned): number {
+  return one[0] - other[0] || one[1] - other[1];
+}
+
+/** Monsters, numbered from 1, are dealt round the herds. */
+export function herdOf(monster: number, herds: readonly Herd[]): Seat {
+  return (monster - 1) % herds.length;
+}
+
+export function addPlan(herd: Herd, plan: Planned): void {
+  Heap.heappush(herd, plan, sooner);
+}
+
+export function dropNext(herd: Herd): void {
+  Heap.heappop(herd, sooner);
+}
+
+/** A simulated clock: calls the herd with the next move of all, at the time when that is due. */
+export function* inOrderOfTime(herds: readonly Herd[]): Generator<Call> {
+  const fronts = new Heap(sooner);
+  fronts.init(herds.flatMap((herd) => herd.slice(0, 1)));
+  for (let front; (front = fronts.pop());) {
+    const seat = herdOf(front[2], herds);
+    const herd = herds[seat]!;
+    // Otherwise that monster has been killed, and the herd's next move is a later one.
+    if (herd[0] === front) yield { seats: [seat], atMs: front[0] };
+    if (herd[0]) fronts.push(herd[0]);
+  }
+}

@@ -1,0 +1,41 @@
+export const DIRECTIONS = ['north', 'south', 'east', 'west'] as const;
+export type Direction = (typeof DIRECTIONS)[number];
+
+export const MAX_CITIES = 250_000;
+export const MAX_CITY_NAME_LENGTH = 200;
+/** In place of a city's or a monster's number. */
+export const NONE = -1;
+
+/** Cities are known by their number in `names`, so that a name is only ever data. */
+export interface WorldMap {
+  names: string[];
+  /** Four for each city, in the order of `DIRECTIONS`: where the road leads, or `NONE`. */
+  roads: number[];
+}
+
+export function roadsOf({ roads }: WorldMap, city: number): number[] {
+  return roads.slice(city * DIRECTIONS.length, (city + 1) * DIRECTIONS.length);
+}
+
+/** Whether every city has four roads, each leading to another city or nowhere. */
+export function isSound({ names, roads }: WorldMap): boolean {
+  const leadsOn = (to: number, road: number): boolean =>
+    to !== Math.floor(road / DIRECTIONS.length) && names[to] !== undefined;
+  return (
+    names.length <= MAX_CITIES &&
+    roads.length === names.length * DIRECTIONS.length &&
+    roads.every((to, road) => to === NONE || leadsOn(to, road))
+  );
+}
+
+/** A map in the input format, without the cities that have fallen and the roads to them. */
+export function writeMap(map: WorldMap, stands: (city: number) => boolean = () => true): string {
+  const lines = map.names.map((name, city) => {
+    if (!stands(city)) return '';
+    const roads = roadsOf(map, city).map((to, way) =>
+      to !== NONE && stands(to) ? ` ${DIRECTIONS[way]}=${map.names[to]}` : '',
+    );
+    return `${name}${roads.join('')}\n`;
+  });
+  return lines.join('');
+}

@@ -1,0 +1,177 @@
+import {
+  firstIssue,
+  InputError,
+  Match,
+  MAX_SEED_LENGTH,
+  MAX_SEATS,
+  quote,
+  RecordWriter,
+  Refusal,
+  wholeNumber,
+} from '@cairn/engine';
+import { DEFAULT_HERDS, DEFAULT_MAX_MOVES, DEFAULT_STAY_MS, herdNames } from './command';
+import { inOrderOfTime } from './herds';
+import { DIRECTIONS, NONE, roadsOf, type Direction } from './map';
+import { readMap } from './map-file';
+import { countsOf, worldOf, type Counts } from './report';
+import {
+  MAX_MONSTERS,
+  openTo,
+  rules,
+  stands,
+  type Action,
+  type Monsters,
+  type State,
+} from './rules';
+
+export interface Fight {
+  city: string;
+  /** The lower number first. */
+  monsters: [number, number];
+  /** On the simulated clock. */
+  atMs: number;
+}
+
+/** A match of Monsters. Monsters are numbered from 1, and whatever is not given is drawn from the seed. */
+export interface MonstersOptions {
+  /** The text of a map. */
+  map: string;
+  monsters: number;
+  seed?: string;
+  maxMoves?: number;
+  /** The number of herds. */
+  concurrency?: number;
+  /** A time, a range, or a function that gives a monster's next stay. */
+  stayMs?: number | [least: number, most: number] | ((monster: number) => number);
+  /** Chooses one of the standing cities. */
+  land?(monster: number, cities: string[]): string;
+  /** Chooses one of the roads that lead to a standing city. */
+  road?(monster: number, city: string, roads: Partial<Record<Direction, string>>): Direction;
+  onFight?(fight: Fight): void;
+  onWarning?(message: string): void;
+}
+
+export interface MonstersResult extends Counts {
+  seed: string;
+  fights: Fight[];
+  /** The surviving map, as in `world.txt`. */
+  world: string;
+  /** The text of a `match.jsonl`, which `cairn verify` accepts. */
+  record: string;
+}
+
+/** Plays Monsters in this process, on a simulated clock. Throws an `InputError` for a bad option or choice. */
+export function playMonsters(options: MonstersOptions): MonstersResult {
+  const match = newMatch(options);
+  const { state, header } = match;
+  const lines: string[] = [];
+  const writer = new RecordWriter(header, (line) => lines.push(line));
+  const fights: Fight[] = [];
+
+  for (const {
+    seats: [seat = 0],
+    atMs,
+  } of inOrderOfTime(state.herds)) {
+    const step = match.play({
+      seat,
+      atMs,
+      action: steer(state, rules.view(state, seat).monster!, options),
+    });
+    if (step instanceof Refusal) throw new InputError(step.reason);
+    writer.add(step.entry);
+    for (const event of step.events) {
+      if (event.type !== 'fight') continue;
+      fights.push({ city: event.name, monsters: event.monsters, atMs });
+      options.onFight?.(fights.at(-1)!);
+    }
+  }
+  writer.add(match.result());
+  return {
+    ...countsOf(state),
+    seed: header.seed,
+    fights,
+    world: worldOf(state),
+    record: lines.join(''),
+  };
+}
+
+function newMatch(options: MonstersOptions): Match<Monsters> {
+  const {
+    maxMoves = DEFAULT_MAX_MOVES,
+    stayMs = DEFAULT_STAY_MS,
+    land,
+    road,
+    onWarning = () => undefined,
+  } = options;
+  const { seed = crypto.randomUUID() } = options;
+  if (typeof options.map !== 'string') throw new InputError('map must be the text of a map');
+  if (typeof seed !== 'string' || seed.length > MAX_SEED_LENGTH)
+    throw new InputError(`seed must be text of at most ${MAX_SEED_LENGTH} characters`);
+  const monsters = wholeNumber(`${options.monsters}`, 'monsters', 1, MAX_MONSTERS);
+  const concurrency = wholeNumber(
+    `${options.concurrency ?? DEFAULT_HERDS}`,
+    'concurrency',
+    1,
+    MAX_SEATS,
+  );
+
+  const chosen = typeof stayMs === 'function';
+  const firstStaysMs = chosen
+    ? Array.from({ length: monsters }, (_, at) => stayMs(at + 1))
+    : undefined;
+  const config = rules.config.safeParse({
+    map: readMap('map', options.map, onWarning),
+    monsters,
+    maxMoves,
+    stayMs: chosen ? DEFAULT_STAY_MS : typeof stayMs === 'number' ? [stayMs, stayMs] : stayMs,
+    steering: chosen || land || road ? { firstStaysMs } : undefined,
+  });
+  if (!config.success) throw new InputError(firstIssue(config.error));
+
+  const seats = herdNames(concurrency, monsters).map((name) => ({ name, strategy: 'roam' }));
+  return new Match(rules, {
+    matchId: 'program',
+    game: rules.name,
+    gameVersion: rules.version,
+    seed,
+    seats,
+    config: config.data,
+  });
+}
+
+/** A monster's action, with the choices that the program makes in it. */
+function steer(state: State, monster: number, { land, road, stayMs }: MonstersOptions): Action {
+  const { names } = state.map;
+  const from = state.monsters[monster]!.city;
+  const open = openTo(state, monster);
+  const action: Action = { monster };
+  if (open.length === 0) return action;
+
+  if (from === NONE && land) {
+    const cities = open.toSorted((one, other) => one - other).map((city) => names[city]!);
+    const name = land(monster, cities);
+    action.city = names.indexOf(name);
+    if (!stands(state, action.city))
+      throw new InputError(
+        `land: ${quote(`${name}`)}, for monster ${monster}, is no standing city`,
+      );
+  } else if (from !== NONE && road) {
+    const ends = roadsOf(state.map, from);
+    const roads = DIRECTIONS.map((direction, way) => [direction, ends[way]!] as const).filter(
+      ([, to]) => stands(state, to),
+    );
+    const direction = road(
+      monster,
+      names[from]!,
+      Object.fromEntries(roads.map(([way, to]) => [way, names[to]])),
+    );
+    action.city = new Map(roads).get(direction);
+    if (action.city === undefined) {
+      throw new InputError(
+        `road: monster ${monster} cannot go ${quote(`${direction}`)} from ${quote(names[from]!)}, only ${roads.map(([way]) => way).join(', ')}`,
+      );
+    }
+  }
+  if (typeof stayMs === 'function') action.stayMs = stayMs(monster);
+  return action;
+}

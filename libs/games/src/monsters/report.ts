@@ -1,0 +1,68 @@
+import { counted, grouped, noWinner, sum, type Report } from '@cairn/engine';
+import { NONE, writeMap } from './map';
+import { stands, type Event, type Monsters, type State } from './rules';
+
+const WORLD_FILE = 'world.txt';
+
+export interface Counts {
+  /** Cities. */
+  destroyed: number;
+  /** Monsters that landed and are alive. */
+  survivors: number;
+  neverLanded: number;
+  /** Roads travelled. */
+  moves: number;
+}
+
+export function countsOf({ map, standing, monsters: [, ...monsters] }: State): Counts {
+  return {
+    destroyed: map.names.length - standing.length,
+    survivors: monsters.filter(({ city, dead }) => city !== NONE && !dead).length,
+    neverLanded: monsters.filter(({ city }) => city === NONE).length,
+    moves: sum(monsters.map(({ moves }) => moves)),
+  };
+}
+
+/** What is left of the map, in the input format. */
+export function worldOf(state: State): string {
+  return writeMap(state.map, (city) => stands(state, city));
+}
+
+function tell(event: Event): string | undefined {
+  switch (event.type) {
+    case 'land':
+      return `monster ${event.monster} lands in ${event.name}`;
+    case 'travel':
+      return `monster ${event.monster} travels to ${event.name}`;
+    case 'fight':
+      return `${event.name} has been destroyed by monster ${event.monsters[0]} and monster ${event.monsters[1]}!`;
+    case 'tired':
+    case 'trapped':
+      return `monster ${event.monster} is ${event.type}`;
+    case 'nowhere to land':
+      return `monster ${event.monster} has nowhere to land`;
+    case 'stay':
+      return undefined;
+  }
+}
+
+/** Monsters' output: each fight as it happens, one line at the end, and `world.txt`. */
+export const report: Report<Monsters> = {
+  exactOutput: true,
+  tell,
+  isNews: ({ type }) => type === 'fight',
+  files: {
+    names: () => [WORLD_FILE],
+    writeEnd: ({ state }, append) => append(WORLD_FILE, worldOf(state)),
+  },
+
+  summary({ state, end }) {
+    const { destroyed, survivors, neverLanded, moves } = countsOf(state);
+    const line =
+      `${grouped(destroyed)} of ${counted(state.map.names.length, 'city', 'cities')} destroyed in ${counted(moves, 'move')}; ` +
+      `${counted(survivors, 'monster')} survived${neverLanded > 0 ? `, and ${grouped(neverLanded)} never landed` : ''}`;
+    return end.status === 'ended' ? line : `${line}; ${noWinner(end)}`;
+  },
+
+  json: ({ state }) => countsOf(state),
+};

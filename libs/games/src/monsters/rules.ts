@@ -1,0 +1,236 @@
+import { MAX_SEATS, Refusal, type Move, type Random, type Rules, type Seat } from '@cairn/engine';
+import * as z from 'zod';
+import { addPlan, dropNext, herdOf, inOrderOfTime, type Herd } from './herds';
+import { isSound, NONE, roadsOf } from './map';
+
+export const MAX_MONSTERS = 250_000;
+export const MAX_MOVES = 1_000_000_000;
+export const MAX_STAY_MS = 3_600_000;
+
+const stay = z.int().min(0).max(MAX_STAY_MS);
+const map = z
+  .object({ names: z.array(z.string()), roads: z.array(z.number()) })
+  .refine(isSound, 'this is no map');
+const config = z.object({
+  map,
+  monsters: z.int().min(1).max(MAX_MONSTERS),
+  maxMoves: z.int().min(0).max(MAX_MOVES),
+  stayMs: z
+    .tuple([stay, stay])
+    .refine(([least, most]) => least <= most, 'the shorter stay comes first'),
+  /** Present if a program may make the choices that are otherwise drawn. It may give the first stays. */
+  steering: z.object({ firstStaysMs: z.array(stay).optional() }).optional(),
+});
+/** `city` and `stayMs` are a program's choices: where the monster goes, and how long it stays there. */
+const action = z.strictObject({
+  monster: z.int(),
+  city: z.int().optional(),
+  stayMs: stay.optional(),
+});
+
+export type Config = z.infer<typeof config>;
+export type Action = z.infer<typeof action>;
+
+export interface Monster {
+  /** `NONE` until it lands. */
+  city: number;
+  moves: number;
+  dead: boolean;
+}
+
+export interface State extends Omit<Config, 'monsters'> {
+  /** The cities that stand, in no order, so that a landing picks one in constant time. */
+  standing: number[];
+  /** By city: its index in `standing`, or `NONE` once it has fallen. */
+  places: number[];
+  /** By city: the monster that is there, or `NONE`. */
+  occupants: number[];
+  /** By number, from 1. */
+  monsters: Monster[];
+  /** By seat. A herd's next move is never a dead monster's. */
+  herds: Herd[];
+  /** How many herds have a move planned. */
+  busyHerds: number;
+  plans: number;
+  turns: number;
+}
+
+export interface View {
+  /** The herd's next monster to move, if any is left. */
+  monster: number | null;
+}
+
+export type Event =
+  | { type: 'land' | 'travel'; monster: number; city: number; name: string }
+  | { type: 'fight'; monsters: [number, number]; name: string }
+  | { type: 'stay'; stayMs: number }
+  | { type: 'tired' | 'trapped' | 'nowhere to land'; monster: number };
+
+export interface Monsters {
+  config: Config;
+  state: State;
+  action: Action;
+  view: View;
+  event: Event;
+}
+
+/** Monsters. `move.lua` is the same step in Lua, and the referee holds one to the other. */
+export const rules: Rules<Monsters> = {
+  name: 'monsters',
+  version: 1,
+  seats: { min: 1, max: MAX_SEATS },
+  config,
+  action,
+
+  setup(config, names, random) {
+    const cities = [...config.map.names.keys()];
+    const state: State = {
+      ...config,
+      standing: cities,
+      places: [...cities],
+      occupants: cities.map(() => NONE),
+      monsters: Array.from({ length: config.monsters + 1 }, () => ({
+        city: NONE,
+        moves: 0,
+        dead: false,
+      })),
+      herds: names.map(() => []),
+      busyHerds: Math.min(names.length, config.monsters),
+      plans: 0,
+      turns: 0,
+    };
+    for (let monster = 1; monster <= config.monsters; monster++) {
+      plan(state, monster, config.steering?.firstStaysMs?.[monster - 1] ?? drawStay(state, random));
+    }
+    return state;
+  },
+
+  waiting: ({ herds }) => [...herds.keys()].filter((seat) => herds[seat]!.length > 0),
+  schedule: ({ herds }) => inOrderOfTime(herds),
+
+  apply: (state, move, random) => refusalOf(state, move) ?? step(state, move, random),
+
+  chance(events) {
+    const drawn: number[] = [];
+    for (const event of events) {
+      if (event.type === 'land' || event.type === 'travel') drawn.push(event.city);
+      if (event.type === 'stay') drawn.push(event.stayMs);
+    }
+    return drawn;
+  },
+
+  view: ({ herds }, viewer) => ({
+    monster: (viewer !== 'spectator' && herds[viewer]![0]?.[2]) || null,
+  }),
+  defaultAction: ({ monster }) => (monster === null ? undefined : { monster }),
+  turns: (state) => state.turns,
+  outcome: ({ busyHerds }) => (busyHerds === 0 ? { status: 'ended', winners: [] } : undefined),
+};
+
+export function stands({ places }: State, city: number): boolean {
+  return city >= 0 && city < places.length && places[city] !== NONE;
+}
+
+/** The cities that a monster could enter next. */
+export function openTo(state: State, monster: number): readonly number[] {
+  const { city } = state.monsters[monster]!;
+  return city === NONE
+    ? state.standing
+    : roadsOf(state.map, city).filter((to) => stands(state, to));
+}
+
+function refusalOf(state: State, { seat, action, atMs }: Move<Action>): Refusal | undefined {
+  const { monster, city, stayMs } = action;
+  const [dueAtMs = 0, , next] = state.herds[seat]![0] ?? [];
+  if (!state.steering && (city !== undefined || stayMs !== undefined)) {
+    return new Refusal('NOT_STEERED', 'in this match every landing, road and stay is drawn');
+  }
+  if (monster !== next)
+    return new Refusal('NOT_NEXT', `this herd's next monster is ${next ?? 'none'}`);
+  if (atMs < dueAtMs) return new Refusal('NOT_DUE', `monster ${monster} stays until ${dueAtMs} ms`);
+  if (city === undefined) return undefined;
+  const open =
+    stands(state, city) &&
+    (state.monsters[monster]!.city === NONE || openTo(state, monster).includes(city));
+  return open
+    ? undefined
+    : new Refusal('NO_WAY_THERE', `monster ${monster} cannot enter city ${city}`);
+}
+
+function step(state: State, { seat, action, atMs }: Move<Action>, random: Random): Event[] {
+  const { monster } = action;
+  const own = state.monsters[monster]!;
+  const city = action.city ?? drawCity(state, own.city, random);
+  state.turns++;
+  if (city === undefined) {
+    advance(state, seat);
+    return [{ type: own.city === NONE ? 'nowhere to land' : 'trapped', monster }];
+  }
+
+  const name = state.map.names[city]!;
+  const entered: Event = { type: own.city === NONE ? 'land' : 'travel', monster, city, name };
+  const other = state.occupants[city]!;
+  if (own.city !== NONE) {
+    state.occupants[own.city] = NONE;
+    own.moves++;
+  }
+  own.city = city;
+  if (other !== NONE) {
+    fight(state, city, [monster, other]);
+    return [
+      entered,
+      { type: 'fight', monsters: [Math.min(monster, other), Math.max(monster, other)], name },
+    ];
+  }
+
+  state.occupants[city] = monster;
+  const stayMs =
+    own.moves < state.maxMoves ? (action.stayMs ?? drawStay(state, random)) : undefined;
+  if (stayMs !== undefined) plan(state, monster, atMs + stayMs);
+  advance(state, seat);
+  return [entered, stayMs === undefined ? { type: 'tired', monster } : { type: 'stay', stayMs }];
+}
+
+function fight(state: State, city: number, fighters: number[]): void {
+  const { standing, places, monsters, herds } = state;
+  // The last standing city takes the fallen one's place in the list.
+  const last = standing.at(-1)!;
+  standing[places[city]!] = last;
+  places[last] = places[city]!;
+  places[city] = state.occupants[city] = NONE;
+  standing.pop();
+
+  for (const monster of fighters) monsters[monster]!.dead = true;
+  for (const monster of fighters) {
+    const seat = herdOf(monster, herds);
+    if (herds[seat]![0]?.[2] === monster) advance(state, seat);
+  }
+}
+
+/** Drops a herd's next plan, and those after it of monsters that have been killed since they made them. */
+function advance(state: State, seat: Seat): void {
+  const herd = state.herds[seat]!;
+  do dropNext(herd);
+  while (herd[0] && state.monsters[herd[0][2]]!.dead);
+  if (herd.length === 0) state.busyHerds--;
+}
+
+function plan(state: State, monster: number, dueAtMs: number): void {
+  addPlan(state.herds[herdOf(monster, state.herds)]!, [dueAtMs, state.plans++, monster]);
+}
+
+/** A random standing city: any for a monster that lands, or else one that a road leads to. */
+function drawCity(state: State, from: number, random: Random): number | undefined {
+  if (from === NONE) return state.standing.length > 0 ? random.pick(state.standing) : undefined;
+  // Roads are tried in random order, which spares Redis from reading every neighbour.
+  const roads = roadsOf(state.map, from);
+  while (roads.length > 0) {
+    const to = roads.splice(random.below(roads.length), 1)[0]!;
+    if (stands(state, to)) return to;
+  }
+  return undefined;
+}
+
+function drawStay({ stayMs: [least, most] }: State, random: Random): number {
+  return least === most ? least : least + random.below(most - least + 1);
+}

@@ -1,0 +1,127 @@
+import { defaultNames, Match, Random } from '@cairn/engine';
+import { findGame, gridMap } from '@cairn/games';
+import { startTestRedis } from '@cairn/launcher/testing';
+import { randomUUID } from 'node:crypto';
+import { connect, createMatch, keys, Moves, readLog } from '.';
+
+const game = findGame('monsters', 1);
+let server, redis, moves;
+
+beforeAll(async () => {
+  server = await startTestRedis();
+  redis = connect(server.url, () => undefined);
+  moves = new Moves(redis, game);
+});
+afterAll(async () => {
+  redis.disconnect();
+  await server.stop();
+});
+
+/** A stored match, and its twin in TypeScript that `catchUp` holds to the log. */
+async function open(map, options, seed = 'seed') {
+  const host = { readText: () => map, warn: () => undefined };
+  const { config, names } = await game.command.plan({ map: 'map', ...options }, host, 'services');
+  const matchId = randomUUID();
+  const header = {
+    matchId,
+    game: 'monsters',
+    gameVersion: 1,
+    seed,
+    seats: defaultNames(names.length).map((name) => ({ name, strategy: 'roam' })),
+    config,
+  };
+  await createMatch(redis, game, header);
+  await redis.mset(names.flatMap((_, seat) => [keys.seatLease(matchId, seat), 'held']));
+  const match = new Match(game.rules, header);
+
+  const move = (seat, action = game.rules.view(match.state, seat)) => ({
+    matchId,
+    seat,
+    turn: match.turnOf(seat),
+    action,
+    lease: 'held',
+    attempt: 'a',
+    worker: 'w',
+    memory: '',
+  });
+  async function catchUp() {
+    const { entries, frozen } = await readLog(redis, matchId, match.length);
+    const events = entries.flatMap((entry) => match.replay(entry));
+    expect(frozen).toBe(game.rules.outcome(match.state) !== undefined);
+    return events;
+  }
+  return { match, matchId, move, catchUp };
+}
+
+/** Time passes for a match when it began earlier. */
+const pass = (matchId, ms) => redis.hincrby(keys.match(matchId), 'createdAtMs', -ms);
+
+it('has the Lua step and the TypeScript rules agree over seeded matches, with every kind of event', async () => {
+  const seen = new Set();
+  const settings = [
+    [gridMap(12, 12), { monsters: '101', concurrency: '7', maxMoves: '40', stay: '0-5000' }],
+    [gridMap(20, 20), { monsters: '150', concurrency: '1', maxMoves: '8', stay: '0-3' }],
+    [gridMap(1, 30), { monsters: '25', concurrency: '25', maxMoves: '50' }],
+    ['A east=B south=C\nB south=D\nC east=D', { monsters: '12', concurrency: '2' }],
+  ];
+  for (const [map, options] of settings) {
+    for (const seed of ['a', 'b', 'c']) {
+      const { match, matchId, move, catchUp } = await open(map, options, seed);
+      const random = Random.fromSeed(seed, 'test');
+      while (!game.rules.outcome(match.state)) {
+        const seats = random
+          .shuffled(game.rules.waiting(match.state))
+          .slice(0, 1 + random.below(8));
+        await pass(matchId, random.below(1000));
+        const { answers } = await moves.commit(seats.map((seat) => move(seat)));
+        for (const { type } of await catchUp()) seen.add(type);
+        for (const { refused } of answers) seen.add(refused);
+        if (game.rules.outcome(match.state)) break;
+        const { view, waitMs } = await moves.look({ matchId, seat: seats[0] });
+        expect([view, waitMs === null]).toEqual([
+          game.rules.view(match.state, seats[0]),
+          view.monster === null,
+        ]);
+      }
+    }
+  }
+  expect([...seen]).toEqual(
+    expect.arrayContaining([
+      'land',
+      'travel',
+      'fight',
+      'tired',
+      'trapped',
+      'nowhere to land',
+      'NOT_DUE',
+      'NOT_NEXT',
+    ]),
+  );
+});
+
+it("has two monsters that head for each other's city at once meet, and not pass", async () => {
+  let races = 0;
+  for (const seed of 'abcdefgh') {
+    const { match, move, catchUp } = await open('A east=B\nB west=A', { monsters: '2' }, seed);
+    await moves.commit([move(0), move(1)]);
+    if ((await catchUp()).some(({ type }) => type === 'fight')) continue;
+    races++;
+    const both = await Promise.all([0, 1].map((seat) => moves.commit([move(seat)])));
+    expect((await catchUp()).map(({ type }) => type)).toEqual(['travel', 'fight']);
+    expect([both.map(({ committed }) => committed), match.state.standing.length]).toEqual([
+      [1, 0],
+      1,
+    ]);
+  }
+  expect(races).toBeGreaterThan(0);
+});
+
+it('tells a herd how long to wait, and refuses it until then', async () => {
+  const { matchId, move } = await open(gridMap(2, 2), { monsters: '1', stay: '3600000' });
+  const answer = async (action) => (await moves.commit([move(0, action)])).answers[0];
+  expect((await moves.look({ matchId, seat: 0 })).waitMs).toBeGreaterThan(3_000_000);
+  expect(await answer()).toEqual({ refused: 'NOT_DUE' });
+  await pass(matchId, 3_600_000);
+  expect(await answer({ monster: 1, city: 0 })).toEqual({ refused: 'NOT_STEERED' });
+  expect(await answer()).toMatchObject({ turn: 1, waitMs: 3_600_000 });
+});
