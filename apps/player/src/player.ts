@@ -33,7 +33,7 @@ export async function startPlayer(context: Context, findGame: FindGame): Promise
       bag,
       worker,
       isOver: () => performance.now() - startedAtMs > (crowded ? CROWDED_STINT_MS : STINT_MS),
-      onMove: () => metrics.turns++,
+      onMoves: (count) => (metrics.turns += count),
     });
     if (refused === 'SEAT_DONE' || refused === 'MATCH_ENDED' || refused === 'NO_SUCH_MATCH')
       return undefined;

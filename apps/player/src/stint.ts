@@ -14,7 +14,7 @@ export interface StintPlan extends Seated {
   worker: string;
   /** Whether the stint's time is up. */
   isOver(): boolean;
-  onMove(): void;
+  onMoves(count: number): void;
 }
 
 /**
@@ -75,7 +75,7 @@ async function playTurns(plan: StintPlan, lease: string): Promise<string | undef
     });
     // The rules refuse a move that another seat's has overtaken.
     if ('refused' in answer) return ENDS_ATTEMPT.has(answer.refused) ? answer : look();
-    plan.onMove();
+    plan.onMoves(answer.turn - turn);
     answer.memory = memory;
     return answer;
   }

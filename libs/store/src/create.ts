@@ -47,7 +47,14 @@ export async function createMatch(
 
   const turnLimit = game.shared?.turnLimit?.(state) ?? 0;
   const status = game.rules.outcome(state) ? 'frozen' : 'running';
-  const args = [gameTag(header), seats.length, turnLimit, JSON.stringify(random.state), status];
+  const args = [
+    gameTag(header),
+    seats.length,
+    turnLimit,
+    JSON.stringify(random.state),
+    paceMs,
+    status,
+  ];
   await create.run(redis, matchKeys(matchId), args);
   await redis.publish(channels.created(matchId), '');
 }

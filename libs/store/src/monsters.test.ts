@@ -18,7 +18,7 @@ afterAll(async () => {
 });
 
 /** A stored match, and its twin in TypeScript that `catchUp` holds to the log. */
-async function open(map, options, seed = 'seed') {
+async function open(map, options, seed = 'seed', paceMs = 0) {
   const host = { readText: () => map, warn: () => undefined };
   const { config, names } = await game.command.plan({ map: 'map', ...options }, host, 'services');
   const matchId = randomUUID();
@@ -30,7 +30,7 @@ async function open(map, options, seed = 'seed') {
     seats: defaultNames(names.length).map((name) => ({ name, strategy: 'roam' })),
     config,
   };
-  await createMatch(redis, game, header);
+  await createMatch(redis, game, header, { paceMs });
   await redis.mset(names.flatMap((_, seat) => [keys.seatLease(matchId, seat), 'held']));
   const match = new Match(game.rules, header);
 
@@ -102,7 +102,7 @@ it('has the Lua step and the TypeScript rules agree over seeded matches, with ev
 it("has two monsters that head for each other's city at once meet, and not pass", async () => {
   let races = 0;
   for (const seed of 'abcdefgh') {
-    const { match, move, catchUp } = await open('A east=B\nB west=A', { monsters: '2' }, seed);
+    const { match, move, catchUp } = await open('A east=B\nB west=A', { monsters: '2' }, seed, 1);
     await moves.commit([move(0), move(1)]);
     if ((await catchUp()).some(({ type }) => type === 'fight')) continue;
     races++;
@@ -114,6 +114,21 @@ it("has two monsters that head for each other's city at once meet, and not pass"
     ]);
   }
   expect(races).toBeGreaterThan(0);
+});
+
+it('lets a herd that is not paced make a run of moves, whose retry makes none', async () => {
+  const { match, move, catchUp } = await open(gridMap(5, 5), { monsters: '1' });
+  const first = move(0);
+  const { answers, committed } = await moves.commit([first]);
+  await catchUp();
+  expect([committed, answers[0].turn, match.length]).toEqual([16, 16, 16]);
+  expect(await moves.commit([first])).toEqual({ answers, committed: 0 });
+  expect((await moves.commit([{ ...first, turn: 15 }])).answers).toEqual([
+    { refused: 'STALE_TURN' },
+  ]);
+
+  const paced = await open(gridMap(5, 5), { monsters: '1' }, 'seed', 100);
+  expect((await moves.commit([paced.move(0)])).committed).toBe(1);
 });
 
 it('tells a herd how long to wait, and refuses it until then', async () => {

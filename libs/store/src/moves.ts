@@ -19,7 +19,7 @@ export type MoveToCommit = Omit<MoveRequest, 'id' | 'type' | 'game' | 'gameVersi
 export interface Committed {
   /** One for each move, in the order given. */
   answers: (Reading | Refused)[];
-  /** How many moves were new: neither refused nor repeats. */
+  /** How many moves went into the logs. */
   committed: number;
 }
 

@@ -144,3 +144,9 @@ function game.look(seat, at_ms)
   if not plan then return '{"monster":null}', nil end
   return '{"monster":' .. plan[3] .. '}', math.max(plan[1] - at_ms, 0)
 end
+
+function game.forced(seat, at_ms)
+  -- The view, which names the herd's next monster, is also its action.
+  local view, wait_ms = game.look(seat, at_ms)
+  return wait_ms == 0 and view or nil
+end

@@ -122,10 +122,15 @@ export const rules: Rules<Monsters> = {
   view: ({ herds }, viewer) => ({
     monster: (viewer !== 'spectator' && herds[viewer]![0]?.[2]) || null,
   }),
-  defaultAction: ({ monster }) => (monster === null ? undefined : { monster }),
+  forcedAction: nextAction,
+  defaultAction: nextAction,
   turns: (state) => state.turns,
   outcome: ({ busyHerds }) => (busyHerds === 0 ? { status: 'ended', winners: [] } : undefined),
 };
+
+function nextAction({ monster }: View): Action | undefined {
+  return monster === null ? undefined : { monster };
+}
 
 export function stands({ places }: State, city: number): boolean {
   return city >= 0 && city < places.length && places[city] !== NONE;

@@ -12,9 +12,27 @@
 --                                   the move counts as, and whether it ends the match
 --   game.look(seat, at_ms)          the changing part of the seat's view, as JSON, and how long
 --                                   the seat must wait before it may move: nil if it never will
+--   game.forced(seat, at_ms)        if it likes: the action, as JSON, that the seat must take now
 
 local match = read_match()
 local entries, workers = {}, {}
+
+-- A round trip costs far more than a move. So where a call has few moves, a seat with nothing to
+-- choose goes on to make some more, each with its own turn number and entry.
+local longest_run = math.min(math.floor(64 / (#KEYS - 4)), 16)
+
+-- Makes one move in memory, or returns the game's refusal.
+local function play(number, seat, action)
+  local step = game.move(number, cjson.decode(action), match.at_ms)
+  if step.refused then return step end
+
+  match.turns = match.turns + step.turns
+  local at_limit = match.turn_limit > 0 and match.turns >= match.turn_limit
+  if step.freeze or at_limit then match.status = 'frozen' end
+  entries[#entries + 1] =
+    string.format('[%d,%d,%s,[%s]]', number, seat.next_turn, action, table.concat(step.chance, ','))
+  seat.next_turn = seat.next_turn + 1
+end
 
 -- Returns the answer as JSON, or a refusal.
 local function commit(lease_key, number, turn, attempt, lease, worker, action, memory)
@@ -24,22 +42,20 @@ local function commit(lease_key, number, turn, attempt, lease, worker, action, m
   local seat = read_seat(number)
 
   -- A retry comes first: its move is committed, whatever has happened to the lease or the match since.
-  if turn == seat.next_turn - 1 and attempt == seat.last_attempt then return seat.last_answer end
+  if turn == seat.last_turn and attempt == seat.last_attempt then return seat.last_answer end
   if turn ~= seat.next_turn then return refuse('STALE_TURN') end
   if match.status ~= 'running' then return refuse('MATCH_ENDED') end
   if lease ~= redis.call('GET', lease_key) then return refuse('LEASE_LOST') end
 
-  local step = game.move(number, cjson.decode(action), match.at_ms)
-  if step.refused then return step end
-
-  match.turns = match.turns + step.turns
-  local at_limit = match.turn_limit > 0 and match.turns >= match.turn_limit
-  if step.freeze or at_limit then match.status = 'frozen' end
-  entries[#entries + 1] =
-    string.format('[%d,%d,%s,[%s]]', number, turn, action, table.concat(step.chance, ','))
+  refusal = play(number, seat, action)
+  if refusal then return refusal end
+  while game.forced and not match.paced and match.status == 'running' and seat.next_turn - turn < longest_run do
+    local forced = game.forced(number, match.at_ms)
+    if not forced or play(number, seat, forced) then break end
+  end
 
   if attempt ~= seat.last_attempt then workers[worker] = true end
-  seat.next_turn, seat.last_attempt, seat.memory = turn + 1, attempt, memory
+  seat.last_turn, seat.last_attempt, seat.memory = turn, attempt, memory
   seat.last_answer = '{' .. reading(number, seat, match) .. '}'
   state.set('seat:' .. number, seat)
   return seat.last_answer

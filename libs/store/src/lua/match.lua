@@ -12,7 +12,7 @@ end
 -- The match hash, or nil if there is no such match.
 local function read_match()
   local field = redis.call('HMGET', KEYS[1],
-    'game', 'status', 'seats', 'length', 'turns', 'turnLimit', 'createdAtMs', 'atMs', 'random')
+    'game', 'status', 'seats', 'length', 'turns', 'turnLimit', 'createdAtMs', 'atMs', 'random', 'paceMs')
   if not field[1] then return nil end
   return {
     game = field[1],
@@ -25,6 +25,7 @@ local function read_match()
     -- Time since the match began. It never runs backwards, even if Redis's clock does.
     at_ms = math.max(clock_ms() - field[7], tonumber(field[8])),
     random = field[9],
+    paced = field[10] ~= '0',
   }
 end
 
