@@ -30,7 +30,7 @@ export function* playLocally<T extends GameTypes>(
     for (let at = 0; at < seats.length; at++) {
       const seat = seats[at]!;
       const { action, memory } = choices[at]!;
-      const step = match.play({ seat, action, atMs });
+      const step = match.apply({ seat, action, atMs });
       if (step instanceof Refusal) {
         throw new Error(`${match.names[seat]} broke the rule ${step.rule}: ${step.reason}`);
       }

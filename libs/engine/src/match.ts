@@ -9,6 +9,8 @@ export interface Step<T extends GameTypes = GameTypes> {
   events: T['event'][];
 }
 
+type Played<T extends GameTypes> = Step<T> & { entry: Act };
+
 /** A match's state, brought forward by new moves (`play`) or by somebody's log (`replay`). */
 export class Match<T extends GameTypes = GameTypes> {
   readonly names: readonly string[];
@@ -50,26 +52,32 @@ export class Match<T extends GameTypes = GameTypes> {
       .data;
   }
 
-  /** Applies a move, unless the rules refuse it. */
-  play({ seat, action, atMs, fault }: Move): (Step<T> & { entry: Act }) | Refusal {
-    const { rules, state } = this;
-    const turn = this.seatTurns[seat];
-    if (turn === undefined) return new Refusal('NO_SUCH_SEAT', `there is no seat ${seat}`);
-    if (this.end || rules.outcome(state)) return new Refusal('MATCH_ENDED', 'the match is over');
+  /** Applies a move from outside this program, unless it is malformed or the rules refuse it. */
+  play(move: Move): Played<T> | Refusal {
+    const { seat, atMs, fault } = move;
+    if (this.seatTurns[seat] === undefined)
+      return new Refusal('NO_SUCH_SEAT', `there is no seat ${seat}`);
+    if (this.end || this.rules.outcome(this.state))
+      return new Refusal('MATCH_ENDED', 'the match is over');
     if (atMs < this.lastAtMs) return new Refusal('TIME_ORDER', 'it is earlier than the last move');
-    const parsed = rules.action.safeParse(action);
-    if (!parsed.success) return new Refusal('BAD_ACTION', firstIssue(parsed.error));
-    if (fault && JSON.stringify(parsed.data) !== JSON.stringify(this.defaultAction(seat))) {
+    const { data: action, error } = this.rules.action.safeParse(move.action);
+    if (error) return new Refusal('BAD_ACTION', firstIssue(error));
+    if (fault && JSON.stringify(action) !== JSON.stringify(this.defaultAction(seat))) {
       return new Refusal('NOT_THE_DEFAULT', `a seat at fault (${fault}) gets the default action`);
     }
+    return this.apply({ seat, action, atMs, fault });
+  }
 
-    const events = rules.apply(state, { seat, action: parsed.data, atMs }, this.random);
+  /** Applies a well-formed move in a match that is not over, unless the rules refuse it. */
+  apply(move: Move<T['action']>): Played<T> | Refusal {
+    const { seat, action, atMs, fault } = move;
+    const events = this.rules.apply(this.state, move, this.random);
     if (events instanceof Refusal) return events;
-    this.seatTurns[seat] = turn + 1;
+    const turn = this.seatTurns[seat]!++;
     this.length++;
     this.lastAtMs = atMs;
-    const chance = rules.chance?.(events);
-    return { entry: { kind: 'act', atMs, seat, turn, action: parsed.data, chance, fault }, events };
+    const chance = this.rules.chance?.(events);
+    return { entry: { kind: 'act', atMs, seat, turn, action, chance, fault }, events };
   }
 
   /** The last entry that the log should have if it ended now: the rules' outcome, or a stop. */

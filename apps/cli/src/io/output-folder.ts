@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { causeOf, expandHome, MEBIBYTE, readLines } from './files';
 
 /** Text that waits longer than this to be written outlives the young heap, where collecting it is cheap. */
-const FLUSH_AT_LENGTH_PER_FILE = 32 * 1024;
+const FLUSH_AT_LENGTH_PER_FILE = 128 * 1024;
 const MAX_UNWRITTEN_LENGTH = 4 * MEBIBYTE;
 
 /** The files of one match. They grow at each `flush`, and none is held open, so there may be thousands. */

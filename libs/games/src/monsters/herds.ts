@@ -28,11 +28,12 @@ export function dropNext(herd: Herd): void {
 export function* inOrderOfTime(herds: readonly Herd[]): Generator<Call> {
   const fronts = new Heap(sooner);
   fronts.init(herds.flatMap((herd) => herd.slice(0, 1)));
-  for (let front; (front = fronts.pop());) {
+  for (let front; (front = fronts.peek());) {
     const seat = herdOf(front[2], herds);
     const herd = herds[seat]!;
     // Otherwise that monster has been killed, and the herd's next move is a later one.
     if (herd[0] === front) yield { seats: [seat], atMs: front[0] };
-    if (herd[0]) fronts.push(herd[0]);
+    if (herd[0]) fronts.replace(herd[0]);
+    else fronts.pop();
   }
 }

@@ -20,6 +20,8 @@ const COMMENT = /^[\s,;]*#.*|\s#(?!\d).*/s;
 /** A road's direction, with whatever separates it from the name before, and spaces before its `=`. */
 const ROAD = new RegExp(`[\\s,;](${DIRECTION})\\s*=`, 'gi');
 
+const UNTIDY = /["#,;]|\s=/;
+
 interface City {
   name: string;
   line: number;
@@ -59,12 +61,8 @@ function tooMany(source: string): InputError {
 function readLine(text: string, line: number, complain: (cause: string) => void): City | undefined {
   if (text.length > MAX_LINE_LENGTH)
     return void complain(`the line has over ${grouped(MAX_LINE_LENGTH)} characters`);
-  // Quotes come from a spreadsheet. Each part but the first opens with a word that holds `=`.
-  const tidy = ` ${text.replaceAll('"', '').replace(COMMENT, '')}`
-    .replace(ROAD, ' $1=')
-    .replace(/\s+/g, ' ');
-  const [head = '', ...parts] = tidy.split(/ (?=[^ =]*=)/);
-  const name = trimmed(head);
+  const parts = partsOf(UNTIDY.test(text) ? tidied(text) : text);
+  const name = trimmed(parts.shift()!);
   if (name === '' && parts.length === 0) return undefined;
   if (name === '')
     return void complain(`there is no city, or no space after it, before ${quote(parts[0]!)}`);
@@ -85,6 +83,22 @@ function readLine(text: string, line: number, complain: (cause: string) => void)
   return { name, line, roads };
 }
 
+/** Quotes come from a spreadsheet. */
+function tidied(text: string): string {
+  return ` ${text.replaceAll('"', '').replace(COMMENT, '')}`.replace(ROAD, ' $1=');
+}
+
+/** The city, and then each road: a part runs up to the next word that holds `=`. */
+function partsOf(text: string): string[] {
+  const parts = [''];
+  text
+    .split(/\s+/)
+    .forEach((word) =>
+      word.includes('=') ? parts.push(word) : (parts[parts.length - 1] += ` ${word}`),
+    );
+  return parts;
+}
+
 function trimmed(name: string): string {
   return /[,;]/.test(name) ? name.replace(/^[ ,;]+|(?<![ ,;])[ ,;]+$/g, '') : name.trim();
 }
@@ -103,7 +117,7 @@ function numberCities(cities: City[]): WorldMap {
   const numbers = new Map(cities.map(({ name }, city) => [name, city]));
   const roads: number[] = [];
   for (const city of cities) {
-    for (const way of DIRECTIONS.keys()) {
+    for (let way = 0; way < DIRECTIONS.length; way++) {
       const to = city.roads[way];
       if (to !== undefined && !numbers.has(to)) numbers.set(to, numbers.size);
       roads.push(to === undefined ? NONE : numbers.get(to)!);
@@ -118,7 +132,8 @@ function describeOddities(map: WorldMap): string[] {
   const [oneWay, askew]: [number[], number[]] = [[], []];
   map.roads.forEach((to, road) => {
     if (to === NONE) return;
-    const [from, back] = [Math.floor(road / DIRECTIONS.length), roadsOf(map, to)];
+    const from = Math.floor(road / DIRECTIONS.length);
+    const back = roadsOf(map, to);
     // Opposite directions are neighbours in the list.
     if (back[(road % DIRECTIONS.length) ^ 1] !== from)
       (back.includes(from) ? askew : oneWay).push(road);

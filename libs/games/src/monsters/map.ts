@@ -14,17 +14,25 @@ export interface WorldMap {
 }
 
 export function roadsOf({ roads }: WorldMap, city: number): number[] {
-  return roads.slice(city * DIRECTIONS.length, (city + 1) * DIRECTIONS.length);
+  const north = city * DIRECTIONS.length;
+  return [roads[north]!, roads[north + 1]!, roads[north + 2]!, roads[north + 3]!];
 }
 
-/** Whether every city has four roads, each leading to another city or nowhere. */
-export function isSound({ names, roads }: WorldMap): boolean {
-  const leadsOn = (to: number, road: number): boolean =>
-    to !== Math.floor(road / DIRECTIONS.length) && names[to] !== undefined;
+/** Whether a value is a map in which every city has four roads, each leading to another city or nowhere. */
+export function isMap(value: unknown): boolean {
+  const { names, roads } = (value ?? {}) as Partial<Record<keyof WorldMap, unknown>>;
+  if (!Array.isArray(names) || !Array.isArray(roads)) return false;
   return (
     names.length <= MAX_CITIES &&
+    names.every((name) => typeof name === 'string') &&
     roads.length === names.length * DIRECTIONS.length &&
-    roads.every((to, road) => to === NONE || leadsOn(to, road))
+    roads.every(
+      (to, road) =>
+        Number.isInteger(to) &&
+        to >= NONE &&
+        to < names.length &&
+        to !== Math.floor(road / DIRECTIONS.length),
+    )
   );
 }
 

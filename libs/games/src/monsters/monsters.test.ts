@@ -184,6 +184,16 @@ it('takes each open road with equal chance', () => {
   expect(counts.reduce((sum, seen) => sum + (seen - 1000) ** 2 / 1000, 0)).toBeLessThan(13.8);
 });
 
+it.each([
+  null,
+  { names: ['A'], roads: [0, -1, -1, -1] },
+  { names: ['A'], roads: [1, -1, -1, -1] },
+  { names: [1], roads: [-1, -1, -1, -1] },
+  { names: ['A'], roads: [] },
+])('refuses a record whose map is %j', (map) => {
+  expect(() => newMatch({ map })).toThrow('this is no map');
+});
+
 it('refuses a monster that is early or out of order, and a choice that should be drawn', () => {
   const match = newMatch();
   const rule = (action, atMs) => match.play({ seat: 0, action, atMs }).rule;

@@ -1,16 +1,14 @@
 import { MAX_SEATS, Refusal, type Move, type Random, type Rules, type Seat } from '@cairn/engine';
 import * as z from 'zod';
 import { addPlan, dropNext, herdOf, inOrderOfTime, type Herd } from './herds';
-import { isSound, NONE, roadsOf } from './map';
+import { isMap, NONE, roadsOf, type WorldMap } from './map';
 
 export const MAX_MONSTERS = 250_000;
 export const MAX_MOVES = 1_000_000_000;
 export const MAX_STAY_MS = 3_600_000;
 
 const stay = z.int().min(0).max(MAX_STAY_MS);
-const map = z
-  .object({ names: z.array(z.string()), roads: z.array(z.number()) })
-  .refine(isSound, 'this is no map');
+const map = z.custom<WorldMap>(isMap, 'this is no map');
 const config = z.object({
   map,
   monsters: z.int().min(1).max(MAX_MONSTERS),
@@ -146,13 +144,13 @@ export function openTo(state: State, monster: number): readonly number[] {
 
 function refusalOf(state: State, { seat, action, atMs }: Move<Action>): Refusal | undefined {
   const { monster, city, stayMs } = action;
-  const [dueAtMs = 0, , next] = state.herds[seat]![0] ?? [];
+  const next = state.herds[seat]![0];
   if (!state.steering && (city !== undefined || stayMs !== undefined)) {
     return new Refusal('NOT_STEERED', 'in this match every landing, road and stay is drawn');
   }
-  if (monster !== next)
-    return new Refusal('NOT_NEXT', `this herd's next monster is ${next ?? 'none'}`);
-  if (atMs < dueAtMs) return new Refusal('NOT_DUE', `monster ${monster} stays until ${dueAtMs} ms`);
+  if (monster !== next?.[2])
+    return new Refusal('NOT_NEXT', `this herd's next monster is ${next?.[2] ?? 'none'}`);
+  if (atMs < next[0]) return new Refusal('NOT_DUE', `monster ${monster} stays until ${next[0]} ms`);
   if (city === undefined) return undefined;
   const open =
     stands(state, city) &&
@@ -230,12 +228,14 @@ function drawCity(state: State, from: number, random: Random): number | undefine
   // Roads are tried in random order, which spares Redis from reading every neighbour.
   const roads = roadsOf(state.map, from);
   while (roads.length > 0) {
-    const to = roads.splice(random.below(roads.length), 1)[0]!;
-    if (stands(state, to)) return to;
+    const at = random.below(roads.length);
+    if (stands(state, roads[at]!)) return roads[at];
+    roads.splice(at, 1);
   }
   return undefined;
 }
 
-function drawStay({ stayMs: [least, most] }: State, random: Random): number {
-  return least === most ? least : least + random.below(most - least + 1);
+function drawStay({ stayMs }: State, random: Random): number {
+  const spread = stayMs[1] - stayMs[0];
+  return stayMs[0] + (spread === 0 ? 0 : random.below(spread + 1));
 }
