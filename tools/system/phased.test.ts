@@ -1,6 +1,13 @@
 import { defaultNames, Match, playLocally } from '@cairn/engine';
 import { findGame } from '@cairn/games';
-import { cairn, scratchFolder, startTestRedis, until } from '@cairn/launcher/testing';
+import { startRedis } from '@cairn/launcher';
+import {
+  cairn,
+  localRedisServer,
+  scratchFolder,
+  startTestRedis,
+  until,
+} from '@cairn/launcher/testing';
 import {
   createMatch,
   keys,
@@ -101,6 +108,33 @@ it('is taken over from a referee that is paused past its lease, which then write
   paused.child.signal('SIGCONT');
   await paused.child.line(/"refused":"LEASE_LOST"/);
   await expectUndisturbed(match);
+});
+
+it('is read afresh when Redis comes back without its last writes', async () => {
+  const config = [`dir "${scratchFolder()}"`, 'dbfilename snapshot.rdb'];
+  let own = await startRedis(localRedisServer(), { config });
+  const restarted = new Deployment(own.url);
+  const { redis } = restarted;
+  try {
+    await restarted.start(['referee']);
+    await createMatch(redis, sheriff, header('lossy', ['basic', 'basic']));
+    await until('a seat is asked', () => readAsk(redis, 'lossy', 1));
+    // The snapshot has the referee's lease, but not the ask that it believes it has made.
+    await redis
+      .multi()
+      .hdel(keys.state('lossy'), 'ask:1')
+      .persist(keys.refereeLease('lossy'))
+      .exec();
+    await redis.save();
+    await own.child.stop('SIGKILL');
+    own = await startRedis(localRedisServer(), { config, url: own.url });
+    await restarted.start(['player']);
+    expect(
+      await until('it has ended', async () => (await readSummary(redis, 'lossy')).status === 'won'),
+    ).toBe(true);
+  } finally {
+    await Promise.all([restarted.stop(), own.child.stop('SIGKILL')]);
+  }
 });
 
 it('asks a built-in strategy again when its job is lost', async () => {

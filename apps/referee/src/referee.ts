@@ -48,6 +48,10 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
     }
   }
 
+  const letAllGo = (): void => holds.forEach((hold) => hold.letGo());
+  // Redis may have come back without its last writes, so every match is read afresh.
+  redis.on('ready', letAllGo);
+
   const wake = (matchId: string): void => holds.get(matchId)?.duty?.wake?.();
   const stopListening = await listen(redis, { created: consider, answered: wake, stop: wake });
   repeat(
@@ -62,7 +66,7 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
   return {
     async stop() {
       stopListening();
-      for (const hold of holds.values()) hold.letGo();
+      letAllGo();
       await Promise.all(taken.values());
     },
   };

@@ -1,8 +1,8 @@
-import { fileNames, InputError, quote, readHeader, RECORD_FILE } from '@cairn/engine';
-import { findGame } from '@cairn/games';
-import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { InputError, quote, RECORD_FILE } from '@cairn/engine';
+import { appendFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { causeOf, expandHome, MEBIBYTE, readLines } from './files';
+import { causeOf, expandHome, MEBIBYTE } from './files';
+import { filesOfRecord } from './record-file';
 
 /** Text that waits longer than this to be written outlives the young heap, where collecting it is cheap. */
 const FLUSH_AT_LENGTH_PER_FILE = 128 * 1024;
@@ -24,7 +24,7 @@ export class OutputFolder {
       mkdirSync(this.path, { recursive: true });
       return readdirSync(this.path);
     });
-    const [earlier, wanted] = [earlierFiles(this.path), new Set(files)];
+    const [earlier, wanted] = [filesOfRecord(this.path), new Set(files)];
     const foreign = present.find((file) => wanted.has(file) && !earlier.has(file));
     if (foreign) {
       const why = `no ${RECORD_FILE} here shows that Cairn wrote it`;
@@ -58,26 +58,5 @@ export class OutputFolder {
     } catch (cause) {
       throw new Error(`cannot write to ${this.path}: ${causeOf(cause)}`, { cause });
     }
-  }
-}
-
-/** The record in a folder says which files its match wrote. */
-function earlierFiles(folder: string): Set<string> {
-  const record = join(folder, RECORD_FILE);
-  if (!existsSync(record)) return new Set();
-  try {
-    const [firstLine] = readLines(record);
-    // A run that could not write its first line leaves an empty record, and nothing else.
-    if (firstLine === undefined) return new Set([RECORD_FILE]);
-    const { game, header } = readHeader(firstLine, findGame);
-    return new Set([
-      RECORD_FILE,
-      ...fileNames(
-        game,
-        header.seats.map((seat) => seat.name),
-      ),
-    ]);
-  } catch {
-    return new Set();
   }
 }

@@ -11,6 +11,7 @@ import {
 } from '@cairn/engine';
 import { basename, dirname, join } from 'node:path';
 import { isFolder, readLines } from '../io/files';
+import { filesOfRecord } from '../io/record-file';
 import { walk } from './find';
 import { checkRecord, type Checked } from './record';
 
@@ -72,6 +73,8 @@ export class Checker {
         found.push(...inside);
       } else if (isRecord(path)) {
         found.push(checkRecord(path));
+      } else if (this.onlyARecordChecks(path)) {
+        found.push(checkRecord(join(dirname(path), RECORD_FILE)));
       } else {
         loose.set(dirname(path), (loose.get(dirname(path)) ?? new Set<string>()).add(join(path)));
       }
@@ -83,6 +86,13 @@ export class Checker {
       found.push(checkTranscripts(named ?? this.kinds[0]!, folder, files));
     }
     return found;
+  }
+
+  /** Whether a file is one that a match wrote beside its record, and that cannot be judged by itself. */
+  private onlyARecordChecks(path: string): boolean {
+    const file = basename(path);
+    const standsAlone = this.kinds.some(({ transcripts }) => transcripts.isTranscript(file));
+    return !standsAlone && filesOfRecord(dirname(path)).has(file);
   }
 }
 

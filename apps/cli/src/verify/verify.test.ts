@@ -104,7 +104,9 @@ it("holds Colors' score.txt to its record", async () => {
     JSON.parse((await cairn(['play', 'colors', '--local', '--json', '--out', '.'], { cwd })).stdout)
       .seed,
   ).toBe('s');
-  expect((await cairn(['verify', '.'], { cwd })).stdout).toContain('1 file beside it agrees');
+  expect((await cairn(['verify', 'score.txt'], { cwd })).stdout).toContain(
+    '1 file beside it agrees',
+  );
   writeFileSync(
     join(cwd, 'score.txt'),
     readFileSync(join(cwd, 'score.txt'), 'utf8').replace(/with \d+\n$/, 'with 999'),

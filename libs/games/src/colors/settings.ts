@@ -8,6 +8,8 @@ export type Key = 'decks' | 'count' | 'players' | 'names' | 'strategy' | 'seed';
 export interface Setting {
   key: Key;
   values: string[];
+  /** The number in a key such as `player2`, or else 0. */
+  order: number;
   line: number;
 }
 
@@ -30,6 +32,11 @@ const SPELLINGS: [Key, RegExp][] = [
 /** A property: a key, which here may have spaces, and then `=`, `:` or a space and a number. */
 const PROPERTY = /^\s*(\p{L}[\p{L}\d ._-]{0,40}?)\s*(?:[=:]| (?=\d+\s*$))/u;
 
+/** Java's two kinds, a spreadsheet's hint, and one at the end of a line, though not `Player #2`. */
+const COMMENT = /^\s*[#!].*|^sep=.$|\s#(?!\d).*/;
+
+const orderOf = (key = ''): number => Number(/\d/.exec(key)?.[0] ?? 0);
+
 function keyOf(text = ''): Key | undefined {
   const letters = text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
   return SPELLINGS.find(([, spelling]) => spelling.test(letters))?.[0];
@@ -43,16 +50,19 @@ export function readSettings(
   path: string,
   text: string,
   isStrategy: (text: string) => boolean,
+  warn: (message: string) => void,
 ): Setting[] {
-  const lines = text
-    .split(/\r\n?|\n/)
-    .map((line) => (/^\s*(?:[#!]|sep=.$)/.test(line) ? '' : line));
+  const lines = text.split(/\r\n?|\n/).map((line) => line.replace(COMMENT, ''));
   const isProperty = (line: string): boolean => keyOf(PROPERTY.exec(line)?.[1]) !== undefined;
   const first = lines.findIndex((line) => isProperty(line) || line.split(/[,;\t]/).some(keyOf));
   if (first < 0) throw new InputError(whyNoKey(path, lines));
 
   // A line with `=` above the first key is no title, but a key that is spelt wrong.
   const body = lines.map((line, at) => (at >= first || /^[\w ]+=/.test(line) ? line : ''));
+  lines.forEach((line, at) => {
+    if (body[at] !== line && /[^\s,;]/.test(line))
+      warn(`${path}:${at + 1}: ${quote(line)} is read as a title`);
+  });
   if (isProperty(lines[first]!)) return propertyRows(body).map((row) => afterKey(path, row));
   const rows = csvRows(path, body);
   return isHeader(rows)
@@ -130,7 +140,7 @@ function knownKey(path: string, text: string, line: number): Key {
 }
 
 function afterKey(path: string, { cells: [key = '', ...values], line }: Row): Setting {
-  return { key: knownKey(path, key, line), values, line };
+  return { key: knownKey(path, key, line), values, order: orderOf(key), line };
 }
 
 /** A row may have more cells than the header, since names and strategies are lists. */
@@ -157,8 +167,13 @@ function underHeader(
     const settings = keys.flatMap((key, column): Setting[] => {
       const more = key === 'strategy' ? strategies : column === namesAt ? extra - strategies : 0;
       const values = left.splice(0, 1 + more);
-      return key || values.some(Boolean) ? [{ key: key ?? 'names', values, line }] : [];
+      return key || values.some(Boolean)
+        ? [{ key: key ?? 'names', values, order: orderOf(header!.cells[column]), line }]
+        : [];
     });
-    return [...settings, { key: 'names', values: left, line }];
+    return [
+      ...settings,
+      { key: 'names', values: left, order: orderOf(header!.cells.at(-1)), line },
+    ];
   });
 }

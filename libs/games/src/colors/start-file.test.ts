@@ -20,6 +20,9 @@ describe.each([
   'Number of Decks = 2 \nplayers: 3\nplayer.names = Ann, \\\n  B\\u006fb; Cy',
   'players=3\nplayers=Ann,Bob,Cy\nnum_decks 2',
   'decks 2\nplayers Ann,Bob,Cy',
+  'decks=2 # two\nplayers="Ann,Bob,Cy" # , Di',
+  'decks=2\nnames=[Ann, Bob, Cy]',
+  'player3=Cy\nplayer1=Ann\ndecks=2\nplayer2=Bob',
 ])('%j', (text) => {
   it('is read', () => expect(read(text)).toEqual(NAMED));
   it('is read under a title, with comments, empty rows and CRLF', () => {
@@ -45,6 +48,19 @@ it.each([
   'seed,strategy,decks,players\na b,random,best,2,Ann,Bob,Cy',
 ])('reads the strategies and the seed of %j', (text) => {
   expect(read(text)).toEqual({ ...NAMED, strategies: ['random', 'best'], seed: 'a b' });
+});
+
+it.each([
+  ['Stratgy: random\ndecks: 2\nplayers: 3', "start.txt:1: 'Stratgy: random' is read as a title"],
+  ['decks,names,seed\n2,Ann,Bob,Cy', "start.txt:2: 'Cy' is read as the seed, not as a name"],
+  [
+    'decks=2\nplayers=Ann, Bob and Cy',
+    "start.txt:2: 'Bob and Cy' is read as one player; commas separate names",
+  ],
+])('warns of %j', (text, warning) => {
+  const host = scriptedHost({ 'start.txt': text });
+  readStart('start.txt', host);
+  expect(host.said).toEqual([warning]);
 });
 
 it('takes any text for a name', () => {
@@ -85,6 +101,9 @@ it.each([
   ],
   ['deks=1\nplayers=2', "start.txt:1: 'deks' is none of decks,"],
   ['decks,jokers\n1,2', "start.txt:1: 'jokers' is none of decks,"],
+  ['Name: Jane\ndecks=2\nplayers=Ann,Bob', 'start.txt:3: the players are named here and on line 1'],
+  ['decks,name,strategy\n2,Ann,\n,Bob,random', "start.txt:2: 'Ann' has no strategy"],
+  ['decks,count\n2,3\nAnn,Bob,Cy', 'start.txt:3: the number of decks must be'],
   ['players=2', 'it does not give the number of decks'],
   ['decks=2', 'it gives neither the number of players nor their names'],
   ['decks,players', 'start.txt:1: no row of values follows this header'],

@@ -21,9 +21,12 @@ const MAX_FILE_BYTES = 64 * 1024;
 type Values = Record<Exclude<Key, 'players'>, Cell[]>;
 
 /** Reads `start.txt`: the decks, the players, and perhaps their strategies and a seed. */
-export function readStart(path: string, host: Pick<Host, 'readText'>): Plan<Colors> {
+export function readStart(path: string, host: Pick<Host, 'readText' | 'warn'>): Plan<Colors> {
   const isStrategy = (text: string): boolean => playable.strategies.has(text.toLowerCase());
-  const values = byKey(readSettings(path, host.readText(path, MAX_FILE_BYTES), isStrategy));
+  const values = byKey(
+    path,
+    readSettings(path, host.readText(path, MAX_FILE_BYTES), isStrategy, host.warn),
+  );
   const place = ({ line }: Cell): string => `${path}:${line}`;
 
   function only(what: string, [first, ...others]: Cell[]): Cell | undefined {
@@ -35,8 +38,10 @@ export function readStart(path: string, host: Pick<Host, 'readText'>): Plan<Colo
     return first;
   }
   function number(what: string, given: Cell[], min: number, max: number): number | undefined {
-    const cell = only(what, given);
-    return cell && wholeNumber(cell.text, `${place(cell)}: ${what}`, min, max);
+    const [value] = given.map((cell) =>
+      wholeNumber(cell.text, `${place(cell)}: ${what}`, min, max),
+    );
+    return only(what, given) && value;
   }
 
   const decks = number('the number of decks', values.decks, 1, MAX_DECKS);
@@ -53,9 +58,25 @@ export function readStart(path: string, host: Pick<Host, 'readText'>): Plan<Colo
       `${place(values.strategy.at(-1)!)}: there are ${strategies.length} strategies for ${names.length} players`,
     );
   }
+  const linesOf = (cells: Cell[]): number[] => [...new Set(cells.map(({ line }) => line))];
+  const beside = linesOf(values.strategy).filter((line) => linesOf(values.names).includes(line));
+  const skipped = values.names.find(
+    ({ line }) => !beside.includes(line) && beside.some((later) => later > line),
+  );
+  if (skipped)
+    throw new InputError(
+      `${place(skipped)}: ${quote(skipped.text)} has no strategy, though a later player has`,
+    );
+  for (const cell of values.names.filter(({ text }) => / (and|&) /.test(text))) {
+    host.warn(`${place(cell)}: ${quote(cell.text)} is read as one player; commas separate names`);
+  }
+
   const seed = only('the seed', values.seed);
   if (seed && seed.text.length > MAX_SEED_LENGTH) {
     throw new InputError(`${place(seed)}: a seed may have at most ${MAX_SEED_LENGTH} characters`);
+  }
+  if (seed && count === undefined && linesOf(values.names).includes(seed.line)) {
+    host.warn(`${place(seed)}: ${quote(seed.text)} is read as the seed, not as a name`);
   }
   return {
     config: { decks },
@@ -65,17 +86,29 @@ export function readStart(path: string, host: Pick<Host, 'readText'>): Plan<Colo
   };
 }
 
-function byKey(settings: Setting[]): Values {
+function byKey(path: string, settings: Setting[]): Values {
   const values: Values = { decks: [], count: [], names: [], strategy: [], seed: [] };
-  for (const { key, values: texts, line } of settings) {
+  let namedBy: Setting | undefined;
+  for (const setting of settings.toSorted((one, other) => one.order - other.order)) {
+    const { key, line } = setting;
     const isList = key === 'players' || key === 'names' || key === 'strategy';
-    const cells = (isList ? texts.flatMap((text) => text.split(/[,;\t]/)) : texts)
+    const list = setting.values
+      .join()
+      .replaceAll('"', '')
+      .replace(/^\[(.*)\]$/, '$1');
+    const cells = (isList ? list.split(/[,;\t]/) : setting.values)
       .map((text) => ({ text: text.trim().replace(/^"(.*)"$/, '$1'), line }))
       .filter(({ text }) => text !== '');
     // Under `players`, a number is the count and anything else is the names.
     if (key === 'players' && /^[+-]?[\d.]+$/.test(cells[0]?.text ?? ''))
       values.count.push(cells.shift()!);
-    values[key === 'players' ? 'names' : key].push(...cells);
+    const kind = key === 'players' ? 'names' : key;
+    if (kind === 'names' && cells.length > 0 && (namedBy ??= setting).key !== key) {
+      throw new InputError(
+        `${path}:${line}: the players are named here and on line ${namedBy.line}; keep one`,
+      );
+    }
+    values[kind].push(...cells);
   }
   return values;
 }

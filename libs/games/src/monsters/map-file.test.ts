@@ -37,6 +37,15 @@ it('warns of a first line that may be a title', () => {
   ]);
 });
 
+it.each(['Baz east-Foo', 'Baz east:Foo', 'Baz north=Foo east Bar'])(
+  'warns that %j has lost a road',
+  (line) => {
+    expect(read(`${CLEAN}${line}`).warnings).toEqual([
+      expect.stringContaining('on line 4 is read as one name'),
+    ]);
+  },
+);
+
 it('lists every bad line by number', () => {
   const lines = [
     'A up=B',

@@ -20,6 +20,7 @@ const COMMENT = /^[\s,;]*#.*|\s#(?!\d).*/s;
 /** A road's direction, with whatever separates it from the name before, and spaces before its `=`. */
 const ROAD = new RegExp(`[\\s,;](${DIRECTION})\\s*=`, 'gi');
 
+const ROAD_IN_NAME = new RegExp(` ${DIRECTION}[:> -]`, 'i');
 const UNTIDY = /["#,;]|\s=/;
 
 interface City {
@@ -49,7 +50,7 @@ export function readMap(source: string, text: string, warn: (message: string) =>
 
   const map = numberCities([...cities.values()]);
   if (map.names.length > MAX_CITIES) throw tooMany(source);
-  const oddities = describeOddities(map);
+  const oddities = [...describeLostRoad([...cities.values()]), ...describeOddities(map)];
   if (oddities.length > 0) warn(`${source}: ${oddities.join('; ')}`);
   return map;
 }
@@ -125,6 +126,18 @@ function numberCities(cities: City[]): WorldMap {
   }
   const deadEnds = Array<number>((numbers.size - cities.length) * DIRECTIONS.length).fill(NONE);
   return { names: [...numbers.keys()], roads: roads.concat(deadEnds) };
+}
+
+/** A road without its `=` becomes part of a name. */
+function describeLostRoad(cities: City[]): string[] {
+  const suspect = ({ name, roads }: City): string | undefined =>
+    [name, ...roads].find((text) => text && ROAD_IN_NAME.test(text));
+  const city = cities.find(suspect);
+  return city
+    ? [
+        `${quote(suspect(city)!)} on line ${city.line} is read as one name (a road is written as north=Bar)`,
+      ]
+    : [];
 }
 
 /** What is legal, but may not be what its author meant. */

@@ -206,6 +206,12 @@ it('refuses a monster that is early or out of order, and a choice that should be
 
 it.each([
   [{ monsters: 0 }, 'monsters must be a whole number from 1'],
+  [{ stay: 5 }, 'Unrecognized key: "stay"'],
+  [{ land: 'Acton' }, 'land: expected a function'],
+  [
+    { stayMs: () => -1.2 },
+    "stayMs, for monster 1, must be a whole number from 0 to 3,600,000, not '-1'",
+  ],
   [{ stayMs: [9, 1] }, 'the shorter stay comes first'],
   [{ land: () => 'Paris' }, "land: 'Paris', for monster 1, is no standing city"],
   [

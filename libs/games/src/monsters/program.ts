@@ -9,6 +9,7 @@ import {
   Refusal,
   wholeNumber,
 } from '@cairn/engine';
+import * as z from 'zod';
 import { DEFAULT_HERDS, DEFAULT_MAX_MOVES, DEFAULT_STAY_MS, herdNames } from './command';
 import { inOrderOfTime } from './herds';
 import { DIRECTIONS, NONE, roadsOf, type Direction } from './map';
@@ -16,6 +17,7 @@ import { readMap } from './map-file';
 import { countsOf, worldOf, type Counts } from './report';
 import {
   MAX_MONSTERS,
+  MAX_STAY_MS,
   openTo,
   rules,
   stands,
@@ -60,6 +62,20 @@ export interface MonstersResult extends Counts {
   record: string;
 }
 
+const callback = z.custom((value) => typeof value === 'function', 'expected a function').optional();
+const checkedLater = z.unknown().optional();
+const optionsSchema = z.strictObject({
+  map: z.string(),
+  seed: z.string().max(MAX_SEED_LENGTH).optional(),
+  ...{
+    monsters: checkedLater,
+    maxMoves: checkedLater,
+    concurrency: checkedLater,
+    stayMs: checkedLater,
+  },
+  ...{ land: callback, road: callback, onFight: callback, onWarning: callback },
+});
+
 /** Plays Monsters in this process, on a simulated clock. Throws an `InputError` for a bad option or choice. */
 export function playMonsters(options: MonstersOptions): MonstersResult {
   const match = newMatch(options);
@@ -96,17 +112,14 @@ export function playMonsters(options: MonstersOptions): MonstersResult {
 }
 
 function newMatch(options: MonstersOptions): Match<Monsters> {
+  const checked = optionsSchema.safeParse(options);
+  if (!checked.success) throw new InputError(firstIssue(checked.error));
   const {
     maxMoves = DEFAULT_MAX_MOVES,
     stayMs = DEFAULT_STAY_MS,
-    land,
-    road,
-    onWarning = () => undefined,
+    seed = crypto.randomUUID(),
   } = options;
-  const { seed = crypto.randomUUID() } = options;
-  if (typeof options.map !== 'string') throw new InputError('map must be the text of a map');
-  if (typeof seed !== 'string' || seed.length > MAX_SEED_LENGTH)
-    throw new InputError(`seed must be text of at most ${MAX_SEED_LENGTH} characters`);
+  const { land, road, onWarning = () => undefined } = options;
   const monsters = wholeNumber(`${options.monsters}`, 'monsters', 1, MAX_MONSTERS);
   const concurrency = wholeNumber(
     `${options.concurrency ?? DEFAULT_HERDS}`,
@@ -117,7 +130,7 @@ function newMatch(options: MonstersOptions): Match<Monsters> {
 
   const chosen = typeof stayMs === 'function';
   const firstStaysMs = chosen
-    ? Array.from({ length: monsters }, (_, at) => stayMs(at + 1))
+    ? Array.from({ length: monsters }, (_, at) => askStay(stayMs, at + 1))
     : undefined;
   const config = rules.config.safeParse({
     map: readMap('map', options.map, onWarning),
@@ -172,6 +185,15 @@ function steer(state: State, monster: number, { land, road, stayMs }: MonstersOp
       );
     }
   }
-  if (typeof stayMs === 'function') action.stayMs = stayMs(monster);
+  if (typeof stayMs === 'function') action.stayMs = askStay(stayMs, monster);
   return action;
+}
+
+function askStay(stayMs: (monster: number) => number, monster: number): number {
+  return wholeNumber(
+    `${Math.round(stayMs(monster))}`,
+    `stayMs, for monster ${monster},`,
+    0,
+    MAX_STAY_MS,
+  );
 }
