@@ -1,8 +1,8 @@
 // Other people's real input files, which are not part of this repository. Each folder's SOURCE.tsv
 // gives their authors and the results to expect.
-import { playMonsters } from '@cairn/games';
-import { cairn, scratchFolder, startTestRedis } from '@cairn/launcher/testing';
+import { BUNDLES, cairn, scratchFolder, startTestRedis } from '@cairn/launcher/testing';
 import { parse } from 'csv-parse/sync';
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Deployment } from './deployment';
@@ -158,16 +158,20 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
   const map = join(SAMPLES ?? '', 'monsters/map.txt');
 
   it('destroy and travel as much as the reference figures say, over 50 seeds', () => {
-    const text = readFileSync(map, 'utf8');
-    const runs = Array.from({ length: 50 }, (_, seed) => {
-      const { destroyed, survivors, moves } = playMonsters({
-        map: text,
-        monsters: 2000,
-        seed: `${seed}`,
-      });
-      expect(survivors + 2 * destroyed).toBe(2000);
-      return { destroyed, moves };
-    });
+    // In a process of its own, since Jest's sandbox makes it several times slower.
+    const program = `
+      const map = require('fs').readFileSync(process.argv[2], 'utf8');
+      const play = (_, seed) => require(process.argv[1]).playMonsters({ map, monsters: 2000, seed: String(seed) });
+      console.log(JSON.stringify(Array.from({ length: 50 }, (...args) => {
+        const { destroyed, survivors, moves } = play(...args);
+        return { destroyed, survivors, moves };
+      })));`;
+    const runs = JSON.parse(
+      execFileSync(process.execPath, ['-e', program, join(BUNDLES, 'sdk.js'), map]),
+    );
+    expect(runs.map(({ destroyed, survivors }) => survivors + 2 * destroyed)).toEqual(
+      Array(50).fill(2000),
+    );
     // The reference is 999.3 ± 0.6 and 64,000 ± 10,000. Two means of 50 differ by a fifth of that; allow three fifths.
     expect(Math.abs(sum(runs.map(({ destroyed }) => destroyed)) / 50 - 999.3)).toBeLessThan(0.36);
     expect(Math.abs(sum(runs.map(({ moves }) => moves)) / 50 - 64_000)).toBeLessThan(6000);
