@@ -23,6 +23,18 @@ export function tally(pebbles: readonly number[]): Tally {
   return counts;
 }
 
+/** A bag as a player is told of it. Heavy pebbles are in no winning hand, so they are only counted. */
+export interface Census {
+  /** The pebbles that weigh up to 100. */
+  light: Tally;
+  heavy: number;
+}
+
+export function census(pebbles: readonly number[]): Census {
+  const light = pebbles.filter((weight) => weight <= WINNING_WEIGHT);
+  return { light: tally(light), heavy: pebbles.length - light.length };
+}
+
 export function isWinning(hand: readonly number[]): boolean {
   return hand.length === HAND_SIZE && sum(hand) === WINNING_WEIGHT;
 }

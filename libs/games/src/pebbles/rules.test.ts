@@ -82,6 +82,15 @@ it('chooses each black bag with equal chance, whatever its size', () => {
   expect(chiSquared(counts)).toBeLessThan(13.8);
 });
 
+it('keeps a view small, however many weights the bags have', () => {
+  const match = newMatch({ bags: thrice([7, 7, ...range(101, 5100)]) });
+  expect(pebbles.rules.view(match.state, 0).bags).toEqual(thrice({ light: { 7: 2 }, heavy: 5000 }));
+});
+
+it.each([[0], [1.5], ['1'], [1e9 + 1]])('refuses a record with a pebble of %j', (weight) => {
+  expect(() => newMatch({ bags: thrice([weight]) })).toThrow('this is no bag of weights');
+});
+
 it('takes a first hand from one bag', () => {
   const match = newMatch({
     bags: [11, 12, 13].map((weight) => Array(33).fill(weight)),

@@ -1,12 +1,18 @@
 import { MAX_SEATS, Refusal, type Random, type Rules, type Seat } from '@cairn/engine';
 import * as z from 'zod';
-import { draw, HAND_SIZE, isWinning, refill, tally, type Pair, type Tally } from './bags';
+import { census, draw, HAND_SIZE, isWinning, refill, type Census, type Pair } from './bags';
 
 export const MAX_WEIGHT = 1_000_000_000;
 export const MAX_PEBBLES = 2_000_000;
 
 const weight = z.int().min(1).max(MAX_WEIGHT);
-const bag = z.array(weight).max(MAX_PEBBLES);
+const isWeight = (value: number): boolean =>
+  Number.isInteger(value) && value >= 1 && value <= MAX_WEIGHT;
+/** A schema for each of millions of pebbles would keep a referee busy for longer than its lease. */
+const bag = z.custom<number[]>(
+  (value) => Array.isArray(value) && value.length <= MAX_PEBBLES && value.every(isWeight),
+  'this is no bag of weights',
+);
 const config = z.object({ bags: z.tuple([bag, bag, bag]), maxTurns: z.int().nonnegative() });
 const action = z.union([
   z.strictObject({ discard: weight }),
@@ -25,7 +31,7 @@ export interface State {
   pairs: Pair[];
   players: Player[];
   /** The starting contents of X, Y and Z. */
-  starting: Tally[];
+  starting: Census[];
   undealt: number;
   /** The first seat to hold a winning hand. It has won once all are dealt. */
   winner?: Seat;
@@ -36,8 +42,8 @@ export interface State {
 export interface View {
   /** Empty before the deal, and for a spectator. */
   hand: readonly number[];
-  /** The starting contents of X, Y and Z, as counts by weight. */
-  bags: Tally[];
+  /** The starting contents of X, Y and Z. */
+  bags: Census[];
 }
 
 export type Event =
@@ -64,7 +70,7 @@ export const rules: Rules<Pebbles> = {
   setup: ({ bags, maxTurns }, names) => ({
     pairs: bags.map((pebbles) => ({ pebbles: [...pebbles], black: pebbles.length })),
     players: names.map(() => ({ hand: [], pair: 0, turns: 0 })),
-    starting: bags.map(tally),
+    starting: bags.map(census),
     undealt: names.length,
     turns: 0,
     maxTurns,

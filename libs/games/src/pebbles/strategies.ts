@@ -43,7 +43,7 @@ function bestOdds({ hand, bags }: View): number | undefined {
   for (const weight of hand) {
     const need = shortBy + weight;
     if (need < 1) continue;
-    const count = bags.reduce((total, bag) => total + (bag[need] ?? 0), 0);
+    const count = bags.reduce((total, bag) => total + (bag.light[need] ?? 0), 0);
     if (count > bestCount || (count === bestCount && weight > (best ?? Infinity))) {
       best = weight;
       bestCount = count;
