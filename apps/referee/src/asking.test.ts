@@ -59,6 +59,7 @@ it("plays built-in strategies' answers in seat order, and leaves the early ones 
   const { decide, asking } = asked();
   expect(decide(1, [{ seat: 3 }])).toMatchObject({ played: [], answered: [] });
   expect(asking.unanswered().map(({ seat }) => seat)).toEqual([1, 2]);
+  expect([asking.answersNeeded(), asked(3).asking.answersNeeded()]).toEqual([2, 1]);
   const { played, answered, asks } = decide(2, [{ seat: 2 }, { seat: 1 }]);
   expect([played, answered.toSorted()]).toEqual([
     ['1', '2', '3'],
@@ -68,7 +69,7 @@ it("plays built-in strategies' answers in seat order, and leaves the early ones 
 });
 
 it('plays an answer once, and none for another turn or an unasked seat', () => {
-  const { decide } = asked();
+  const { decide } = asked(2, 3);
   const { played, answered } = decide(1, [
     { seat: 1 },
     { seat: 1 },
@@ -84,7 +85,7 @@ it('never gives a built-in strategy the default action', () =>
   expect(asked().decide(1e9).played).toEqual([]));
 
 it('fails the match if a built-in strategy breaks the rules', () => {
-  expect(() => asked().decide(1, [{ seat: 1, action: { ...EMPTY, bribe: 999 } }])).toThrow(
+  expect(() => asked(2, 3).decide(1, [{ seat: 1, action: { ...EMPTY, bribe: 999 } }])).toThrow(
     'player2: this seat can offer 0 to 80 coins',
   );
 });

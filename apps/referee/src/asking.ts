@@ -12,7 +12,7 @@ export interface Terms {
 /** The asks that stand in a phased match, and what answers and time do to them. It does no I/O. */
 export class Asking {
   private readonly asks: Map<Seat, Ask>;
-  /** Built-in strategies' answers that wait for those of lower seats. */
+  /** Built-in strategies' answers that wait for the others that were asked with them. */
   private readonly early = new Map<Seat, Received>();
   private decision = undecided();
   private nowMs = 0;
@@ -30,6 +30,12 @@ export class Asking {
     return [...this.asks.values()].filter(
       ({ seat }) => this.terms.isBuiltIn(seat) && !this.early.has(seat),
     );
+  }
+
+  /** How many more answers it takes before anything can be decided. */
+  answersNeeded(): number {
+    const outsideAsked = [...this.asks.keys()].some((seat) => !this.terms.isBuiltIn(seat));
+    return outsideAsked ? 1 : this.unanswered().length;
   }
 
   /** The match's time at the next deadline, or Infinity. */
@@ -71,13 +77,12 @@ export class Asking {
     if (refusal && this.asks.has(seat)) this.setAsk(seat, { ...ask, refusal: { ...refusal } });
   }
 
-  /** In seat order, whichever process was quickest, so that a seed gives the same log as in-process. */
+  /** Together, in one write, and in seat order, so that a seed gives the same log as in-process. */
   private playEarlyAnswers(): void {
-    const firstUnanswered = Math.min(...this.unanswered().map(({ seat }) => seat));
+    if (this.unanswered().length > 0) return;
     for (const seat of [...this.early.keys()].sort((one, other) => one - other)) {
       const answer = this.early.get(seat);
-      if (!answer || seat > firstUnanswered) continue;
-      this.insist(seat, this.play(seat, answer));
+      if (answer) this.insist(seat, this.play(seat, answer));
     }
   }
 

@@ -11,7 +11,7 @@ import {
 import { Asking } from './asking';
 import { replayPage, type Duty, type Held } from './duty';
 
-/** An answer wakes the conductor at once. It looks this often too, since that event can be lost. */
+/** The last answer that it needs wakes the conductor at once. It looks this often too, since that event can be lost. */
 const LOOK_EVERY_MS = 500;
 /** A job that is younger than this and not in the queue has most likely just been done. */
 const OVERDUE_AFTER_MS = 500;
@@ -22,11 +22,13 @@ export class Conductor implements Duty {
   private readonly matchId: string;
   private asking: Asking | undefined;
   private readonly queuedAtMs = new WeakMap<Ask, number>();
-  private hasNews = false;
+  /** Since the inbox was last read. */
+  private answersHeard = 0;
   private endSleep: (() => void) | undefined;
 
   constructor(private readonly held: Held) {
     this.matchId = held.match.header.matchId;
+    held.letGo.addEventListener('abort', () => this.endSleep?.());
   }
 
   jobs(): Job[] {
@@ -40,9 +42,9 @@ export class Conductor implements Duty {
     );
   }
 
-  wake(): void {
-    this.hasNews = true;
-    this.endSleep?.();
+  heardAnswer(): void {
+    this.answersHeard++;
+    if (this.hasNews()) this.endSleep?.();
   }
 
   async run(): Promise<boolean> {
@@ -64,7 +66,7 @@ export class Conductor implements Duty {
     ));
 
     for (let lastId: string | undefined; !match.rules.outcome(match.state);) {
-      this.hasNews = false;
+      this.answersHeard = 0;
       const inbox = await readInbox(redis, this.matchId, lastId);
       if (!inbox || letGo.aborted) return false;
       lastId = inbox.answers.at(-1)?.id ?? lastId;
@@ -117,8 +119,12 @@ export class Conductor implements Duty {
     return { matchId: this.matchId, seat, turn };
   }
 
+  private hasNews(): boolean {
+    return this.held.letGo.aborted || this.answersHeard >= (this.asking?.answersNeeded() ?? 0);
+  }
+
   private async sleep(untilDeadlineMs: number): Promise<void> {
-    if (this.hasNews) return;
+    if (this.hasNews()) return;
     let timer;
     await new Promise<void>((resolve) => {
       this.endSleep = resolve;

@@ -20,8 +20,8 @@ export interface Duty {
   jobs(): Job[];
   /** Resolves to true when the rules have ended the match, and to false if it is no longer ours. */
   run(): Promise<boolean>;
-  /** Says that there is news in Redis. */
-  wake?(): void;
+  /** Says that an answer has come into the match's inbox. */
+  heardAnswer?(): void;
 }
 
 /** Replays the next page of a log into its match, unless the match has its result already. */

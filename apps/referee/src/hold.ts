@@ -44,7 +44,6 @@ export class Hold {
 
   letGo(): void {
     this.over.abort();
-    this.duty?.wake?.();
   }
 
   private async doDuty(): Promise<Verdict | undefined> {

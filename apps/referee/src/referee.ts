@@ -52,8 +52,11 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
   // Redis may have come back without its last writes, so every match is read afresh.
   redis.on('ready', letAllGo);
 
-  const wake = (matchId: string): void => holds.get(matchId)?.duty?.wake?.();
-  const stopListening = await listen(redis, { created: consider, answered: wake, stop: wake });
+  const stopListening = await listen(redis, {
+    created: consider,
+    answered: (matchId) => holds.get(matchId)?.duty?.heardAnswer?.(),
+    stop: (matchId) => holds.get(matchId)?.letGo(),
+  });
   repeat(
     SCAN_EVERY_MS,
     stopping,
