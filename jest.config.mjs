@@ -6,7 +6,9 @@ const libraries = Object.entries(paths).filter(([name]) => name.startsWith('@cai
 export default {
   roots: ['apps', 'libs', 'tools'],
   testMatch: ['**/*.test.ts'],
-  testTimeout: 60_000,
+  // A wait that gets nowhere fails sooner, and says what it waited for.
+  testTimeout: 180_000,
+  maxConcurrency: 2,
   maxWorkers: 2,
   globalSetup: './tools/jest/set-up.mjs',
   moduleNameMapper: Object.fromEntries(

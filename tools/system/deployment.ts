@@ -1,7 +1,7 @@
 import { lineUp, Stack, type Service } from '@cairn/launcher';
 import { BUNDLES, cairn, scratchFolder, until, type Exit } from '@cairn/launcher/testing';
 import type { Role } from '@cairn/protocol';
-import { connect, liveMatchIds, readSummary, type Redis } from '@cairn/store';
+import { connect, keys, liveMatchIds, readSummary, type Redis } from '@cairn/store';
 
 /** A match that `cairn play --redis` has under way. */
 export interface Playing {
@@ -58,6 +58,13 @@ export class Deployment {
       (await readSummary(this.redis, matchId))?.turns ?? 0;
     const goal = (await played()) + turns;
     await until(`${matchId} has ${goal} turns`, async () => (await played()) >= goal);
+  }
+
+  /** Resolves when no match is live, however long that takes while they keep ending. */
+  async allEnded(): Promise<void> {
+    const live = (): Promise<number> => this.redis.zcard(keys.liveMatches);
+    for (let left; (left = await live()) > 0;)
+      await until(`one of ${left} live matches ends`, async () => (await live()) < left);
   }
 
   async stop(): Promise<void> {

@@ -195,9 +195,8 @@ it('has one referee conduct 300 matches at once', async () => {
     async () => (await metric(referee, 'cairn_queue_depth{queue="asks",state="waiting"}')) === 600,
   );
   await deployment.start(['player', 'player']);
-  await until('all are won', async () =>
-    (await listMatches(redis)).every(({ status }) => status === 'won'),
-  );
+  await deployment.allEnded();
+  expect((await listMatches(redis)).map(({ status }) => status)).toEqual(Array(300).fill('won'));
 
   for (const each of headers) {
     const match = new Match(sheriff.rules, each);

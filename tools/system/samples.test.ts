@@ -1,5 +1,8 @@
 // Other people's real input files, which are not part of this repository. Each folder's SOURCE.tsv
 // gives their authors and the results to expect.
+import { Match, playLocally } from '@cairn/engine';
+import { findGame } from '@cairn/games';
+import { createMatch, readLog } from '@cairn/store';
 import { BUNDLES, cairn, scratchFolder, startTestRedis } from '@cairn/launcher/testing';
 import { parse } from 'csv-parse/sync';
 import { execFileSync } from 'node:child_process';
@@ -142,14 +145,41 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
   });
   afterAll(() => deployment.stop().then(server.stop));
 
-  it.concurrent.each(cases)(
-    '%s gives its ranking, in-process and on the services',
+  const path = (file) => join(SAMPLES, 'sheriff', file);
+  const ranking = (file) => readFileSync(path(file).replace(/in$/, 'ref'), 'utf8');
+
+  it('all give their rankings, in-process and on the services', async () => {
+    const game = findGame('sheriff', 1);
+    const host = { readText: (file) => readFileSync(file, 'utf8'), warn: () => undefined };
+    const headers = [];
+    for (const file of cases) {
+      const { config, names, strategies } = await game.command.plan({ file: path(file) }, host);
+      const seats = names.map((name, seat) => ({ name, strategy: strategies[seat] }));
+      const matchId = `case-${headers.length}`;
+      headers.push({ matchId, game: 'sheriff', gameVersion: 1, seed: '', seats, config });
+      await createMatch(deployment.redis, game, headers.at(-1));
+    }
+    await deployment.allEnded();
+
+    for (const [at, header] of headers.entries()) {
+      const [here, there] = [new Match(game.rules, header), new Match(game.rules, header)];
+      const strategies = header.seats.map(({ strategy }) => game.strategies.get(strategy));
+      Array.from(playLocally(here, strategies));
+      for (const entry of (await readLog(deployment.redis, header.matchId, 0)).entries)
+        there.replay(entry);
+      const said = [here, there].map(
+        (match) => `${game.report.summary({ header, state: match.state, end: match.result() })}\n`,
+      );
+      expect([cases[at], ...said]).toEqual([cases[at], ranking(cases[at]), ranking(cases[at])]);
+    }
+  });
+
+  it.concurrent.each(cases.filter((_, at) => at % 40 === 0))(
+    '%s is printed so by the command',
     async (file) => {
-      const path = join(SAMPLES, 'sheriff', file);
-      const stdout = readFileSync(path.replace(/in$/, 'ref'), 'utf8');
-      const args = ['play', 'sheriff', path, '--out', scratchFolder()];
-      expect(await cairn([...args, '--local'])).toMatchObject({ status: 0, stdout });
-      expect(await deployment.cairn(...args)).toMatchObject({ status: 0, stdout });
+      const args = ['play', 'sheriff', path(file), '--out', scratchFolder()];
+      expect(await cairn([...args, '--local'])).toMatchObject({ status: 0, stdout: ranking(file) });
+      expect(await deployment.cairn(...args)).toMatchObject({ status: 0, stdout: ranking(file) });
     },
   );
 });

@@ -11,6 +11,8 @@ const CROWDED_STINT_MS = 400;
 const LOOK_AT_QUEUE_EVERY_MS = 200;
 /** The pause before a job runs again that could not be done. */
 const RETRY_AFTER_MS = 200;
+/** Asks wait only for the processor. Hundreds at once would outlast their locks on a busy host, and be run again. */
+const ASKS_AT_ONCE = 32;
 
 /** Starts playing stints of free-running games, and answering asks of phased ones. */
 export async function startPlayer(context: Context, findGame: FindGame): Promise<Running> {
@@ -76,7 +78,7 @@ export async function startPlayer(context: Context, findGame: FindGame): Promise
   });
   const workers = [
     workOn('stints', redis, settings.playerSeats, atSeat(stint), onError),
-    workOn('asks', redis, settings.playerSeats, atSeat(answer), onError),
+    workOn('asks', redis, ASKS_AT_ONCE, atSeat(answer), onError),
   ];
   await Promise.all(workers.map((each) => each.waitUntilReady()));
 

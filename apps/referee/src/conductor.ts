@@ -12,7 +12,7 @@ import { Asking } from './asking';
 import { replayPage, type Duty, type Held } from './duty';
 
 /** The last answer that it needs wakes the conductor at once. It looks this often too, since that event can be lost. */
-const LOOK_EVERY_MS = 500;
+const LOOK_EVERY_MS = 1000;
 /** A job that is younger than this and not in the queue has most likely just been done. */
 const OVERDUE_AFTER_MS = 500;
 
