@@ -13,7 +13,6 @@ export function writeStep(
   { entry, events }: Step,
   append: Append,
 ): void {
-  const { header, state, names } = match;
-  for (const event of events) report.files?.writeEvent?.(event, names, append);
-  if (entry.kind === 'end') report.files?.writeEnd({ header, state, end: entry }, append);
+  for (const event of events) report.files?.writeEvent?.(event, match.names, append);
+  if (entry.kind === 'end') report.files?.writeEnd(match.finished(entry), append);
 }

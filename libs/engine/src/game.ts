@@ -1,5 +1,5 @@
-import type { End, Header } from './log';
-import type { GameTypes, Rules } from './rules';
+import type { End, Header, Notice } from './log';
+import type { GameTypes, Move, Rules } from './rules';
 import type { Strategy } from './strategy';
 
 /** As much of a game as it takes to play it in-process. */
@@ -19,6 +19,20 @@ export interface Game<T extends GameTypes = GameTypes> extends Playable<T> {
   command: Command<T>;
   report: Report<T>;
   transcripts?: Transcripts;
+  /** How it is played in lines of text. Without this, views and actions are shown and typed as JSON. */
+  lines?: Lines<T>;
+  /** The configuration of a class table, which starts empty and is paced by its host. */
+  forClass?(config: T['config']): T['config'];
+}
+
+/** A game at a terminal. */
+export interface Lines<T extends GameTypes = GameTypes> {
+  /** What a seat is asked. */
+  question(view: T['view']): string;
+  /** How far a round has got, from a spectator's view. */
+  progress?(view: T['view']): string | undefined;
+  /** The action that a person typed. Throws an `InputError` that says what to type. */
+  readAction(text: string): T['action'];
 }
 
 /** How a free-running game lives in Redis. */
@@ -60,6 +74,8 @@ export interface Plan<T extends GameTypes = GameTypes> {
   /** What an input file says of these. An option outranks it. */
   strategies?: string[];
   seed?: string;
+  /** All that happened in a match that was played elsewhere, and is only to be scored. */
+  script?: (Move<T['action']> | Notice)[];
 }
 
 /** Where a match is played: in one process on a simulated clock, or on the services in real time. */
@@ -69,6 +85,8 @@ export type Mode = 'local' | 'services';
 export interface Command<T extends GameTypes = GameTypes> {
   description: string;
   parameters: Parameter[];
+  /** What a gateway uses where a request gives no file: parameters, and the text of the files that they name. */
+  example?(): { given: Given; files: Record<string, string> };
   /** Throws an `InputError` for bad input. */
   plan(given: Given, host: Host, mode: Mode): Promise<Plan<T>>;
 }
@@ -79,6 +97,8 @@ export type Append = (file: string, lines: string) => void;
 /** A match that has ended. */
 export interface Finished<T extends GameTypes = GameTypes> {
   header: Header;
+  /** By seat, latecomers included. */
+  names: readonly string[];
   state: T['state'];
   end: End;
 }

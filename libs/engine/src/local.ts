@@ -1,4 +1,5 @@
 import { Refusal } from './errors';
+import type { Plan } from './game';
 import type { Match, Step } from './match';
 import { Random } from './random';
 import type { Call, GameTypes } from './rules';
@@ -40,6 +41,18 @@ export function* playLocally<T extends GameTypes>(
     }
   }
   throw new Error('The match has no outcome, but no seat may act.');
+}
+
+/** Plays what happened elsewhere. Throws if the rules refuse any of it. */
+export function* playScript(
+  match: Match,
+  script: NonNullable<Plan['script']>,
+): Generator<Step, void> {
+  for (const line of script) {
+    const step = 'kind' in line ? match.notify(line) : match.play(line);
+    if (step instanceof Refusal) throw new Error(`${step.rule}: ${step.reason}`);
+    yield step;
+  }
 }
 
 function* phases({ rules, state }: Match): Generator<Call> {

@@ -4,7 +4,11 @@ export const MAX_SEATS = 10_000;
 export const MAX_NAME_LENGTH = 64;
 export const MAX_SEED_LENGTH = 200;
 
+/** In place of a strategy: the seat's moves come from outside, through a gateway. */
+export const PERSON = 'person';
+
 const count = z.int().nonnegative();
+const name = z.string().min(1).max(MAX_NAME_LENGTH);
 
 /** Safe inside a Redis key, a job id and a path. */
 export const matchIdSchema = z.string().regex(/^[a-z0-9][a-z0-9-]{0,63}$/);
@@ -15,28 +19,35 @@ export const headerSchema = z.object({
   game: z.string(),
   gameVersion: count,
   seed: z.string().max(MAX_SEED_LENGTH),
-  seats: z
-    .array(z.object({ name: z.string().min(1).max(MAX_NAME_LENGTH), strategy: z.string() }))
-    .min(1)
-    .max(MAX_SEATS),
+  seats: z.array(z.object({ name, strategy: z.string() })).max(MAX_SEATS),
   config: z.unknown(),
 });
 export type Header = z.infer<typeof headerSchema>;
+
+export const faultSchema = z.enum(['timeout', 'crash', 'illegal']);
 
 const actSchema = z.object({
   kind: z.literal('act'),
   atMs: count,
   seat: count,
-  /** How many moves this seat had made before. */
+  /** How many turns this seat had played or missed before. */
   turn: count,
   action: z.unknown(),
   chance: z.array(z.number()).optional(),
-  fault: z.enum(['timeout', 'crash', 'illegal']).optional(),
+  fault: faultSchema.optional(),
 });
 /** A committed move. */
 export type Act = z.infer<typeof actSchema>;
 
-const endSchema = z.object({
+export const noticeSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal(['deadline', 'open', 'close']), atMs: count }),
+  z.object({ kind: z.literal('join'), atMs: count, name }),
+  z.object({ kind: z.literal('leave'), atMs: count, seat: count }),
+]);
+/** An entry that is no seat's move: time runs out, the host opens or closes a round, or somebody comes or goes. */
+export type Notice = z.infer<typeof noticeSchema>;
+
+export const endSchema = z.object({
   kind: z.literal('end'),
   status: z.enum(['won', 'draw', 'ended', 'limit', 'abandoned', 'stopped', 'failed']),
   winners: z.array(count),
@@ -47,8 +58,8 @@ const endSchema = z.object({
 /** A log's last entry: the match's one result. */
 export type End = z.infer<typeof endSchema>;
 
-export const entrySchema = z.discriminatedUnion('kind', [actSchema, endSchema]);
-export type Entry = Act | End;
+export const entrySchema = z.discriminatedUnion('kind', [actSchema, noticeSchema, endSchema]);
+export type Entry = Act | Notice | End;
 
 /** The names of seats that nobody named. */
 export function defaultNames(seats: number): string[] {

@@ -1,5 +1,7 @@
 import { BreachError, Refusal } from './errors';
-import { firstIssue, type Act, type End, type Entry, type Header } from './log';
+import type { Finished } from './game';
+import { firstIssue, type Act, type End, type Entry, type Header, type Notice } from './log';
+import { foldName } from './names';
 import { Random } from './random';
 import type { GameTypes, Move, Rules, Seat } from './rules';
 
@@ -13,15 +15,19 @@ type Played<T extends GameTypes> = Step<T> & { entry: Act };
 
 /** A match's state, brought forward by new moves (`play`) or by somebody's log (`replay`). */
 export class Match<T extends GameTypes = GameTypes> {
-  readonly names: readonly string[];
+  /** By seat: those in the header, then those who have joined. */
+  names: readonly string[];
   readonly random: Random;
   readonly state: T['state'];
   /** The result, once the log's last entry has been played or replayed. */
   end: End | undefined;
-  /** How many moves have been made. */
+  /** How many entries there have been, not counting the result. */
   length = 0;
+  /** How often a round has been opened or closed by a notice. A host's order is for one such phase. */
+  phase = 0;
   private readonly seatTurns: number[];
   private lastAtMs = 0;
+  private foldedNames: Set<string> | undefined;
 
   constructor(
     readonly rules: Rules<T>,
@@ -41,7 +47,7 @@ export class Match<T extends GameTypes = GameTypes> {
     this.seatTurns = this.names.map(() => 0);
   }
 
-  /** How many moves a seat has made, which is the number of its next turn. */
+  /** How many turns a seat has played or missed, which is the number of its next turn. */
   turnOf(seat: Seat): number {
     return this.seatTurns[seat]!;
   }
@@ -57,9 +63,8 @@ export class Match<T extends GameTypes = GameTypes> {
     const { seat, atMs, fault } = move;
     if (this.seatTurns[seat] === undefined)
       return new Refusal('NO_SUCH_SEAT', `there is no seat ${seat}`);
-    if (this.end || this.rules.outcome(this.state))
-      return new Refusal('MATCH_ENDED', 'the match is over');
-    if (atMs < this.lastAtMs) return new Refusal('TIME_ORDER', 'it is earlier than the last move');
+    const untimely = this.refuseAt(atMs);
+    if (untimely) return untimely;
     const { data: action, error } = this.rules.action.safeParse(move.action);
     if (error) return new Refusal('BAD_ACTION', firstIssue(error));
     if (fault && JSON.stringify(action) !== JSON.stringify(this.defaultAction(seat))) {
@@ -80,6 +85,37 @@ export class Match<T extends GameTypes = GameTypes> {
     return { entry: { kind: 'act', atMs, seat, turn, action, chance, fault }, events };
   }
 
+  /** Applies a notice, unless the rules refuse it. */
+  notify(notice: Notice): (Step<T> & { entry: Notice }) | Refusal {
+    const { rules, state, names } = this;
+    const refusal = this.refuseAt(notice.atMs) ?? this.refuseNotice(notice);
+    if (refusal) return refusal;
+    const missed =
+      notice.kind === 'deadline' || notice.kind === 'close' ? rules.waiting(state) : [];
+    const events =
+      rules.notice?.(state, notice) ??
+      new Refusal('NOT_IN_THIS_GAME', `${rules.name} has no ${notice.kind}`);
+    if (events instanceof Refusal) return events;
+
+    // A move that was meant for the round just closed must not count in the next.
+    for (const seat of missed) this.seatTurns[seat]!++;
+    if (notice.kind === 'join') {
+      this.names = [...names, notice.name];
+      this.seatTurns.push(0);
+      this.foldedNames?.add(foldName(notice.name));
+    } else if (notice.kind !== 'leave') {
+      this.phase++;
+    }
+    this.length++;
+    this.lastAtMs = notice.atMs;
+    return { entry: notice, events };
+  }
+
+  /** The match as its reports take it. */
+  finished(end: End): Finished<T> {
+    return { header: this.header, names: this.names, state: this.state, end };
+  }
+
   /** The last entry that the log should have if it ended now: the rules' outcome, or a stop. */
   result(): End {
     const { status, winners, reason } = this.rules.outcome(this.state) ?? STOPPED;
@@ -90,6 +126,7 @@ export class Match<T extends GameTypes = GameTypes> {
   replay(entry: Entry): T['event'][] {
     if (this.end) throw new BreachError('MATCH_ENDED', 'the log goes on after its result');
     if (entry.kind === 'act') return this.replayAct(entry);
+    if (entry.kind !== 'end') return insist(this.notify(entry)).events;
     if (entry.status === 'failed') {
       throw new BreachError('MATCH_FAILED', `the match failed: ${entry.reason}`);
     }
@@ -107,8 +144,7 @@ export class Match<T extends GameTypes = GameTypes> {
     if (entry.turn !== due) {
       throw new BreachError('TURN_ORDER', `${name} plays turn ${entry.turn}, but ${due} is due`);
     }
-    const step = this.play(entry);
-    if (step instanceof Refusal) throw new BreachError(step.rule, step.reason);
+    const step = insist(this.play(entry));
     const [logged, drawn] = [entry.chance ?? [], step.entry.chance ?? []];
     if (logged.length !== drawn.length || logged.some((value, at) => value !== drawn[at])) {
       const reason = `the log says that chance gave ${name} [${logged}], but the seed gives [${drawn}]`;
@@ -117,9 +153,37 @@ export class Match<T extends GameTypes = GameTypes> {
     return step.events;
   }
 
+  private refuseAt(atMs: number): Refusal | undefined {
+    if (this.end || this.rules.outcome(this.state))
+      return new Refusal('MATCH_ENDED', 'the match is over');
+    return atMs < this.lastAtMs
+      ? new Refusal('TIME_ORDER', 'it is earlier than the last move')
+      : undefined;
+  }
+
+  private refuseNotice(notice: Notice): Refusal | undefined {
+    const { rules, state, names } = this;
+    if (notice.kind === 'deadline' && notice.atMs < (rules.deadlineAtMs?.(state) ?? Infinity))
+      return new Refusal('NOT_DUE', 'no deadline has come');
+    if (notice.kind === 'leave' && notice.seat >= names.length)
+      return new Refusal('NO_SUCH_SEAT', `there is no seat ${notice.seat}`);
+    if (notice.kind !== 'join') return undefined;
+    this.foldedNames ??= new Set(names.map(foldName));
+    if (this.foldedNames.has(foldName(notice.name)))
+      return new Refusal('NAME_TAKEN', 'somebody at this table has that name');
+    return names.length < rules.seats.max
+      ? undefined
+      : new Refusal('TABLE_FULL', 'every seat is taken');
+  }
+
   private describe({ status, winners, turns }: End): string {
     return `${status} (winning seats [${winners}], ${turns} turns)`;
   }
+}
+
+function insist<Accepted>(step: Accepted | Refusal): Accepted {
+  if (step instanceof Refusal) throw new BreachError(step.rule, step.reason);
+  return step;
 }
 
 const STOPPED: Pick<End, 'status' | 'winners' | 'reason'> = { status: 'stopped', winners: [] };

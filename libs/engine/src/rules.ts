@@ -1,9 +1,12 @@
 import type { ZodType } from 'zod';
 import type { Refusal } from './errors';
+import type { Notice } from './log';
 import type { Random } from './random';
 
 /** A place at the table, counted from 0. */
 export type Seat = number;
+
+export type Viewer = Seat | 'spectator';
 
 /** The types that a game fills in. Code that serves every game leaves them unknown. */
 export interface GameTypes {
@@ -54,10 +57,16 @@ export interface Rules<T extends GameTypes = GameTypes> {
   schedule?(state: T['state'], random: Random): Iterable<Call>;
   /** May change `state` in place. A refusal leaves `state` and `random` as they were. */
   apply(state: T['state'], move: Move<T['action']>, random: Random): T['event'][] | Refusal;
+  /** As `apply`, for what is no seat's move. A game without it has fixed seats, and no clock of its own. */
+  notice?(state: T['state'], notice: Notice): T['event'][] | Refusal;
+  /** When a `deadline` notice falls due, if one is to come. */
+  deadlineAtMs?(state: T['state']): number | undefined;
   /** What chance gave in a move. The log keeps it, and every replay must arrive at the same. */
   chance?(events: T['event'][]): number[];
   /** Built from what the viewer may see, never by deleting from the state. */
-  view(state: T['state'], viewer: Seat | 'spectator'): T['view'];
+  view(state: T['state'], viewer: Viewer): T['view'];
+  /** What a viewer is told of an event as it happens, if anything. */
+  announce?(event: T['event'], viewer: Viewer): T['event'] | undefined;
   /** The action of a seat that has no choice. Its strategy is not asked. */
   forcedAction?(view: T['view']): T['action'] | undefined;
   /** The action of a seat that fails to choose. */

@@ -22,16 +22,25 @@ export function strategyNamed(game: Playable, typed: string, place: string): str
   const lower = typed.trim().toLowerCase();
   const name = game.strategyAliases?.get(lower) ?? lower;
   if (game.strategies.has(name)) return name;
-  const known = [...game.strategies.keys()].join(', ');
   throw new InputError(
-    `${place}: ${game.rules.name} has no strategy ${quote(typed)}; it has ${known}`,
+    `${place}: ${game.rules.name} has no strategy ${quote(typed)}; it has ${listStrategies(game)}`,
   );
+}
+
+/** The names of a game's strategies, with a numbered series as its two ends. */
+export function listStrategies({ strategies }: Playable): string {
+  return [...strategies.keys()].join(', ').replace(/\b(\w+-)1(?:, \1\d+)+, (\1\d+)/g, '$11 to $2');
+}
+
+/** Whether a seat has anything to decide, so that a person or somebody's bot may take it. */
+export function hasChoice({ strategies }: Playable): boolean {
+  return strategies.size > 1;
 }
 
 /** All that a seat knows when it is asked to move. */
 export interface Prompt {
   seat: Seat;
-  /** How many moves this seat has made. */
+  /** How many turns this seat has played or missed. */
   turn: number;
   view: object;
   memory?: unknown;

@@ -39,3 +39,26 @@ export function wholeNumber(text: string, what: string, min: number, max: number
   const range = `from ${grouped(min)} to ${grouped(max)}`;
   throw new InputError(`${what} must be a whole number ${range}, not ${quote(text)}`);
 }
+
+/** Rows as aligned columns. */
+export function table(rows: (string | number)[][]): string {
+  const cells = rows.map((row) =>
+    row.map((cell) => printable(String(cell)).replace(/[\n\t]/g, ' ')),
+  );
+  const widths = cells[0]?.map((_, column) =>
+    cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
+  );
+  return cells
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths![column]!))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
+}
+
+/** The name under which a parameter is given: `maxTurns` for `--max-turns <n>`, and `file` for `[file]`. */
+export function parameterName(syntax: string): string {
+  return /\w[\w-]*/.exec(syntax)![0].replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+}

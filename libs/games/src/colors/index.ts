@@ -12,6 +12,13 @@ export const colors: Game<Colors> = {
     parameters: [
       { syntax: '[file]', description: 'the decks and the players (default: start.txt)' },
     ],
+    example: () => ({
+      given: {},
+      files: {
+        'start.txt':
+          'Number of Decks, Player count, Player names\n1, 4, North, East, South, West\n',
+      },
+    }),
     plan: async ({ file = 'start.txt' }, host) => readStart(String(file), host),
   },
   report,

@@ -120,6 +120,8 @@ export const rules: Rules<Colors> = {
     handSizes: hands.map((hand) => hand.length),
   }),
 
+  announce: (event) => (event.type === 'deal' || event.type === 'sort' ? undefined : event),
+
   defaultAction({ phase, hand }) {
     if (phase === 'color') return { color: 'H' };
     if (phase === 'sort') return { order: sorted(hand) };

@@ -1,4 +1,5 @@
 import { InputError, MAX_SEATS, quote, wholeNumber, type Command } from '@cairn/engine';
+import { gridMap } from './grid';
 import { MAX_MAP_BYTES, readMap } from './map-file';
 import { MAX_MONSTERS, MAX_MOVES, MAX_STAY_MS, type Monsters } from './rules';
 
@@ -42,6 +43,11 @@ export const command: Command<Monsters> = {
       description: `how many herds move at once (default: ${DEFAULT_HERDS})`,
     },
   ],
+
+  example: () => ({
+    given: { map: 'grid.txt', monsters: '60', maxMoves: '60' },
+    files: { 'grid.txt': gridMap(30, 18) },
+  }),
 
   async plan(given, host, mode) {
     const options = given as Options;

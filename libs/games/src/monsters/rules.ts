@@ -106,6 +106,8 @@ export const rules: Rules<Monsters> = {
   waiting: ({ herds }) => [...herds.keys()].filter((seat) => herds[seat]!.length > 0),
   schedule: ({ herds }) => inOrderOfTime(herds),
 
+  announce: (event) => (event.type === 'fight' ? event : undefined),
+
   apply: (state, move, random) => refusalOf(state, move) ?? step(state, move, random),
 
   chance(events) {

@@ -33,6 +33,11 @@ export const command: Command<Pebbles> = {
     },
   ],
 
+  example: () => ({
+    given: { players: '4', bags: Array(3).fill('1-to-100.csv') },
+    files: { '1-to-100.csv': Array.from({ length: 100 }, (_, at) => at + 1).join() },
+  }),
+
   async plan(given, host) {
     const options = given as Options;
     const limit = options.maxTurns ?? String(DEFAULT_MAX_TURNS);

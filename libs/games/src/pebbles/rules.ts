@@ -108,6 +108,8 @@ export const rules: Rules<Pebbles> = {
     bags: starting,
   }),
 
+  announce: (event, viewer) => ('seat' in event && event.seat === viewer ? event : undefined),
+
   forcedAction: ({ hand }) => (hand.length === 0 ? { deal: true } : undefined),
   defaultAction: ({ hand: [first] }) => (first === undefined ? { deal: true } : { discard: first }),
   turns: (state) => state.turns,

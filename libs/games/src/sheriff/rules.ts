@@ -150,6 +150,9 @@ export const rules: Rules<Sheriff> = {
     };
   },
 
+  announce: (event, viewer) =>
+    event.type !== 'pack' || event.merchant === viewer ? event : undefined,
+
   defaultAction: ({ bags }) =>
     bags.length > 0
       ? { treat: bags.map(({ merchant }) => ({ merchant, treatment: 'wave' })) }

@@ -1,7 +1,5 @@
-import { scratchFolder } from '@cairn/launcher/testing';
 import fc from 'fast-check';
-import { join } from 'node:path';
-import { LineSplitter, readLines } from './files';
+import { LineSplitter } from './lines';
 
 it('finds the same lines wherever the pieces are cut', () => {
   fc.assert(
@@ -19,9 +17,4 @@ it('refuses a line that never ends', () => {
   const splitter = new LineSplitter('text', 5);
   splitter.push('abc');
   expect(() => splitter.push('def')).toThrow('text: a line is over the limit of 5 characters');
-});
-
-it('keeps a character whole across pieces', () => {
-  const line = '中'.repeat(50_000);
-  expect([...readLines(join(scratchFolder({ file: line }), 'file'))]).toEqual([line]);
 });

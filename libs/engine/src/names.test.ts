@@ -1,0 +1,23 @@
+import { botName, foldName, readName } from './names';
+
+it.each([
+  ['  Ann \t Lee ', 'Ann Lee'],
+  ['Zoe\u0308', 'Zoë'],
+  ['<b>=1+1', '<b>=1+1'],
+  ['👩‍🏫', '👩‍🏫'],
+])('reads %j as %j', (typed, name) => expect(readName(typed)).toBe(name));
+
+it.each([
+  '',
+  ' ',
+  '\u200d',
+  '\x1b[2J',
+  'a\u202eb',
+  'a\u200bb',
+  '\ud800',
+  'x'.repeat(33),
+  botName('Crowd', 1),
+])('refuses %j', (typed) => expect(() => readName(typed)).toThrow(/^a name (has|cannot)/));
+
+it('counts names as one that differ only in case, width or invisible marks', () =>
+  expect(new Set(['ann', 'ANN', 'Ａnn', 'a\u200dnn'].map(foldName)).size).toBe(1));

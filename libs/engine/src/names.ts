@@ -1,0 +1,32 @@
+import { InputError } from './errors';
+
+export const MAX_NICKNAME_LENGTH = 32;
+
+/** Control, private and invisible characters. The joiners that emoji and some scripts need are allowed. */
+const INVISIBLE = /[^\P{C}\u200c\u200d]|[\u115f\u1160\u2800\u3164\uffa0]/u;
+const BOT_NAME = / bot \d+$/;
+
+/** The name that somebody typed, trimmed. Throws an `InputError` unless everybody could read it. */
+export function readName(typed: string, what = 'a name'): string {
+  const name = typed.normalize().replace(/\s+/g, ' ').trim();
+  if (INVISIBLE.test(name))
+    throw new InputError(`${what} cannot have control or invisible characters`);
+  if (foldName(name) === '' || name.length > MAX_NICKNAME_LENGTH)
+    throw new InputError(`${what} has 1 to ${MAX_NICKNAME_LENGTH} characters`);
+  if (BOT_NAME.test(foldName(name))) throw new InputError(`${what} cannot end as a bot's does`);
+  return name;
+}
+
+/** Names that differ only in letter case, width or invisible marks count as one. */
+export function foldName(name: string): string {
+  return name
+    .normalize('NFKC')
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
+    .trim()
+    .toLowerCase();
+}
+
+/** What a table's bot is called. No person can take such a name. */
+export function botName(strategy: string, number: number): string {
+  return `${strategy} bot ${number}`;
+}

@@ -1,0 +1,130 @@
+import { counted, noWinner, table, type Finished, type Report, type Seat } from '@cairn/engine';
+import { stringify } from 'csv-stringify/sync';
+import type { Tally } from './round';
+import { leaders } from './rules';
+import type { Event, TwoThirds } from './types';
+
+const PICKS_FILE = 'picks.csv';
+
+const listed = (seats: readonly Seat[], names: readonly string[]): string =>
+  seats.map((seat) => names[seat]).join(', ');
+
+function tellTally({ average, target, winningPicks }: Tally): string {
+  if (average === null || target === null) return 'nobody picked';
+  const win = winningPicks.length > 1 ? 'win' : 'wins';
+  return `average ${average.toFixed(2)}, target ${target.toFixed(2)}: ${winningPicks.join(' and ')} ${win}`;
+}
+
+function tellRound(
+  { tally, picks, winners, late, points, isClass }: Event & { type: 'round' },
+  names: readonly string[],
+): string {
+  const [won, missed] = [new Set(winners), new Set(late)];
+  function verdict(seat: Seat): string {
+    const how = won.has(seat) ? 'won' : missed.has(seat) ? 'late' : isClass ? '' : 'lost';
+    return isClass || points[seat]! > 0 ? how : `${how}, and out`;
+  }
+  const seats = [...picks.keys()].filter((seat) => picks[seat] !== null || missed.has(seat));
+  const rows = seats.map((seat) => [
+    names[seat]!,
+    picks[seat] ?? '-',
+    points[seat]!,
+    verdict(seat),
+  ]);
+  const lines = [
+    table([['PLAYER', 'PICK', isClass ? 'ROUNDS WON' : 'POINTS', ''], ...rows]),
+    tellTally(tally),
+  ];
+  if (tally.zeroRuleApplied)
+    lines.push('the zero rule applied: between two players, 0 loses to any other number');
+  if (isClass && winners.length > 0) lines.push(`won by ${listed(winners, names)}`);
+  if (!isClass)
+    lines.push(
+      `still in: ${
+        listed(
+          seats.filter((seat) => points[seat]! > 0),
+          names,
+        ) || 'nobody'
+      }`,
+    );
+  return `Round ${tally.round}\n${lines.join('\n').replace(/^/gm, '  ')}`;
+}
+
+function tellClass({ tally, pick }: Event & { type: 'tally' }): string {
+  const lines = [`Round ${tally.round}: ${tellTally(tally)}`];
+  if (tally.counts.length > 0)
+    lines.push(
+      `picks: ${tally.counts.map(([number, players]) => (players > 1 ? `${number} (${players} times)` : number)).join(', ')}`,
+    );
+  if (pick === null) lines.push('you made no pick');
+  else if (pick !== undefined)
+    lines.push(
+      `you picked ${pick}, and ${tally.winningPicks.includes(pick) ? 'won' : 'did not win'}`,
+    );
+  return lines.join('\n  ');
+}
+
+function summary({ names, state, end }: Finished<TwoThirds>): string {
+  if (end.status !== 'won' && end.status !== 'draw') return noWinner(end);
+  const best = leaders(state);
+  const [who, points] = [listed(best, names), state.points[best[0]!]!];
+  if (state.isClass)
+    return `${who} ${best.length > 1 ? 'share the win' : 'has won'}, with ${points} of ${counted(state.results.length, 'round')}`;
+  const how = `with ${counted(points, 'point')} after ${counted(state.results.length, 'round')}`;
+  return end.status === 'won' ? `${who} has won, ${how}` : `a draw between ${who}, ${how}`;
+}
+
+/** A name that a class's host removed before it had picked is left out. */
+function picksCsv({ names, state: { results, playing, isClass } }: Finished<TwoThirds>): string {
+  const rows = names.map((name, seat) => [
+    name,
+    ...results.map(({ picks }) => picks[seat] ?? null),
+  ]);
+  const present = new Set(playing);
+  const kept = rows.filter(
+    ([, ...picks], seat) => !isClass || present.has(seat) || picks.some((pick) => pick !== null),
+  );
+  const header = ['name', ...results.map(({ tally }) => `round${tally.round}`)];
+  return stringify([header, ...kept], { escape_formulas: true });
+}
+
+export const report: Report<TwoThirds> = {
+  files: {
+    names: () => [PICKS_FILE],
+    writeEnd: (match, append) => append(PICKS_FILE, picksCsv(match)),
+  },
+
+  tell(event, names) {
+    switch (event.type) {
+      case 'join':
+        return `${names[event.seat]} has joined`;
+      case 'leave':
+        return `${names[event.seat]} ${event.isClass ? 'is no longer in the class' : 'has left, and is out'}`;
+      case 'pick':
+        return undefined;
+      case 'round':
+        return tellRound(event, names);
+      case 'tally':
+        return tellClass(event);
+    }
+  },
+
+  isNews: ({ type }) => type === 'round',
+  summary,
+
+  json: ({ names, state: { points, roundsWon, results } }) => ({
+    players: names.map((name, seat) => ({
+      name,
+      points: points[seat],
+      roundsWon: roundsWon[seat],
+    })),
+    rounds: results.map(({ tally: { average, target }, picks, winners }) => ({
+      average,
+      target,
+      picks: Object.fromEntries(
+        picks.flatMap((pick, seat) => (pick === null ? [] : [[names[seat], pick]])),
+      ),
+      winners: winners.map((seat) => names[seat]),
+    })),
+  }),
+};

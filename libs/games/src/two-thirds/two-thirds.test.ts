@@ -1,0 +1,358 @@
+import {
+  conformance,
+  defaultNames,
+  Match,
+  playLocally,
+  playScript,
+  Random,
+  Refusal,
+  strategyNamed,
+  writeStep,
+} from '@cairn/engine';
+import fc from 'fast-check';
+import { twoThirds } from '.';
+import { scriptedHost } from '../host.fixture';
+import { tallyRound } from './round';
+
+const { rules, report, strategies, command } = twoThirds;
+const LATE = null;
+
+function start(players, config = {}, names = defaultNames(players)) {
+  const seats = names.map((name) => ({ name, strategy: 'crowd' }));
+  const match = new Match(rules, {
+    matchId: 'm',
+    game: 'two-thirds',
+    gameVersion: 1,
+    seed: 's',
+    seats,
+    config: { deadlineMs: 100, isClass: false, ...config },
+  });
+  let atMs = 0;
+  const pick = (seat, number) => match.play({ seat, action: { pick: number }, atMs });
+  const notify = (notice) => match.notify({ atMs, ...notice });
+  /** Plays a round, up to its deadline if anybody is late, and gives its announcement. */
+  function round(...picks) {
+    const steps = picks.flatMap((number, seat) =>
+      number === LATE || number === undefined ? [] : pick(seat, number),
+    );
+    if (picks.includes(LATE)) steps.push(notify({ kind: 'deadline', atMs: (atMs += 100) }));
+    return report.tell(steps.at(-1).events.at(-1), match.names);
+  }
+  return {
+    match,
+    state: match.state,
+    pick,
+    notify,
+    round,
+    outcome: () => rules.outcome(match.state),
+  };
+}
+
+it.each(
+  conformance(twoThirds, {
+    plan: (random) => ({
+      config: { deadlineMs: 0, isClass: false },
+      names: defaultNames(2 + random.below(6)),
+    }),
+    anyAction: (_state, _seat, random) => ({ pick: random.below(101) }),
+    disguise(state, viewer, random) {
+      state.picks = state.picks.map((pick, seat) =>
+        pick === null || seat === viewer ? pick : random.below(101),
+      );
+    },
+  }),
+)('conforms: %s', (_, check) => expect(check).not.toThrow());
+
+describe('a round', () => {
+  it('is won by all who are equally near, on either side, and costs the others a point', () => {
+    const { round, state } = start(3);
+    expect(round(10, 30, 50)).toBe(
+      [
+        'Round 1',
+        '  PLAYER   PICK  POINTS',
+        '  player1  10    5       won',
+        '  player2  30    5       won',
+        '  player3  50    4       lost',
+        '  average 30.00, target 20.00: 10 and 30 win',
+        '  still in: player1, player2, player3',
+      ].join('\n'),
+    );
+    expect(state.roundsWon).toEqual([1, 1, 0]);
+  });
+
+  it('is won by just the picks that no other pick is nearer than, by exact arithmetic', () => {
+    fc.assert(
+      fc.property(
+        fc.array(fc.integer({ min: 0, max: 100 }), { minLength: 1, maxLength: 30 }),
+        (picks) => {
+          const [n, total] = [
+            BigInt(picks.length),
+            picks.reduce((sum, pick) => sum + BigInt(pick), 0n),
+          ];
+          const square = (pick) => (3n * n * BigInt(pick) - 2n * total) ** 2n;
+          const nearest = picks.filter((pick) =>
+            picks.every((other) => square(pick) <= square(other)),
+          );
+          expect(new Set(tallyRound(1, picks, false).winningPicks)).toEqual(new Set(nearest));
+        },
+      ),
+      { seed: 1 },
+    );
+  });
+
+  it.each([[-1], [101], [2.5], ['7'], [undefined]])(
+    'refuses the pick %j, and keeps its deadline',
+    (number) => {
+      const { pick, state } = start(2);
+      expect([pick(0, number).rule, rules.waiting(state), rules.deadlineAtMs(state)]).toEqual([
+        'BAD_ACTION',
+        [0, 1],
+        100,
+      ]);
+    },
+  );
+
+  it('refuses a second pick, a deadline before its time, and the orders of a host', () => {
+    const { pick, notify } = start(3);
+    pick(0, 1);
+    const steps = [
+      pick(0, 2),
+      notify({ kind: 'deadline', atMs: 99 }),
+      notify({ kind: 'close' }),
+      notify({ kind: 'join', name: 'new' }),
+    ];
+    expect(steps.map(({ rule }) => rule)).toEqual([
+      'ALREADY_PICKED',
+      'NOT_DUE',
+      'NOT_A_CLASS',
+      'NOT_A_CLASS',
+    ]);
+  });
+
+  it('leaves a late player out of the average, and puts them out', () => {
+    const { round, state, pick } = start(3);
+    expect(round(30, 60, LATE)).toMatch(/player3 {2}- +0 +late, and out\n {2}average 45.00/);
+    expect([state.points, pick(2, 1).rule, rules.deadlineAtMs(state)]).toEqual([
+      [5, 4, 0],
+      'OUT',
+      200,
+    ]);
+  });
+
+  it('closes when the one player that it waited for leaves, without the pick of another who left', () => {
+    const { pick, notify, state } = start(4);
+    [10, 20, 90].forEach((number, seat) => pick(seat, number));
+    notify({ kind: 'leave', seat: 2 });
+    expect(state.results).toEqual([]);
+    notify({ kind: 'leave', seat: 3 });
+    expect([state.tallies[0].average, state.points]).toEqual([15, [5, 4, 0, 0]]);
+  });
+});
+
+describe('the zero rule', () => {
+  it('makes 0 lose one point to any other number between two, and is announced', () => {
+    const { round, state } = start(2);
+    expect(round(0, 100)).toContain('the zero rule applied');
+    expect(state.points).toEqual([4, 5]);
+  });
+
+  it('does not apply to two zeros, to a lone zero, or in a round that started with three', () => {
+    expect(start(2).round(0, 0)).toMatch(/0 wins\n {2}still/);
+    const lone = start(2);
+    lone.round(0, LATE);
+    expect(lone.outcome()).toEqual({ status: 'won', winners: [0] });
+    expect(start(3).round(0, 100, LATE)).toMatch(/: 0 wins\n {2}still/);
+  });
+});
+
+describe('a game', () => {
+  it('is won by the last player left', () => {
+    const { round, outcome } = start(2);
+    for (let played = 0; played < 4; played++) round(1, 50);
+    expect(outcome()).toBeUndefined();
+    expect(round(1, 50)).toContain('lost, and out');
+    expect(outcome()).toEqual({ status: 'won', winners: [0] });
+  });
+
+  it('is won at once when the only rival leaves', () => {
+    const { notify, outcome } = start(2);
+    notify({ kind: 'leave', seat: 0 });
+    expect(outcome()).toEqual({ status: 'won', winners: [1] });
+  });
+
+  it('is abandoned when everybody is out at once', () => {
+    const { round, outcome } = start(3);
+    expect(round(LATE, LATE, LATE)).toContain('nobody picked');
+    expect(outcome()).toEqual({ status: 'abandoned', winners: [] });
+  });
+
+  it.each([
+    [
+      [
+        [1, 1],
+        [1, 1],
+        [1, 1],
+      ],
+      'draw',
+      [],
+    ],
+    [
+      [
+        [1, 1],
+        [1, 1],
+        [2, 1],
+        [1, 1],
+        [1, 1],
+        [1, 1],
+      ],
+      'won',
+      [1],
+    ],
+  ])('ends after three rounds running with no point lost: %j', (rounds, status, winners) => {
+    const { round, outcome } = start(2);
+    for (const picks of rounds) {
+      expect(outcome()).toBeUndefined();
+      round(...picks);
+    }
+    expect(outcome()).toEqual({ status, winners });
+  });
+
+  it('ends at --rounds, where level players draw', () => {
+    const { round, match } = start(3, { rounds: 1 });
+    round(10, 30, 50);
+    expect(report.summary(match.finished(match.result()))).toBe(
+      'a draw between player1, player2, with 5 points after 1 round',
+    );
+  });
+});
+
+describe('a class', () => {
+  function meet(...names) {
+    const game = start(0, twoThirds.forClass({ deadlineMs: 0, rounds: 2 }));
+    for (const name of names) game.notify({ kind: 'join', name });
+    return game;
+  }
+
+  it('waits for its host, admits latecomers, has no zero rule and puts nobody out', () => {
+    const { notify, pick, state, outcome } = meet('ann', 'bo');
+    expect(pick(0, 1).rule).toBe('ROUND_NOT_OPEN');
+    notify({ kind: 'open' });
+    [0, 100].forEach((number, seat) => pick(seat, number));
+    notify({ kind: 'join', name: 'cy' });
+    expect([rules.waiting(state), rules.deadlineAtMs(state)]).toEqual([[2], undefined]);
+    notify({ kind: 'close' });
+    notify({ kind: 'open' });
+    expect([state.roundsWon, rules.waiting(state)]).toEqual([
+      [1, 0, 0],
+      [0, 1, 2],
+    ]);
+    pick(2, 9);
+    notify({ kind: 'close' });
+    expect(outcome()).toEqual({ status: 'won', winners: [0, 2] });
+  });
+
+  it('tells nobody who picked what', () => {
+    const told = (picks) => {
+      const { notify, pick, state, match } = meet('ann', 'bo', 'cy', 'di');
+      notify({ kind: 'open' });
+      const events = [
+        ...picks.flatMap((number, seat) => pick(seat, number).events),
+        ...notify({ kind: 'close' }).events,
+      ];
+      return [0, 'spectator'].map((viewer) => [
+        rules.view(state, viewer),
+        events
+          .flatMap((event) => rules.announce(event, viewer) ?? [])
+          .map((event) => [event, report.tell(event, match.names)]),
+      ]);
+    };
+    expect(told([50, 30, 90, 70])).toEqual(told([50, 30, 70, 90]));
+    expect(told([50, 30, 90, 70])[0][1][0][1]).toBe(
+      'Round 1: average 60.00, target 40.00: 30 and 50 win\n  picks: 30, 50, 70, 90\n  you picked 50, and won',
+    );
+  });
+
+  it('seats 1,000', () => {
+    const { notify } = meet(...defaultNames(1000));
+    expect(notify({ kind: 'join', name: 'one more' }).rule).toBe('TABLE_FULL');
+    notify({ kind: 'leave', seat: 0 });
+    expect(notify({ kind: 'join', name: 'one more' })).not.toBeInstanceOf(Refusal);
+  });
+});
+
+describe('picks.csv', () => {
+  function csvOf(match) {
+    let text = '';
+    writeStep(
+      twoThirds,
+      match,
+      { entry: match.result(), events: [] },
+      (_file, lines) => (text += lines),
+    );
+    return text;
+  }
+
+  it('keeps a name from being a formula, and --guesses scores it the same', async () => {
+    const { round, match } = start(3, { rounds: 2 }, ['=1+1', 'O"Neil, Jr', '__proto__']);
+    round(10, 30, LATE);
+    round(40, 35);
+    expect(csvOf(match)).toBe(
+      'name,round1,round2\n\'=1+1,10,40\n"O""Neil, Jr",30,35\n__proto__,,\n',
+    );
+
+    const plan = await command.plan(
+      { guesses: 'picks.csv' },
+      scriptedHost({ 'picks.csv': csvOf(match) }),
+      'local',
+    );
+    const again = start(0, plan.config, plan.names).match;
+    Array.from(playScript(again, plan.script));
+    const rounds = (each) => report.json(each.finished(each.result())).rounds;
+    expect(rounds(again)).toEqual(rounds(match));
+    expect(rounds(again)[0]).toEqual({
+      average: 20,
+      target: 40 / 3,
+      picks: { '=1+1': 10, 'O"Neil, Jr': 30 },
+      winners: ['=1+1'],
+    });
+  });
+});
+
+describe('the strategies', () => {
+  const choose = (name, view, memory?, seed = '') =>
+    strategies.get(name)({ tallies: [], ...view }, memory, Random.fromSeed(seed, ''));
+
+  it.each([
+    ['level-1', {}, 33],
+    ['level-2', {}, 22],
+    ['level-3', { tallies: [{ average: 90 }, { average: 27 }] }, 8],
+    ['nash', {}, 0],
+    ['nash', { zeroRule: true }, 1],
+  ])('%s with %j picks %i', (name, view, pick) =>
+    expect(choose(name, view).action).toEqual({ pick }),
+  );
+
+  it('crowd draws its level from Poisson(1.5), once', () => {
+    const levels = Array.from(
+      { length: 4000 },
+      (_, seed) => choose('crowd', {}, undefined, `${seed}`).memory,
+    );
+    [0.223, 0.335, 0.251, 0.126].forEach((share, level) =>
+      expect(Math.abs(levels.filter((each) => each === level).length / 4000 - share)).toBeLessThan(
+        0.025,
+      ),
+    );
+    expect(choose('crowd', {}, 2)).toEqual({ action: { pick: 22 }, memory: 2 });
+  });
+
+  it('always bring a game to its end', () => {
+    const { match } = start(strategies.size);
+    Array.from(playLocally(match, [...strategies.values()]));
+    expect(['won', 'draw']).toContain(match.result().status);
+  });
+
+  it('are listed briefly', () =>
+    expect(() => strategyNamed(twoThirds, 'x', 'here')).toThrow(
+      'it has crowd, nash, random, level-1 to level-20',
+    ));
+});
