@@ -1,7 +1,7 @@
 # docker compose up [--scale player=N]      brings the services up and plays the example
 # docker compose run --rm cli play ...      plays another match on them
 #
-# No port is published: Redis and the bag service trust whoever reaches them.
+# Only the gateway is published: Redis and the bag service trust whoever reaches them.
 
 x-build: &build
   context: .
@@ -11,7 +11,7 @@ x-build: &build
 x-service: &service
   build: *build
   restart: unless-stopped
-  environment:
+  environment: &settings
     REDIS_URL: redis://redis:6379
     CAIRN_RETAIN_DAYS: ${CAIRN_RETAIN_DAYS:-30}
   depends_on:
@@ -43,6 +43,19 @@ services:
     command: service player
     deploy:
       replicas: 2
+
+  gateway:
+    <<: *service
+    command: service gateway
+    environment:
+      <<: *settings
+      CAIRN_HOST: 0.0.0.0
+      CAIRN_PUBLIC_URL: ${CAIRN_PUBLIC_URL:-}
+      CAIRN_ADMIN_TOKEN: ${CAIRN_ADMIN_TOKEN:-}
+      CAIRN_PROXY_HOPS: ${CAIRN_PROXY_HOPS:-}
+    ports:
+      - ${CAIRN_HOST:-127.0.0.1}:${CAIRN_PORT:-8080}:8080
+      - ${CAIRN_HOST:-127.0.0.1}:${CAIRN_TCP_PORT:-19400}:19400
 
   cli:
     build: *build

@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { cpus } from 'node:os';
+import { fullClass } from './class';
 import { pebblesFigures } from './pebbles';
 import { monstersFigures } from './monsters';
 import { sheriff } from './sheriff';
@@ -8,6 +9,7 @@ import type { Figure } from './measure';
 const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   ...pebblesFigures,
   sheriff,
+  class: fullClass,
   ...monstersFigures,
 };
 

@@ -1,4 +1,5 @@
 import { findRedisServer, lineUp, Stack, startRedis, type Service } from '@cairn/launcher';
+import type { Role } from '@cairn/protocol';
 import { connect, type Redis } from '@cairn/store';
 import { execFile } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -89,17 +90,22 @@ export async function medianOf(runs: number, measure: () => Promise<number>): Pr
   return median(values);
 }
 
-/** Lends `use` a Redis with a bag service, a referee and two player processes. */
+/** Lends `use` a Redis with a bag service, a referee, two player processes and any more services. */
 export async function onServices<Value>(
   use: (redis: Redis, services: Service[], url: string) => Promise<Value>,
+  moreRoles: Role[] = [],
 ): Promise<Value> {
   const program = findRedisServer();
   if (!program) throw new Error('The benchmarks need redis-server.');
   const { url, child } = await startRedis(program);
-  const stack = new Stack({ redisUrl: url, bundles: __dirname });
+  const stack = new Stack({
+    redisUrl: url,
+    bundles: __dirname,
+    env: { CAIRN_PORT: '0', CAIRN_TCP_PORT: '0' },
+  });
   const redis = connect(url, console.error);
   try {
-    const services = lineUp(2).map((role) => stack.add(role));
+    const services = [...lineUp(2), ...moreRoles].map((role) => stack.add(role));
     await Promise.all(services.map(({ started }) => started));
     return await use(redis, services, url);
   } finally {

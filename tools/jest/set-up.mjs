@@ -10,7 +10,8 @@ export default async function setUp() {
   process.env['CAIRN_TEST_FOLDER'] = folder;
   process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
   // The tests must never reach a deployment that the developer's shell points at.
-  delete process.env['CAIRN_REDIS_URL'];
+  for (const name of ['CAIRN_REDIS_URL', 'CAIRN_SERVER_URL', 'CAIRN_ADMIN_TOKEN'])
+    delete process.env[name];
   if (!process.env['CAIRN_TEST_DOCKER'])
     console.error('Skipping the tests of the images: npm run test:docker runs them.');
   if (!process.env['CAIRN_SAMPLES'])

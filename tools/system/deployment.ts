@@ -17,7 +17,11 @@ export class Deployment {
   private readonly commands: ReturnType<typeof cairn>[] = [];
 
   constructor(readonly url: string) {
-    this.stack = new Stack({ redisUrl: url, bundles: BUNDLES });
+    this.stack = new Stack({
+      redisUrl: url,
+      bundles: BUNDLES,
+      env: { CAIRN_PORT: '0', CAIRN_TCP_PORT: '0', NODE_EXTRA_CA_CERTS: undefined },
+    });
     this.redis = connect(url, () => undefined);
   }
 

@@ -12,8 +12,10 @@ import { Deployment } from './deployment';
 const ROOT = join(__dirname, '../..');
 const IMAGE = 'cairn-test';
 const TIMEOUT_MS = 600_000;
+// Port 0 has Docker choose a free one.
+const env = { ...process.env, CAIRN_PORT: '0', CAIRN_TCP_PORT: '0' };
 const run = async (cwd, program, ...args) =>
-  (await promisify(execFile)(program, args, { cwd })).stdout;
+  (await promisify(execFile)(program, args, { cwd, env })).stdout;
 
 (process.env.CAIRN_TEST_DOCKER ? describe : describe.skip)('the service image', () => {
   beforeAll(
@@ -154,6 +156,7 @@ const run = async (cwd, program, ...args) =>
         for (const args of [
           ['sheriff', 'examples/sheriff/market.in'],
           ['colors', 'examples/colors/start.txt'],
+          ['two-thirds', '--seed', '1', '--players', '4', '--server', 'http://gateway:8080'],
         ]) {
           expect(await cli('play', ...args)).toMatchObject({ status: 'won', mode: 'services' });
         }
@@ -170,7 +173,7 @@ const run = async (cwd, program, ...args) =>
         expect([destroyed >= 996, survivors + 2 * destroyed]).toEqual([true, 2000]);
         expect(
           (await cairn(['verify', join(project, 'out')])).stdout.match(/^pass/gm),
-        ).toHaveLength(5);
+        ).toHaveLength(6);
       } finally {
         await compose('down', '--volumes', '--rmi', 'local');
       }

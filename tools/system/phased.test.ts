@@ -14,9 +14,11 @@ import {
   listMatches,
   QUEUE_PREFIX,
   readAsk,
+  readClock,
+  readHeader,
   readLog,
   readSummary,
-  sendAnswer,
+  sendLetter,
 } from '@cairn/store';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -156,12 +158,17 @@ it('counts an answer that was sent in time while no referee lived, and times out
   const { redis } = deployment;
   const [referee] = await deployment.start(['referee', 'player']);
   await createMatch(redis, sheriff, header('timed', ['basic', 'person']), { moveTimeoutMs: 3000 });
-  const { turn, view, deadlineAtMs } = await until('the seat is asked', () =>
-    readAsk(redis, 'timed', 1),
+  const { deadlineAtMs } = await until(
+    'the clock runs',
+    async () => (await readClock(redis, 'timed')).clock,
+  );
+  const { hand } = sheriff.rules.view(
+    new Match(sheriff.rules, await readHeader(redis, 'timed')).state,
+    1,
   );
   await referee.child.stop('SIGKILL');
-  const action = { bag: [view.hand[0]], declare: 0, bribe: 7 };
-  await sendAnswer(redis, 'timed', { seat: 1, turn, action });
+  const action = { bag: [hand[0]], declare: 0, bribe: 7 };
+  await sendLetter(redis, 'timed', { seat: 1, turn: 0, action });
   const dueAtMs = Number(await redis.hget(keys.match('timed'), 'createdAtMs')) + deadlineAtMs;
   await until('the deadline has passed', async () => (await redis.time())[0] * 1000 > dueAtMs);
 

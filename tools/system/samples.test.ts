@@ -120,6 +120,37 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
     },
   );
 
+  it.concurrent.each(rows('two-thirds'))('round $round of the class $file', async (row) => {
+    const asForm = (text) =>
+      text
+        .trim()
+        .split('\n')
+        .map((line, at) =>
+          at === 0
+            ? 'Timestamp;Email Address;Your first guess;Your second guess'
+            : `2026/03/02 10:15:00;s${at}@example.org;${line.replace(',', ';')}`,
+        )
+        .join('\n');
+    for (const shape of [(text) => text, asForm]) {
+      const cwd = copy('two-thirds', row.file, (text) => form(shape(text)));
+      const { rounds } = JSON.parse(
+        (await cairn(['play', 'two-thirds', '--guesses', row.file, '--json'], { cwd })).stdout,
+      );
+      const { picks, target, winners } = rounds[row.round - 1];
+      expect([
+        Object.keys(picks).length,
+        sum(Object.values(picks)),
+        target.toFixed(2),
+        winners.map((name) => picks[name]),
+      ]).toEqual([
+        Number(row.players),
+        Number(row.sum),
+        row.published_target,
+        Array(Number(row.winners_counted)).fill(Number(row.published_winning_guess)),
+      ]);
+    }
+  });
+
   it.each(rows('colors'))('the Colors $file', async ({ file, expected }) => {
     const cwd = copy('colors', file, form);
     const { players } = JSON.parse(

@@ -1,21 +1,11 @@
-import { grouped, InputError, Match, matchIdSchema, quote } from '@cairn/engine';
+import { grouped, InputError, Match, matchIdSchema, quote, table } from '@cairn/engine';
 import { findGame } from '@cairn/games';
-import {
-  isFull,
-  listMatches,
-  listServices,
-  readHeader,
-  readSummary,
-  openQueues,
-  type MatchSummary,
-  type Redis,
-} from '@cairn/store';
-import { followLog, reach, REDIS_FULL, stopMatch } from './deployment';
-import { say, sayJson, table, warn } from './io/terminal';
+import type { MatchSummary } from '@cairn/protocol';
+import { followLog, reach, type Address, type Deployment } from './deployment';
+import { say, sayJson, warn } from './io/terminal';
 import { Recording } from './recording';
 
-interface Options {
-  redis: string;
+interface Options extends Address {
   json?: boolean;
   out?: string;
 }
@@ -23,25 +13,20 @@ interface Options {
 /** What a command found, for `--json` and for people. */
 type Result = [json: object, text: string];
 
-async function operate(options: Options, work: (redis: Redis) => Promise<Result>): Promise<void> {
-  const redis = await reach(options.redis);
-  const [json, text] = await work(redis).finally(() => redis.disconnect());
+async function operate(
+  options: Options,
+  work: (deployment: Deployment) => Promise<Result>,
+): Promise<void> {
+  const deployment = await reach(options);
+  const [json, text] = await work(deployment).finally(() => deployment.close());
   await (options.json ? sayJson(json) : say(text));
 }
 
 /** `cairn status`. */
 export function status(options: Options): Promise<void> {
-  return operate(options, async (redis) => {
-    if (await isFull(redis)) warn(`${REDIS_FULL}; until then no service can announce itself`);
-    const services = (await listServices(redis)).map(({ role, id, version, turns }) => ({
-      role,
-      id,
-      version,
-      turns,
-    }));
-    const queues = await Promise.all(
-      Object.values(openQueues(redis, () => undefined)).map((queue) => queue.depth()),
-    );
+  return operate(options, async (deployment) => {
+    const { services, queues, trouble } = await deployment.status();
+    if (trouble) warn(`${trouble}; until then no service can announce itself`);
     const serviceRows = services.map(({ role, id, version, turns }) => [
       role,
       id,
@@ -65,8 +50,8 @@ export function status(options: Options): Promise<void> {
 
 /** `cairn matches`. */
 export function matches(options: Options): Promise<void> {
-  return operate(options, async (redis) => {
-    const all = (await listMatches(redis)).map(publicFields);
+  return operate(options, async (deployment) => {
+    const all = (await deployment.matches()).map(publicFields);
     const rows = all.map(({ matchId, game, status, turns }) => [
       matchId,
       game,
@@ -82,21 +67,21 @@ export function matches(options: Options): Promise<void> {
 
 /** `cairn export ID`. */
 export function exportMatch(matchId: string, options: Options): Promise<void> {
-  return operate(options, async (redis) => {
-    const summary = await findMatch(redis, matchId);
+  return operate(options, async (deployment) => {
+    const summary = await findMatch(deployment, matchId);
     if (summary.status === 'running') {
       throw new Error(
         `${matchId} is still running; wait for its end, or end it with: cairn stop ${matchId}`,
       );
     }
-    const header = await readHeader(redis, matchId);
+    const header = await deployment.header(matchId);
     const game = findGame(summary.game, summary.gameVersion);
-    if (!game || !header)
+    if (!game)
       throw new Error(`this Cairn has no version ${summary.gameVersion} of ${summary.game}`);
 
     const match = new Match(game.rules, header);
     const recording = new Recording(game, match, options.out);
-    await recording.write(followLog(redis, match));
+    await recording.write(followLog(deployment, match));
     return [
       { ...publicFields(summary), out: recording.path },
       `${matchId} is written to ${recording.path}`,
@@ -106,10 +91,10 @@ export function exportMatch(matchId: string, options: Options): Promise<void> {
 
 /** `cairn stop ID`. Stopping a match that has ended changes nothing, and is no failure. */
 export function stop(matchId: string, options: Options): Promise<void> {
-  return operate(options, async (redis) => {
-    await findMatch(redis, matchId);
-    const stopped = (await stopMatch(redis, matchId)) === 'FINISHED';
-    const summary = await findMatch(redis, matchId);
+  return operate(options, async (deployment) => {
+    await findMatch(deployment, matchId);
+    const stopped = await deployment.stop(matchId);
+    const summary = await findMatch(deployment, matchId);
     const result =
       summary.status === 'running' ? 'a referee is to confirm its result' : summary.status;
     return [
@@ -119,12 +104,10 @@ export function stop(matchId: string, options: Options): Promise<void> {
   });
 }
 
-async function findMatch(redis: Redis, matchId: string): Promise<MatchSummary> {
-  const summary = matchIdSchema.safeParse(matchId).success && (await readSummary(redis, matchId));
+async function findMatch(deployment: Deployment, matchId: string): Promise<MatchSummary> {
+  const summary = matchIdSchema.safeParse(matchId).success && (await deployment.match(matchId));
   if (summary) return summary;
-  throw new InputError(
-    `there is no match ${quote(matchId)} on this Redis; cairn matches lists them`,
-  );
+  throw new InputError(`there is no match ${quote(matchId)} there; cairn matches lists them`);
 }
 
 function publicFields({
@@ -132,6 +115,6 @@ function publicFields({
   game,
   status,
   turns,
-}: MatchSummary): Omit<MatchSummary, 'gameVersion'> {
+}: MatchSummary): Pick<MatchSummary, 'matchId' | 'game' | 'status' | 'turns'> {
   return { matchId, game, status, turns };
 }

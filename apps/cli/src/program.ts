@@ -1,18 +1,39 @@
-import type { Game, Parameter } from '@cairn/engine';
+import { hasChoice, listStrategies, type Game, type Parameter } from '@cairn/engine';
 import { Argument, Command, Option } from 'commander';
 import { join } from 'node:path';
 import { version } from '../../../package.json';
 import { play } from './play/play';
 import { replay } from './replay';
+import { serve } from './serve';
 import { verify } from './verify/verify';
 
-const SERVICES = ['bag', 'player', 'referee'];
+const SERVICES = ['bag', 'player', 'referee', 'gateway'];
 
 const jsonOption = (): Option => new Option('--json', 'print one JSON object in place of the text');
 const outOption = (): Option =>
   new Option('--out <dir>', 'where the files go (default: out/MATCH-ID)');
-const redisOption = (description: string): Option =>
-  new Option('--redis <url>', description).env('CAIRN_REDIS_URL');
+
+/** Adds the options that name a running deployment. */
+function addAddress(command: Command): Command {
+  return command
+    .addOption(
+      new Option('--redis <url>', 'use the services attached to this Redis').env('CAIRN_REDIS_URL'),
+    )
+    .addOption(new Option('--server <url>', 'the same, through a gateway').env('CAIRN_SERVER_URL'))
+    .addOption(
+      new Option(
+        '--token <secret>',
+        "with --server: act as its operator, or give a match's owner key",
+      ).env('CAIRN_ADMIN_TOKEN'),
+    )
+    .hook('preAction', () => {
+      // A place that was typed outranks one in the environment.
+      const places = ['local', 'redis', 'server'];
+      if (!places.some((place) => command.getOptionValueSource(place) === 'cli')) return;
+      for (const place of places)
+        if (command.getOptionValueSource(place) === 'env') command.setOptionValue(place, undefined);
+    });
+}
 
 /** The `cairn` command's grammar. What needs Redis is loaded only when it is run. */
 export function createProgram(games: readonly Game[]): Command {
@@ -50,6 +71,24 @@ export function createProgram(games: readonly Game[]): Command {
     .addArgument(new Argument('<role>').choices(SERVICES))
     .action((role: string) => void module.require(join(__dirname, `${role}.js`)));
 
+  program
+    .command('serve')
+    .description('run Redis, the services and a gateway, with the data on disk')
+    .option('--host <address>', 'where to listen; 0.0.0.0 lets other machines in', '127.0.0.1')
+    .option('--port <n>', 'for the page, HTTP and WebSockets', '8080')
+    .option('--tcp-port <n>', 'for cairn join and nc', '19400')
+    .option('--public-url <url>', 'the address in links and QR codes')
+    .option('--data <dir>', "where Redis's files are kept", './cairn-data')
+    .option('--workers <n>', 'player processes to start (default: 2)')
+    .action(serve);
+
+  program
+    .command('join')
+    .description("play at a server's tables from this terminal")
+    .argument('<host>')
+    .argument('[port]', 'its TCP port', '19400')
+    .action(async (host, port) => (await import('./join/join')).join(host, port));
+
   addOperations(program);
   return program;
 }
@@ -57,15 +96,14 @@ export function createProgram(games: readonly Game[]): Command {
 function addPlay(parent: Command, game: Game): void {
   const command = parent.command(game.rules.name).description(game.command.description);
   addParameters(command, game.command.parameters);
-  if (game.strategies.size > 1) {
-    const strategies = [...game.strategies.keys()].join(', ');
+  if (hasChoice(game)) {
     command.option(
       '--strategy <a,b,...>',
-      `by seat, repeated round the table: ${strategies} (default: ${game.defaultStrategies.join()})`,
+      `by seat, repeated round the table: ${listStrategies(game)} (default: ${game.defaultStrategies.join()})`,
       (value, earlier: string[] = []) => [...earlier, value],
     );
   }
-  command
+  addAddress(command)
     .option('--pace <ms>', "a pause before each bot's move, so that people can watch")
     .option(
       '--seed <text>',
@@ -75,27 +113,19 @@ function addPlay(parent: Command, game: Game): void {
     .addOption(jsonOption())
     .option('--local', 'play in this process, with no Redis')
     .option('--workers <n>', 'player processes to start (default: 2)')
-    .addOption(redisOption('use the services attached to this Redis, and start none'))
     .action(() => {
       const given = command.registeredArguments.map((argument, at) => [
         argument.name(),
         command.processedArgs[at],
       ]);
-      const options = { ...command.opts(), ...Object.fromEntries(given) };
-      // An option that was typed outranks the environment.
-      if (options.local && command.getOptionValueSource('redis') === 'env') delete options.redis;
-      return play(game, options);
+      return play(game, { ...command.opts(), ...Object.fromEntries(given) });
     });
 }
 
 function addOperations(program: Command): void {
   const operate = (): Promise<typeof import('./operate')> => import('./operate');
   const add = (syntax: string, description: string): Command =>
-    program
-      .command(syntax)
-      .description(description)
-      .addOption(redisOption("the deployment's Redis").makeOptionMandatory())
-      .addOption(jsonOption());
+    addAddress(program.command(syntax).description(description)).addOption(jsonOption());
 
   add('status', "list a deployment's services and queues").action(async (options) =>
     (await operate()).status(options),

@@ -52,7 +52,7 @@ export class Recording {
         writeStep(game, match, step, append);
         if (step.entry.kind !== 'end') continue;
         folder.flush();
-        return { header: match.header, state: match.state, end: step.entry };
+        return match.finished(step.entry);
       }
       if (performance.now() - flushedAtMs < FLUSH_EVERY_MS) continue;
       folder.flush();

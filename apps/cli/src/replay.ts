@@ -13,11 +13,11 @@ export async function replay(path: string): Promise<void> {
 
   function tell({ entry, events }: Step): void {
     const { game, match } = record.current;
-    const { header, state, names } = match;
+    const { names } = match;
     if (entry.kind === 'act' && entry.fault)
       lines.push(`${names[entry.seat]} gets the default action (${entry.fault})`);
     lines.push(...events.flatMap((event) => game.report.tell(event, names) ?? []));
-    if (entry.kind === 'end') lines.push('', game.report.summary({ header, state, end: entry }));
+    if (entry.kind === 'end') lines.push('', game.report.summary(match.finished(entry)));
   }
 
   try {

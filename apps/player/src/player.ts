@@ -1,8 +1,9 @@
 import { choose, type FindGame } from '@cairn/engine';
 import { BagClient, type Job } from '@cairn/protocol';
 import { repeat, type Context, type Running } from '@cairn/service';
-import { listen, listServices, readAsk, sendAnswer, workOn, type Work } from '@cairn/store';
+import { bagAddresses, listen, readAsk, sendLetter, workOn, type Work } from '@cairn/store';
 import { KnownMatches, type Seated } from './known-matches';
+import { standIn } from './stand-in';
 import { playStint } from './stint';
 
 const STINT_MS = 2000;
@@ -18,10 +19,7 @@ const ASKS_AT_ONCE = 32;
 export async function startPlayer(context: Context, findGame: FindGame): Promise<Running> {
   const { id: worker, redis, queues, settings, log, metrics, stopping, onError } = context;
   const matches = new KnownMatches(context, findGame);
-  const bag = new BagClient(async () => {
-    const services = await listServices(redis);
-    return services.flatMap(({ role, address }) => (role === 'bag' && address ? [address] : []));
-  }, onError);
+  const bag = new BagClient(() => bagAddresses(redis), onError);
 
   let crowded = false;
   const lookAtQueue = async (): Promise<unknown> =>
@@ -56,7 +54,7 @@ export async function startPlayer(context: Context, findGame: FindGame): Promise
     // This job has run before, and its move is in the log.
     if (!ask || ask.turn !== turn) return;
     const choice = choose(rules, strategy, briefing.strategyKey, ask);
-    await sendAnswer(redis, matchId, { ...choice, seat, turn, worker });
+    await sendLetter(redis, matchId, { ...choice, seat, turn, worker });
     metrics.turns++;
   }
 
@@ -67,6 +65,7 @@ export async function startPlayer(context: Context, findGame: FindGame): Promise
       if (!match) return undefined;
       const { game, briefing, cancelled } = match;
       const strategy = game?.strategies.get(briefing.strategies[job.seat] ?? '');
+      if (game?.shared && job.turn !== undefined) return standIn(bag, game.rules, briefing, job);
       // A player service of another release may know the game.
       if (!game || !strategy) return RETRY_AFTER_MS;
       const pauseMs = await play({ ...job, rules: game.rules, strategy, briefing, cancelled });

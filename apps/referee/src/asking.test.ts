@@ -2,56 +2,69 @@ import { defaultNames, Match } from '@cairn/engine';
 import { findGame } from '@cairn/games';
 import { Asking } from './asking';
 
-const { rules } = findGame('sheriff', 1);
 const EMPTY = { bag: [], declare: 0, bribe: 0 };
 const OFFER = { ...EMPTY, bribe: 1 };
 
-/** Sheriff for four, where seats 1 to 3 were asked at time 0. A seat outside has 100 ms. */
-function asked(...outside) {
-  const seats = defaultNames(4).map((name) => ({ name, strategy: 'any' }));
-  const match = new Match(rules, {
+/** A match in which `outside` are people, as the referee has it after its first look, at time 0. */
+function conduct(game, players, config, outside) {
+  const seats = defaultNames(players).map((name) => ({ name, strategy: 'any' }));
+  const match = new Match(findGame(game, 1).rules, {
     matchId: 'm',
-    game: 'sheriff',
+    game,
     gameVersion: 1,
     seed: 's',
     seats,
-    config: { rounds: 1 },
+    config,
   });
-  const asking = new Asking(
-    match,
-    { isBuiltIn: (seat) => !outside.includes(seat), moveTimeoutMs: 100 },
-    [],
-  );
+  const stored = { asks: new Map(), clock: undefined };
+  const isBuiltIn = (seat) => seat < players && !outside.includes(seat);
+  const takeOver = (redisRunId) =>
+    new Asking(
+      match,
+      { isBuiltIn, timing: outside.length > 0 ? { moveTimeoutMs: 100, redisRunId } : undefined },
+      { asks: [...stored.asks.values()].filter(Boolean), clock: stored.clock },
+    );
+  let asking = takeOver('first');
   let id = 0;
-  function decide(nowMs, answers = [], { drained = true, runId = 'first' } = {}) {
-    const received = answers.map((answer) => ({
+
+  /** With `runId`, another referee takes over first, on that Redis process. */
+  function decide(nowMs, sent = [], { drained = true, runId = undefined } = {}) {
+    if (runId) asking = takeOver(runId);
+    const letters = sent.map((letter) => ({
       id: `${++id}`,
+      receipt: `${id}`,
       turn: 0,
       action: OFFER,
       atMs: nowMs,
-      ...answer,
+      ...letter,
     }));
-    const decision = asking.decide({ nowMs, drained, answers: received }, runId);
+    const decision = asking.decide({ nowMs, drained, letters });
+    for (const [seat, ask] of decision.asks) stored.asks.set(seat, ask);
+    if (decision.clock !== undefined) stored.clock = decision.clock ?? undefined;
     return {
       ...decision,
-      played: decision.moves.map(({ act }) => `${act.seat}${act.fault ? ` ${act.fault}` : ''}`),
+      played: decision.entries.map(({ kind, seat, fault }) =>
+        kind === 'act' ? `${seat}${fault ? ` ${fault}` : ''}` : kind,
+      ),
+      refused: Object.values(decision.verdicts).flatMap((verdict) => verdict?.rule ?? []),
     };
   }
-  return { asking, decide, first: decide(0) };
+  return { asking, match, decide, first: decide(0) };
 }
 
-it('asks all who act at once, each with its own view', () => {
+/** Sheriff for four, where seats 1 to 3 were asked at time 0. A seat outside has 100 ms. */
+const asked = (...outside) => conduct('sheriff', 4, { rounds: 1 }, outside);
+
+it('asks all built-in strategies that act at once, each with its own view, and sets the clock for the others', () => {
   const { first, asking } = asked(2);
-  expect(
-    [...first.asks.values()].map(({ seat, view, deadlineAtMs }) => [seat, view.seat, deadlineAtMs]),
-  ).toEqual([
-    [1, 1, undefined],
-    [2, 2, 100],
-    [3, 3, undefined],
+  expect([...first.asks.values()].map(({ seat, view }) => [seat, view.seat])).toEqual([
+    [1, 1],
+    [3, 3],
   ]);
-  expect([asking.unanswered().map(({ seat }) => seat), asking.nextDeadlineAtMs()]).toEqual([
-    [1, 3],
+  expect([first.clock.deadlineAtMs, asking.nextDeadlineAtMs(), asked().first.clock]).toEqual([
     100,
+    100,
+    undefined,
   ]);
 });
 
@@ -59,7 +72,7 @@ it("plays built-in strategies' answers in seat order, and leaves the early ones 
   const { decide, asking } = asked();
   expect(decide(1, [{ seat: 3 }])).toMatchObject({ played: [], answered: [] });
   expect(asking.unanswered().map(({ seat }) => seat)).toEqual([1, 2]);
-  expect([asking.answersNeeded(), asked(3).asking.answersNeeded()]).toEqual([2, 1]);
+  expect([asking.lettersNeeded(), asked(3).asking.lettersNeeded()]).toEqual([2, 1]);
   const { played, answered, asks } = decide(2, [{ seat: 2 }, { seat: 1 }]);
   expect([played, answered.toSorted()]).toEqual([
     ['1', '2', '3'],
@@ -93,19 +106,18 @@ it('fails the match if a built-in strategy breaks the rules', () => {
 describe('a seat outside the player services', () => {
   it('is told why its answer is refused, and keeps its deadline', () => {
     const { decide } = asked(2);
-    expect(decide(50, [{ seat: 2, action: 'pass' }]).asks.get(2)).toMatchObject({
-      deadlineAtMs: 100,
-      refusal: { rule: 'BAD_ACTION' },
+    expect(decide(50, [{ seat: 2, action: 'pass' }])).toMatchObject({
+      refused: ['BAD_ACTION'],
+      played: [],
     });
+    expect(decide(55).clock).toBeUndefined();
     expect(decide(60, [{ seat: 2 }]).played).toEqual(['2']);
   });
 
   it('gets the default action at its deadline, once', () => {
     const { decide } = asked(2);
     expect(decide(99).played).toEqual([]);
-    expect(decide(100).moves).toMatchObject([
-      { act: { seat: 2, action: EMPTY, fault: 'timeout' } },
-    ]);
+    expect(decide(100).entries).toMatchObject([{ seat: 2, action: EMPTY, fault: 'timeout' }]);
     expect(decide(101, [{ seat: 2 }]).played).toEqual([]);
   });
 
@@ -125,8 +137,84 @@ describe('a seat outside the player services', () => {
     const { decide } = asked(2);
     expect(decide(5000, [], { runId: 'second' })).toMatchObject({
       played: [],
-      asks: new Map([[2, expect.objectContaining({ deadlineAtMs: 5100 })]]),
+      clock: { deadlineAtMs: 5100 },
     });
     expect(decide(9000, [], { runId: 'third' }).played).toEqual(['2 timeout']);
+  });
+});
+
+describe('a round with a deadline of its own', () => {
+  const round = (...outside) =>
+    conduct('two-thirds', 3, { deadlineMs: 100, isClass: false }, outside);
+  const pick = (seat, more) => ({ seat, action: { pick: 10 * seat }, ...more });
+
+  it('takes a pick that was sent in time, refuses one that was not, and closes once', () => {
+    const { decide } = round(0, 1, 2);
+    expect(
+      decide(5000, [pick(0, { atMs: 1 }), pick(1, { atMs: 99 }), pick(2, { atMs: 100 })], {
+        runId: 'first',
+      }),
+    ).toMatchObject({
+      played: ['0', '1', 'deadline'],
+      refused: ['LATE'],
+      clock: { deadlineAtMs: 5100 },
+    });
+    expect(decide(5001, [], { runId: 'first' }).played).toEqual([]);
+  });
+
+  it('does not close on a built-in strategy, nor wait for a person meanwhile', () => {
+    const { decide, asking } = round(1, 2);
+    expect(decide(50, [pick(1)]).played).toEqual(['1']);
+    expect([decide(5000, [pick(2)]), asking.nextDeadlineAtMs()]).toMatchObject([
+      { played: [], refused: ['LATE'] },
+      Infinity,
+    ]);
+    expect(decide(6000, [pick(0)]).played).toEqual(['0', 'deadline']);
+  });
+
+  it('is extended once when Redis has been down, and then takes a pick', () => {
+    const { decide } = round(0, 1, 2);
+    expect(decide(5000, [pick(0)], { runId: 'second' })).toMatchObject({
+      played: ['0'],
+      clock: { deadlineAtMs: 5100 },
+    });
+    expect(decide(9000, [], { runId: 'third' }).played).toEqual(['deadline']);
+  });
+});
+
+describe('a class', () => {
+  const meet = () =>
+    conduct('two-thirds', 0, { deadlineMs: 0, rounds: 3, isClass: true }, ['anybody']);
+  const join = (name) => ({ kind: 'join', name, ticketHash: `hash of ${name}` });
+
+  it('seats a ticket with its join, and a name once in any letter case', () => {
+    const { played, refused, seated } = meet().decide(1, [join('Ann'), join('ANN'), join('Bo')]);
+    expect([played, refused, [...seated]]).toEqual([
+      ['join', 'join'],
+      ['NAME_TAKEN'],
+      [
+        ['hash of Ann', 0],
+        ['hash of Bo', 1],
+      ],
+    ]);
+  });
+
+  it('carries over neither a repeated order nor a slow pick into the next round', () => {
+    const { decide } = meet();
+    const [open, close] = [
+      { kind: 'open', phase: 0 },
+      { kind: 'close', phase: 1 },
+    ];
+    expect(decide(1, [join('Ann'), open, close, { kind: 'open', phase: 2 }]).played).toEqual([
+      'join',
+      'open',
+      'close',
+      'open',
+    ]);
+    expect(decide(2, [close, { seat: 0, action: { pick: 1 } }])).toMatchObject({
+      played: [],
+      refused: ['STALE_TURN', 'STALE_TURN'],
+    });
+    expect(decide(3, [{ seat: 0, turn: 1, action: { pick: 1 } }]).played).toEqual(['0']);
   });
 });

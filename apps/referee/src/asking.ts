@@ -1,125 +1,180 @@
-import { BreachError, Refusal, type Match, type Seat } from '@cairn/engine';
-import type { Ask } from '@cairn/protocol';
-import type { Decision, Inbox, Received } from '@cairn/store';
+import { BreachError, Refusal, type Act, type Match, type Notice, type Seat } from '@cairn/engine';
+import type { Answer, Ask, Petition } from '@cairn/protocol';
+import type { Asked, Decision, Inbox, Received } from '@cairn/store';
+import { MatchClock, type Timing } from './match-clock';
 
 export interface Terms {
   /** Whether a player service answers for a seat. If not, a person or somebody's bot does. */
   isBuiltIn(seat: Seat): boolean;
-  /** How long any other seat has for a move, if there is a limit. */
-  moveTimeoutMs?: number;
+  /** Undefined for a match of built-in strategies alone, which has no clock. */
+  timing?: Timing;
 }
 
-/** The asks that stand in a phased match, and what answers and time do to them. It does no I/O. */
+const STALE_TURN = new Refusal('STALE_TURN', 'that was for another turn');
+const LATE = new Refusal('LATE', 'the deadline had passed');
+
+/** Who is asked in a phased match, and what letters and time do to it. It does no I/O. */
 export class Asking {
   private readonly asks: Map<Seat, Ask>;
   /** Built-in strategies' answers that wait for the others that were asked with them. */
-  private readonly early = new Map<Seat, Received>();
+  private readonly early = new Map<Seat, Received<Answer>>();
+  private readonly timer: MatchClock | undefined;
+  private waiting: ReadonlySet<Seat>;
   private decision = undecided();
   private nowMs = 0;
 
   constructor(
     private readonly match: Match,
     private readonly terms: Terms,
-    standing: readonly Ask[],
+    { asks, clock }: Asked,
   ) {
-    this.asks = new Map(standing.map((ask) => [ask.seat, ask]));
+    this.asks = new Map(asks.map((ask) => [ask.seat, ask]));
+    this.timer = terms.timing && new MatchClock(match, terms.timing, clock);
+    this.waiting = new Set(match.rules.waiting(match.state));
   }
 
   /** The asks that a player service has yet to answer. */
   unanswered(): Ask[] {
-    return [...this.asks.values()].filter(
-      ({ seat }) => this.terms.isBuiltIn(seat) && !this.early.has(seat),
-    );
+    return [...this.asks.values()].filter(({ seat }) => !this.early.has(seat));
   }
 
-  /** How many more answers it takes before anything can be decided. */
-  answersNeeded(): number {
-    const outsideAsked = [...this.asks.keys()].some((seat) => !this.terms.isBuiltIn(seat));
-    return outsideAsked ? 1 : this.unanswered().length;
+  /** How many more letters it takes before anything can be decided. */
+  lettersNeeded(): number {
+    return this.timer ? 1 : this.asks.size - this.early.size;
   }
 
-  /** The match's time at the next deadline, or Infinity. */
+  /**
+   * The match's time at the next deadline, or Infinity. Our own slowness must never change a
+   * result, so a round does not close on a built-in strategy.
+   */
   nextDeadlineAtMs(): number {
-    return Math.min(...[...this.asks.values()].map((ask) => ask.deadlineAtMs ?? Infinity));
+    if (this.match.rules.deadlineAtMs && this.asks.size > 0) return Infinity;
+    return this.timer?.deadlineAtMs ?? Infinity;
   }
 
-  /** Plays the answers, then any deadlines, and asks whoever is to move next. */
-  decide({ answers, nowMs, drained }: Inbox, redisRunId?: string): Decision {
+  /** Plays the letters, then any deadline, and asks whoever is to move next. */
+  decide({ letters, nowMs, drained }: Inbox): Decision {
+    const clockBefore = this.timer?.clock;
     this.decision = undecided();
     this.nowMs = nowMs;
-    this.extendDeadlines(redisRunId);
-    for (const answer of answers) this.receive(answer);
+    this.followClock();
+    this.timer?.extendAfterOutage(nowMs);
+    for (const letter of letters) this.receive(letter);
     this.playEarlyAnswers();
-    if (drained) this.fireDeadlines();
-    this.askWaitingSeats(redisRunId);
+    if (drained && this.nextDeadlineAtMs() <= nowMs) this.fireDeadline();
+    this.askBuiltIns();
+    if (this.timer?.clock !== clockBefore) this.decision.clock = this.timer?.clock ?? null;
     return this.decision;
   }
 
-  /** Nobody could answer while Redis was down, so a deadline that has passed since is extended, once. */
-  private extendDeadlines(redisRunId: string | undefined): void {
-    for (const ask of this.asks.values()) {
-      if (!this.isDue(ask) || ask.redisRunId === undefined || ask.redisRunId === redisRunId)
-        continue;
-      this.setAsk(ask.seat, { ...ask, deadlineAtMs: this.deadline(), redisRunId: undefined });
-    }
+  private receive(letter: Received): void {
+    const isPetition = 'kind' in letter;
+    if (
+      !isPetition &&
+      this.asks.get(letter.seat)?.turn === letter.turn &&
+      !this.early.has(letter.seat)
+    )
+      return void this.early.set(letter.seat, letter);
+
+    this.decision.answered.push(letter.id);
+    const refusal = isPetition ? this.grant(letter) : this.playOutsideAnswer(letter);
+    if (letter.receipt) this.decision.verdicts[letter.receipt] = refusal ? { ...refusal } : null;
   }
 
-  private receive(answer: Received): void {
-    const { seat, turn, atMs, id } = answer;
-    const ask = this.asks.get(seat);
-    const wanted =
-      ask?.turn === turn && !this.early.has(seat) && atMs < (ask.deadlineAtMs ?? Infinity);
-    if (wanted && this.terms.isBuiltIn(seat)) return void this.early.set(seat, answer);
+  /** It is judged by when Redis got it, not by when a referee came to read it. */
+  private playOutsideAnswer(answer: Received<Answer>): Refusal | undefined {
+    if (this.terms.isBuiltIn(answer.seat) || answer.turn !== this.match.turnOf(answer.seat))
+      return STALE_TURN;
+    return answer.atMs < (this.timer?.deadlineAtMs ?? Infinity) ? this.play(answer) : LATE;
+  }
 
-    this.decision.answered.push(id);
-    const refusal = wanted && this.play(seat, answer);
-    // The seat may answer again, but its deadline does not move.
-    if (refusal && this.asks.has(seat)) this.setAsk(seat, { ...ask, refusal: { ...refusal } });
+  private grant(petition: Petition): Refusal | undefined {
+    const atMs = this.nowMs;
+    if (petition.kind === 'leave') return this.notify({ kind: 'leave', seat: petition.seat, atMs });
+    if (petition.kind !== 'join')
+      return petition.phase === this.match.phase
+        ? this.notify({ kind: petition.kind, atMs })
+        : STALE_TURN;
+    const refusal = this.notify({ kind: 'join', name: petition.name, atMs });
+    if (!refusal) this.decision.seated.set(petition.ticketHash, this.match.names.length - 1);
+    return refusal;
   }
 
   /** Together, in one write, and in seat order, so that a seed gives the same log as in-process. */
   private playEarlyAnswers(): void {
-    if (this.unanswered().length > 0) return;
+    if (this.early.size < this.asks.size) return;
     for (const seat of [...this.early.keys()].sort((one, other) => one - other)) {
       const answer = this.early.get(seat);
-      if (answer) this.insist(seat, this.play(seat, answer));
+      if (answer) this.insist(seat, this.play(answer));
     }
   }
 
-  private fireDeadlines(): void {
-    for (const ask of this.asks.values()) {
-      if (this.isDue(ask)) this.insist(ask.seat, this.play(ask.seat));
+  private fireDeadline(): void {
+    const { match } = this;
+    if (match.rules.deadlineAtMs) return void this.notify({ kind: 'deadline', atMs: this.nowMs });
+    for (const seat of this.awaitedOutside()) {
+      if (!this.waiting.has(seat)) continue;
+      this.insist(
+        seat,
+        this.play({
+          seat,
+          turn: match.turnOf(seat),
+          action: match.defaultAction(seat),
+          fault: 'timeout',
+        }),
+      );
     }
   }
 
-  private askWaitingSeats(redisRunId: string | undefined): void {
+  private askBuiltIns(): void {
     const { match, terms } = this;
-    for (const seat of this.waiting().filter((seat) => !this.asks.has(seat))) {
-      const ask = {
+    for (const seat of this.waiting) {
+      if (!terms.isBuiltIn(seat) || this.asks.has(seat)) continue;
+      this.setAsk(seat, {
         seat,
         turn: match.turnOf(seat),
         view: { ...match.rules.view(match.state, seat) },
-      };
-      // Our own slowness must never change a result, so a built-in strategy has no deadline.
-      const timed = !terms.isBuiltIn(seat) && terms.moveTimeoutMs !== undefined;
-      this.setAsk(seat, timed ? { ...ask, deadlineAtMs: this.deadline(), redisRunId } : ask);
+      });
     }
   }
 
-  /** Plays a seat's answer, or with none its default action. */
-  private play(seat: Seat, answer?: Received): Refusal | undefined {
-    const move = answer
-      ? { action: answer.action }
-      : { action: this.match.defaultAction(seat), fault: 'timeout' as const };
-    const step = this.match.play({ ...move, seat, atMs: this.nowMs });
+  private play(answer: Answer): Refusal | undefined {
+    const { seat, action, fault } = answer;
+    const step = this.match.play({ seat, action, fault, atMs: this.nowMs });
     if (step instanceof Refusal) return step;
+    this.decision.accepted.push(answer);
+    return this.add(step.entry);
+  }
 
-    this.decision.moves.push({ act: step.entry, answer });
-    const waiting = new Set(this.waiting());
-    for (const asked of this.asks.keys()) {
-      if (asked === seat || !waiting.has(asked)) this.setAsk(asked, undefined);
+  private notify(notice: Notice): Refusal | undefined {
+    const step = this.match.notify(notice);
+    return step instanceof Refusal ? step : this.add(notice);
+  }
+
+  private add(entry: Act | Notice): undefined {
+    const { match } = this;
+    const before = this.waiting;
+    this.decision.entries.push(entry);
+    this.waiting = new Set(
+      match.rules.outcome(match.state) ? [] : match.rules.waiting(match.state),
+    );
+    for (const { seat, turn } of this.asks.values()) {
+      if (turn !== match.turnOf(seat) || !this.waiting.has(seat)) this.setAsk(seat, undefined);
     }
-    return undefined;
+    this.followClock((seat) => !before.has(seat) || (entry.kind === 'act' && entry.seat === seat));
+  }
+
+  private followClock(isAskedAnew: (seat: Seat) => boolean = () => false): void {
+    if (!this.timer) return;
+    const awaited = this.awaitedOutside();
+    this.timer.follow(this.nowMs, {
+      awaited: awaited.length > 0,
+      askedAnew: awaited.some(isAskedAnew),
+    });
+  }
+
+  private awaitedOutside(): Seat[] {
+    return [...this.waiting].filter((seat) => !this.terms.isBuiltIn(seat));
   }
 
   private setAsk(seat: Seat, ask: Ask | undefined): void {
@@ -136,21 +191,15 @@ export class Asking {
     if (refusal)
       throw new BreachError(refusal.rule, `${this.match.names[seat]}: ${refusal.reason}`);
   }
-
-  private waiting(): readonly Seat[] {
-    const { rules, state } = this.match;
-    return rules.outcome(state) ? [] : rules.waiting(state);
-  }
-
-  private isDue({ deadlineAtMs = Infinity }: Ask): boolean {
-    return deadlineAtMs <= this.nowMs;
-  }
-
-  private deadline(): number {
-    return this.nowMs + (this.terms.moveTimeoutMs ?? 0);
-  }
 }
 
 function undecided(): Decision {
-  return { moves: [], asks: new Map(), answered: [] };
+  return {
+    entries: [],
+    accepted: [],
+    asks: new Map(),
+    seated: new Map(),
+    answered: [],
+    verdicts: {},
+  };
 }

@@ -1,15 +1,8 @@
-import { BreachError } from '@cairn/engine';
+import type { Seat } from '@cairn/engine';
 import type { Ask, Job } from '@cairn/protocol';
-import {
-  appendDecision,
-  readAsks,
-  readBriefing,
-  readInbox,
-  redisRunId,
-  type Decision,
-} from '@cairn/store';
+import { appendDecision, readAsks, readInbox, redisRunId, type Decision } from '@cairn/store';
 import { Asking } from './asking';
-import { replayPage, type Duty, type Held } from './duty';
+import { isBuiltIn, replayPage, type Duty, type Held } from './duty';
 
 /** The last answer that it needs wakes the conductor at once. It looks this often too, since that event can be lost. */
 const LOOK_EVERY_MS = 1000;
@@ -48,20 +41,21 @@ export class Conductor implements Duty {
   }
 
   async run(): Promise<boolean> {
-    const { context, game, match, letGo } = this.held;
+    const { context, briefing, match, letGo } = this.held;
     const { redis } = context;
     for (let more = true; more;) {
       const page = await replayPage(this.held);
       if (!page || letGo.aborted) return false;
       more = page.more;
     }
-    const briefing = await readBriefing(redis, this.matchId);
-    if (!briefing) throw new BreachError('NO_BRIEFING', 'its briefing is gone from Redis');
     const { paceMs, moveTimeoutMs, strategies } = briefing;
-    const isBuiltIn = (seat: number): boolean => game.strategies.has(strategies[seat]!);
+    const builtIn = (seat: Seat): boolean => isBuiltIn(this.held, seat);
+    const botsAlone = strategies.length > 0 && strategies.every((_, seat) => builtIn(seat));
+    // A referee lets its matches go when it reconnects, so this id holds for the whole run.
+    const timing = botsAlone ? undefined : { moveTimeoutMs, redisRunId: await redisRunId(redis) };
     const asking = (this.asking = new Asking(
       match,
-      { isBuiltIn, moveTimeoutMs },
+      { isBuiltIn: builtIn, timing },
       await readAsks(redis, this.matchId),
     ));
 
@@ -69,12 +63,9 @@ export class Conductor implements Duty {
       this.answersHeard = 0;
       const inbox = await readInbox(redis, this.matchId, lastId);
       if (!inbox || letGo.aborted) return false;
-      lastId = inbox.answers.at(-1)?.id ?? lastId;
+      lastId = inbox.letters.at(-1)?.id ?? lastId;
 
-      const decision = asking.decide(
-        inbox,
-        moveTimeoutMs === undefined ? undefined : await redisRunId(redis),
-      );
+      const decision = asking.decide(inbox);
       if (!(await this.write(decision))) return false;
       await this.queueNewAsks(asking, paceMs);
       if (inbox.drained && !match.rules.outcome(match.state))
@@ -85,20 +76,20 @@ export class Conductor implements Duty {
 
   /** False if the write is refused. The match in memory is then ahead of the log, and is dropped. */
   private async write(decision: Decision): Promise<boolean> {
-    const { moves, asks, answered } = decision;
-    if (moves.length + asks.size + answered.length === 0) return true;
+    const { entries, asks, answered, clock } = decision;
+    if (entries.length + asks.size + answered.length === 0 && clock === undefined) return true;
     const { context, match, lease } = this.held;
     const { rules, state } = match;
     const standing = {
       lease,
-      length: match.length - moves.length,
+      length: match.length - entries.length,
       turns: rules.turns(state),
       frozen: rules.outcome(state) !== undefined,
     };
 
     const answer = await appendDecision(context.redis, this.matchId, standing, decision);
     if (answer === 'APPENDED') {
-      context.metrics.turns += moves.length;
+      context.metrics.turns += entries.length;
       return true;
     }
     context.metrics.refused(answer);
@@ -120,7 +111,7 @@ export class Conductor implements Duty {
   }
 
   private hasNews(): boolean {
-    return this.held.letGo.aborted || this.answersHeard >= (this.asking?.answersNeeded() ?? 0);
+    return this.held.letGo.aborted || this.answersHeard >= (this.asking?.lettersNeeded() ?? 0);
   }
 
   private async sleep(untilDeadlineMs: number): Promise<void> {

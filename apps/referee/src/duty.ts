@@ -1,5 +1,5 @@
-import type { Game, Match } from '@cairn/engine';
-import type { Job } from '@cairn/protocol';
+import type { Game, Match, Seat } from '@cairn/engine';
+import type { Briefing, Job } from '@cairn/protocol';
 import type { Context } from '@cairn/service';
 import { readLog, type LogPage, type QueueName } from '@cairn/store';
 
@@ -8,6 +8,7 @@ export interface Held {
   context: Context;
   game: Game;
   match: Match;
+  briefing: Briefing;
   lease: string;
   /** Aborted when the lease is lost, or the service stops. */
   letGo: AbortSignal;
@@ -22,6 +23,11 @@ export interface Duty {
   run(): Promise<boolean>;
   /** Says that an answer has come into the match's inbox. */
   heardAnswer?(): void;
+}
+
+/** Whether a player service moves for a seat. If not, a person or somebody's bot does. */
+export function isBuiltIn({ game, briefing }: Held, seat: Seat): boolean {
+  return game.strategies.has(briefing.strategies[seat] ?? '');
 }
 
 /** Replays the next page of a log into its match, unless the match has its result already. */

@@ -1,7 +1,7 @@
-import { BreachError } from '@cairn/engine';
+import { BreachError, type Seat } from '@cairn/engine';
 import type { Job } from '@cairn/protocol';
 import { pause } from '@cairn/service';
-import { replayPage, type Duty, type Held } from './duty';
+import { isBuiltIn, replayPage, type Duty, type Held } from './duty';
 
 /** Reading at intervals costs Redis far less than waking on every entry. */
 const READ_EVERY_MS = 50;
@@ -10,6 +10,8 @@ const READ_EVERY_MS = 50;
 export class Follower implements Duty {
   readonly queue = 'stints';
   private caughtUp = false;
+  /** For each seat that is played from outside: the turn that it is at, and since when. */
+  private readonly awaited = new Map<Seat, { turn: number; sinceMs: number }>();
 
   constructor(private readonly held: Held) {}
 
@@ -18,7 +20,22 @@ export class Follower implements Duty {
     const { rules, state, names, header } = this.held.match;
     if (rules.outcome(state)) return [];
     const seats = this.caughtUp ? rules.waiting(state) : [...names.keys()];
-    return seats.map((seat) => ({ matchId: header.matchId, seat }));
+    const { matchId } = header;
+    return seats.flatMap((seat) => {
+      if (isBuiltIn(this.held, seat)) return { matchId, seat };
+      return this.needsStandIn(seat) ? { matchId, seat, turn: this.held.match.turnOf(seat) } : [];
+    });
+  }
+
+  /** A person is not asked for a move that leaves no choice, nor waited for past the time limit. */
+  private needsStandIn(seat: Seat): boolean {
+    const { match, briefing } = this.held;
+    const turn = match.turnOf(seat);
+    if (this.awaited.get(seat)?.turn !== turn)
+      this.awaited.set(seat, { turn, sinceMs: performance.now() });
+    const late =
+      performance.now() - this.awaited.get(seat)!.sinceMs > (briefing.moveTimeoutMs ?? Infinity);
+    return late || match.rules.forcedAction?.(match.rules.view(match.state, seat)) !== undefined;
   }
 
   async run(): Promise<boolean> {

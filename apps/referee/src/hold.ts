@@ -1,9 +1,19 @@
 import { BreachError, Match, type End, type Game } from '@cairn/engine';
+import type { Briefing } from '@cairn/protocol';
 import { repeat, type Context } from '@cairn/service';
-import { finishMatch, readHeader, RENEW_EVERY_MS, type Leases } from '@cairn/store';
+import {
+  finishMatch,
+  readBriefing,
+  readHeader,
+  RENEW_EVERY_MS,
+  stopMatch,
+  type Leases,
+} from '@cairn/store';
 import { Conductor } from './conductor';
 import type { Duty } from './duty';
 import { Follower } from './follower';
+
+const CHECK_BOUNDS_EVERY_MS = 1000;
 
 type Verdict = Pick<End, 'status' | 'winners' | 'reason'>;
 
@@ -48,13 +58,34 @@ export class Hold {
 
   private async doDuty(): Promise<Verdict | undefined> {
     const { context, game, lease } = this;
-    const header = await readHeader(context.redis, this.matchId);
-    if (!header) throw new BreachError('NO_HEADER', 'its header is gone from Redis');
+    const [header, briefing] = await Promise.all([
+      readHeader(context.redis, this.matchId),
+      readBriefing(context.redis, this.matchId),
+    ]);
+    if (!header || !briefing) throw new BreachError('NO_HEADER', 'its header is gone from Redis');
     const match = new Match(game.rules, header);
-    const held = { context, game, match, lease, letGo: this.over.signal };
+    const held = { context, game, match, briefing, lease, letGo: this.over.signal };
+    const { bounds } = briefing;
+    if (bounds)
+      repeat(
+        CHECK_BOUNDS_EVERY_MS,
+        held.letGo,
+        () => this.stopIfPast(bounds, match),
+        context.onError,
+      );
     this.duty = game.shared ? new Follower(held) : new Conductor(held);
     const ended = game.rules.outcome(match.state) !== undefined || (await this.duty.run());
     return ended ? match.result() : undefined;
+  }
+
+  /** As an operator would, so that a match that has just been won keeps its win. */
+  private async stopIfPast(
+    { untilMs, length }: NonNullable<Briefing['bounds']>,
+    match: Match,
+  ): Promise<void> {
+    if (Date.now() < untilMs && match.length < length) return;
+    const { redis, settings } = this.context;
+    await stopMatch(redis, this.matchId, settings.retainMs);
   }
 
   private async record({ status, winners, reason }: Verdict): Promise<void> {

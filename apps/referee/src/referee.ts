@@ -1,6 +1,14 @@
 import type { FindGame } from '@cairn/engine';
 import { repeat, type Context, type Running } from '@cairn/service';
-import { Leases, listen, liveMatchIds, readSummary, sweepIndex, unindex } from '@cairn/store';
+import {
+  Leases,
+  listen,
+  liveMatchIds,
+  readSummary,
+  sweepIndex,
+  sweepTickets,
+  unindex,
+} from '@cairn/store';
 import { Hold } from './hold';
 
 const SCAN_EVERY_MS = 250;
@@ -65,6 +73,7 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
   );
   repeat(MEND_QUEUES_EVERY_MS, stopping, mendQueues, onError);
   repeat(SWEEP_EVERY_MS, stopping, () => sweepIndex(redis, settings.retainMs), onError);
+  repeat(SWEEP_EVERY_MS, stopping, () => sweepTickets(redis), onError);
 
   return {
     async stop() {

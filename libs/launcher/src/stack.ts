@@ -4,20 +4,23 @@ import { Child } from './children';
 
 /** A service that keeps dying is not going to get better. */
 const MAX_RESTARTS = 20;
+const HEALTHY_AFTER_MS = 60_000;
 
 export interface StackOptions {
   redisUrl: string;
   /** The folder of the built services. */
   bundles: string;
   env?: NodeJS.ProcessEnv;
+  /** Hears each line that a service logs. */
+  onLine?(line: string): void;
 }
 
 /** A service's process. */
 export interface Service {
   role: Role;
   child: Child;
-  /** Resolves once it is at work, to where it serves its health and metrics. */
-  started: Promise<{ id: string; metricsUrl: string }>;
+  /** Resolves once it is at work, to where it serves its health and metrics, and a gateway's ports. */
+  started: Promise<{ id: string; metricsUrl: string; port?: number; tcpPort?: number }>;
 }
 
 /** Service processes on one Redis. */
@@ -43,9 +46,15 @@ export class Stack {
         ...env,
       },
     });
+    if (this.options.onLine) child.on('line', this.options.onLine);
     const started = child.line(/"msg":"started"/).then((line) => {
-      const { id, metricsPort } = JSON.parse(line) as { id: string; metricsPort: number };
-      return { id, metricsUrl: `http://127.0.0.1:${metricsPort}` };
+      const { id, metricsPort, port, tcpPort } = JSON.parse(line) as {
+        id: string;
+        metricsPort: number;
+        port?: number;
+        tcpPort?: number;
+      };
+      return { id, metricsUrl: `http://127.0.0.1:${metricsPort}`, port, tcpPort };
     });
     // Whoever does not wait for the start learns of a failure from the exit.
     started.catch(() => undefined);
@@ -59,9 +68,14 @@ export class Stack {
   async keep(role: Role): Promise<void> {
     while (!this.stopping) {
       const { child } = this.add(role);
+      const startedAtMs = performance.now();
       const status = await child.exited;
+      if (performance.now() - startedAtMs > HEALTHY_AFTER_MS) this.restarts = 0;
       if (this.stopping || (status !== 2 && ++this.restarts <= MAX_RESTARTS)) continue;
-      throw new Error(`the ${role} service keeps failing: ${child.lines.at(-1)}`);
+      const last = child.lines.at(-1) ?? '';
+      throw new Error(
+        `the ${role} service cannot run: ${/"msg":"(.*)"}$/.exec(last)?.[1] ?? last}`,
+      );
     }
   }
 

@@ -2,7 +2,7 @@ import { RedisContainer } from '@testcontainers/redis';
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { text } from 'node:stream/consumers';
@@ -15,6 +15,9 @@ const BAG = join(__dirname, '../../../examples/pebbles/1-to-100.csv');
 /** The arguments for a Pebble Game on the usual bags. */
 export const PLAY_PEBBLES = ['play', 'pebbles', '--bags', BAG, BAG, BAG];
 export const REDIS_IMAGE = process.env['REDIS_IMAGE'] || 'redis:7.4-alpine';
+
+/** The command gets a home of its own for its secrets, but the user's cache, where Redis may be. */
+const CACHE = process.env['XDG_CACHE_HOME'] || join(homedir(), '.cache');
 
 export interface TestRedis {
   url: string;
@@ -72,7 +75,13 @@ export function cairn(
   // Node would read any extra certificates at each of the tests' many starts.
   const child = spawn(process.execPath, [join(BUNDLES, 'cli.js'), ...args], {
     cwd,
-    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...env },
+    env: {
+      ...process.env,
+      NODE_EXTRA_CA_CERTS: undefined,
+      HOME: process.env['CAIRN_TEST_FOLDER'],
+      XDG_CACHE_HOME: CACHE,
+      ...env,
+    },
   });
   child.stdin.on('error', () => undefined);
   if (input !== null) child.stdin.end(input);

@@ -1,4 +1,4 @@
-import { matchIdSchema, MAX_SEATS } from '@cairn/engine';
+import { faultSchema, matchIdSchema, MAX_SEATS } from '@cairn/engine';
 import * as z from 'zod';
 
 /** The largest WebSocket frame that a bag service takes. A frame is a JSON list of requests. */
@@ -21,10 +21,12 @@ const moveSchema = aboutGame.extend({
   lease: token,
   /** Random, and new for each run of a stint. A repeat is answered only within its own attempt. */
   attempt: token,
-  /** The player process, for the count of those that took part. */
-  worker: token,
+  /** The player process, if it is one, for the count of those that took part. */
+  worker: token.optional(),
   turn: z.int().nonnegative(),
   action: z.unknown(),
+  /** Why the action is the game's default. The referee checks that it is. */
+  fault: faultSchema.optional(),
   /** The strategy's memory as JSON, or empty for none. */
   memory: z.string().max(MAX_MEMORY_LENGTH),
 });

@@ -1,5 +1,7 @@
 export * from './bag';
 export * from './bag-client';
 export * from './batch';
+export * from './gateway';
 export * from './jobs';
+export * from './one-move';
 export * from './services';

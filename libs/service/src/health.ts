@@ -2,26 +2,27 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { Registry } from 'prom-client';
 
-/**
- * Answers `/healthz`, `/readyz` and `/metrics`. Given a port it listens on every interface, for
- * probes from outside; given none, on a free port of the loopback address.
- */
-export async function serveHealth(
-  port: number | undefined,
-  registry: Registry,
-  isReady: () => boolean,
-): Promise<Server> {
-  async function answer(path: string | undefined): Promise<[status: number, body: string]> {
-    if (path === '/healthz') return [200, 'ok\n'];
-    if (path === '/readyz') return isReady() ? [200, 'ready\n'] : [503, 'not ready\n'];
-    if (path === '/metrics') return [200, await registry.metrics()];
-    return [404, 'try /healthz, /readyz or /metrics\n'];
-  }
+/** By path: a page of plain text for probes and scrapers. */
+export type HealthPages = Map<string, () => Promise<[status: number, body: string]>>;
 
+export const HEALTH_CONTENT_TYPE = 'text/plain; version=0.0.4; charset=utf-8';
+
+export function healthPages(registry: Registry, isReady: () => boolean): HealthPages {
+  return new Map([
+    ['/healthz', async () => [200, 'ok\n']],
+    ['/readyz', async () => (isReady() ? [200, 'ready\n'] : [503, 'not ready\n'])],
+    ['/metrics', async () => [200, await registry.metrics()]],
+  ]);
+}
+
+/** Given a port it listens on every interface, for probes from outside; given none, on a free port of the loopback address. */
+export async function serveHealth(port: number | undefined, pages: HealthPages): Promise<Server> {
   const server = createServer((request, response) => {
-    answer(request.url?.split('?')[0]).then(
+    const page = pages.get(request.url?.split('?')[0] ?? '');
+    if (!page) return void response.writeHead(404).end('try /healthz, /readyz or /metrics\n');
+    page().then(
       ([status, body]) =>
-        response.writeHead(status, { 'content-type': registry.contentType }).end(body),
+        response.writeHead(status, { 'content-type': HEALTH_CONTENT_TYPE }).end(body),
       () => response.writeHead(500).end(),
     );
   });

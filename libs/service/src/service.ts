@@ -14,7 +14,7 @@ import { randomBytes } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import pino, { type Logger } from 'pino';
-import { serveHealth } from './health';
+import { healthPages, serveHealth, type HealthPages } from './health';
 import { Metrics } from './metrics';
 import { pause, repeat } from './repeat';
 import { readSettings, VERSION, type Settings } from './settings';
@@ -31,6 +31,7 @@ export interface Context {
   redis: Redis;
   queues: Queues;
   metrics: Metrics;
+  health: HealthPages;
   /** Aborted when the service is asked to stop. */
   stopping: AbortSignal;
   /** Logs an error that the service outlives. */
@@ -41,6 +42,8 @@ export interface Context {
 export interface Running {
   /** Where other services reach this one. */
   address?: string;
+  /** What else its first log line is to say. */
+  details?: object;
   /** Whether all that it needs besides Redis is there. */
   isReady?(): boolean;
   /** Hands its work over. */
@@ -81,9 +84,10 @@ async function serve(
   const isReady = (): boolean =>
     !stopping.aborted && redis.status === 'ready' && !!running && (running.isReady?.() ?? true);
   let running: Running | undefined = undefined;
-  const health = await serveHealth(settings.metricsPort, metrics.registry, isReady);
+  const health = healthPages(metrics.registry, isReady);
+  const healthServer = await serveHealth(settings.metricsPort, health);
 
-  const context = { id, settings, log, redis, queues, metrics, stopping, onError };
+  const context = { id, settings, log, redis, queues, metrics, health, stopping, onError };
   const started = checkRedis(redis).then(() => start(context));
   running = await Promise.race([started, asked.then(() => undefined)]);
   if (!running) return;
@@ -92,8 +96,8 @@ async function serve(
   const say = (): Promise<void> =>
     announce(redis, { role, id, version: VERSION, turns: metrics.turns, address });
   repeat(ANNOUNCE_EVERY_MS, stopping, say, onError);
-  const metricsPort = (health.address() as AddressInfo).port;
-  log.info({ version: VERSION, metricsPort, address }, 'started');
+  const metricsPort = (healthServer.address() as AddressInfo).port;
+  log.info({ version: VERSION, metricsPort, address, ...running.details }, 'started');
 
   await asked;
   shutdown.abort();

@@ -16,6 +16,13 @@ const settingsSchema = z
     CAIRN_WAIT_SECONDS: z.coerce.number().min(0).max(3600).default(2),
     CAIRN_BAG_HOST: z.string().optional(),
     CAIRN_BAG_PORT: port.default(0),
+    CAIRN_HOST: z.string().default('127.0.0.1'),
+    CAIRN_PORT: port.default(8080),
+    CAIRN_TCP_PORT: port.default(19_400),
+    CAIRN_PUBLIC_URL: z.url({ protocol: /^https?$/ }).optional(),
+    CAIRN_ADMIN_TOKEN: z.string().min(16).optional(),
+    CAIRN_PROXY_HOPS: z.coerce.number().int().min(0).max(10).default(0),
+    CAIRN_MAX_LIVE_MATCHES: z.coerce.number().int().min(1).max(1_000_000).default(500),
     CAIRN_PLAYER_SEATS: z.coerce.number().int().min(1).max(10_000).default(500),
   })
   .transform((env) => ({
@@ -26,6 +33,13 @@ const settingsSchema = z
     waitMs: env.CAIRN_WAIT_SECONDS * 1000,
     bagHost: env.CAIRN_BAG_HOST,
     bagPort: env.CAIRN_BAG_PORT,
+    host: env.CAIRN_HOST,
+    port: env.CAIRN_PORT,
+    tcpPort: env.CAIRN_TCP_PORT,
+    publicUrl: env.CAIRN_PUBLIC_URL?.replace(/\/$/, ''),
+    adminToken: env.CAIRN_ADMIN_TOKEN,
+    proxyHops: env.CAIRN_PROXY_HOPS,
+    maxLiveMatches: env.CAIRN_MAX_LIVE_MATCHES,
     playerSeats: env.CAIRN_PLAYER_SEATS,
   }));
 export type Settings = z.infer<typeof settingsSchema>;

@@ -21,8 +21,8 @@ beforeEach(async () => {
   const header = { ...pebblesHeader(), game: 'colors', config: { decks: 1 } };
   matchId = header.matchId;
   await store.createMatch(redis, findGame('colors', 1), header);
-  await store.sendAnswer(redis, matchId, answer);
-  const { answers } = await store.readInbox(redis, matchId);
+  await store.sendLetter(redis, matchId, answer);
+  const { letters } = await store.readInbox(redis, matchId);
   standing = {
     lease: await leases.claim({ matchId, seat: 'referee' }),
     length: 0,
@@ -30,12 +30,15 @@ beforeEach(async () => {
     frozen: false,
   };
   decision = {
-    moves: [{ act, answer }],
+    entries: [act],
+    accepted: [answer],
+    seated: new Map(),
+    verdicts: {},
     asks: new Map([
       [0, { ...ask, seat: 0 }],
       [1, ask],
     ]),
-    answered: [answers[0].id],
+    answered: [letters[0].id],
   };
 });
 
@@ -43,8 +46,8 @@ const append = (changed) =>
   store.appendDecision(redis, matchId, { ...standing, ...changed }, decision);
 const stored = async () => [
   await wholeLog(redis, matchId),
-  await store.readAsks(redis, matchId),
-  (await store.readInbox(redis, matchId)).answers.length,
+  (await store.readAsks(redis, matchId)).asks,
+  (await store.readInbox(redis, matchId)).letters.length,
 ];
 
 it('appends the move, its memory and the next asks, and empties the inbox, in one step', async () => {
@@ -69,16 +72,16 @@ it('appends once when a write is sent twice', async () => {
 it('takes no answer, move or stop after the last move', async () => {
   await append({ frozen: true });
   expect(await append({ length: 1 })).toBe('MATCH_ENDED');
-  expect(await store.sendAnswer(redis, matchId, answer)).toBe('MATCH_ENDED');
+  expect(await store.sendLetter(redis, matchId, answer)).toBe('MATCH_ENDED');
   expect(
     await store.finishMatch(redis, matchId, { status: 'stopped', winners: [], retainMs: 1 }),
   ).toBe('MATCH_ENDED');
 });
 
 it('reads each answer once, stamped no later than the clock that comes with it', async () => {
-  await store.sendAnswer(redis, matchId, { ...answer, seat: 1 });
-  const { answers, nowMs, drained } = await store.readInbox(redis, matchId, decision.answered[0]);
-  expect([answers.map(({ seat }) => seat), drained, answers[0].atMs <= nowMs]).toEqual([
+  await store.sendLetter(redis, matchId, { ...answer, seat: 1 });
+  const { letters, nowMs, drained } = await store.readInbox(redis, matchId, decision.answered[0]);
+  expect([letters.map(({ seat }) => seat), drained, letters[0].atMs <= nowMs]).toEqual([
     [1],
     true,
     true,

@@ -1,19 +1,25 @@
-import type { Act, Seat } from '@cairn/engine';
-import { answerSchema, askSchema, type Answer, type Ask } from '@cairn/protocol';
+import type { Act, Notice, Seat } from '@cairn/engine';
+import {
+  askSchema,
+  clockSchema,
+  type Answer,
+  type Ask,
+  type Clock,
+  type Verdicts,
+} from '@cairn/protocol';
 import type { Redis } from 'ioredis';
+import { ticketField } from './access';
 import { channels, keys } from './keys';
 import type { StoredMove } from './log';
-import answerLua from './lua/answer.lua';
 import appendLua from './lua/append.lua';
-import inboxLua from './lua/inbox.lua';
+import clockLua from './lua/clock.lua';
 import matchLua from './lua/match.lua';
 import { Script } from './script';
 
-const ANSWERS_PER_READ = 2000;
+const CLOCK_FIELD = 'clock';
 
-const answerScript = new Script(matchLua, answerLua);
-const inboxScript = new Script(matchLua, inboxLua);
 const appendScript = new Script(matchLua, appendLua);
+const clockScript = new Script(matchLua, clockLua);
 
 const askField = (seat: Seat): string => `ask:${seat}`;
 const memoryField = (seat: Seat): string => `memory:${seat}`;
@@ -29,71 +35,51 @@ export async function readAsk(
   return { ...askSchema.parse(JSON.parse(ask)), memory: memory ? JSON.parse(memory) : undefined };
 }
 
-/** All the asks that stand in a match. */
-export async function readAsks(redis: Redis, matchId: string): Promise<Ask[]> {
-  const fields = Object.entries(await redis.hgetall(keys.state(matchId)));
-  return fields
+/** All that a referee has asked, and is waiting for. */
+export interface Asked {
+  asks: Ask[];
+  clock?: Clock;
+}
+
+export async function readAsks(redis: Redis, matchId: string): Promise<Asked> {
+  const fields = await redis.hgetall(keys.state(matchId));
+  const asks = Object.entries(fields)
     .filter(([field]) => field.startsWith('ask:'))
     .map(([, ask]) => askSchema.parse(JSON.parse(ask)));
+  return { asks, clock: parseClock(fields[CLOCK_FIELD]) };
 }
 
-/** Leaves an answer for the referee. It is confirmed only when it is in the log. */
-export async function sendAnswer(
+/** A match's time now, and the deadline that stands in it. Undefined if there is no such match. */
+export async function readClock(
   redis: Redis,
   matchId: string,
-  answer: Answer,
-): Promise<'SENT' | 'NO_SUCH_MATCH' | 'MATCH_ENDED'> {
-  const args = [channels.answered(matchId), JSON.stringify(answer)];
-  return (await answerScript.run(
+): Promise<{ nowMs: number; clock?: Clock } | undefined> {
+  const reply = (await clockScript.run(
     redis,
-    [keys.match(matchId), keys.inbox(matchId)],
-    args,
-  )) as 'SENT';
+    [keys.match(matchId), keys.state(matchId)],
+    [CLOCK_FIELD],
+  )) as [number, string | null] | null;
+  return reply ? { nowMs: reply[0], clock: parseClock(reply[1]) } : undefined;
 }
 
-/** An answer in the inbox, and when Redis got it. */
-export interface Received extends Answer {
-  id: string;
-  atMs: number;
-}
-
-export interface Inbox {
-  answers: Received[];
-  /** The match's time now. */
-  nowMs: number;
-  /** Whether every answer sent before `nowMs` has been read. */
-  drained: boolean;
-}
-
-/** The answers after the one with `afterId`. Undefined unless the match is running. */
-export async function readInbox(
-  redis: Redis,
-  matchId: string,
-  afterId = '0-0',
-): Promise<Inbox | undefined> {
-  const reply = await inboxScript.run(
-    redis,
-    [keys.match(matchId), keys.inbox(matchId)],
-    [afterId, ANSWERS_PER_READ],
-  );
-  if (!reply) return undefined;
-  const [nowMs, entries] = reply as [number, [string, [string, string, string, string]][]];
-  const answers = entries.map(([id, [, atMs, , answer]]) => ({
-    ...answerSchema.parse(JSON.parse(answer)),
-    id,
-    atMs: Number(atMs),
-  }));
-  return { answers, nowMs, drained: answers.length < ANSWERS_PER_READ };
+function parseClock(text: string | null | undefined): Clock | undefined {
+  return text ? clockSchema.parse(JSON.parse(text)) : undefined;
 }
 
 /** All that a referee has decided since it last wrote. */
 export interface Decision {
-  /** Each with the answer that it came from, unless it is a default action. */
-  moves: { act: Act; answer?: Answer }[];
-  /** By seat: a new or changed ask, or undefined where an ask no longer stands. */
+  entries: (Act | Notice)[];
+  /** The answers that became moves, for their memories and workers. */
+  accepted: Answer[];
+  /** By seat: a new ask, or undefined where an ask no longer stands. */
   asks: Map<Seat, Ask | undefined>;
-  /** The ids of answers that have been dealt with. */
+  /** A new clock, or null where one no longer runs. */
+  clock?: Clock | null;
+  /** By the hash of a ticket: the seat that it has joined. */
+  seated: Map<string, Seat>;
+  /** The ids of letters that have been dealt with. */
   answered: string[];
+  verdicts: Verdicts;
 }
 
 /** What the referee holds and knows as it writes. */
@@ -111,29 +97,16 @@ export async function appendDecision(
   redis: Redis,
   matchId: string,
   { lease, length, turns, frozen }: Standing,
-  { moves, asks, answered }: Decision,
+  decision: Decision,
 ): Promise<'APPENDED' | 'NO_SUCH_MATCH' | 'MATCH_ENDED' | 'LEASE_LOST' | 'STALE_LOG'> {
-  const set: Record<string, string> = {};
-  const unset: string[] = [];
-  for (const [seat, ask] of asks) {
-    if (ask) set[askField(seat)] = JSON.stringify(ask);
-    else unset.push(askField(seat));
-  }
-  for (const { answer } of moves) {
-    if (answer) set[memoryField(answer.seat)] = JSON.stringify(answer.memory) ?? '';
-  }
-
-  const stored = moves.map(({ act: { seat, turn, action, chance = [], fault } }): StoredMove =>
-    fault ? [seat, turn, action, chance, fault] : [seat, turn, action, chance],
-  );
-  const workers = moves.flatMap(({ answer }) => answer?.worker ?? []);
+  const { entries, accepted, answered, verdicts } = decision;
+  const workers = [...new Set(accepted.flatMap(({ worker }) => worker ?? []))];
   const change = {
-    count: moves.length,
-    atMs: moves[0]?.act.atMs,
+    count: entries.length,
+    atMs: entries[0]?.atMs,
     turns,
     frozen,
-    set,
-    unset,
+    ...fieldsOf(decision),
     workers,
     answered,
   };
@@ -145,6 +118,37 @@ export async function appendDecision(
     keys.inbox,
     keys.refereeLease,
   ].map((key) => key(matchId));
-  const args = [lease, length, JSON.stringify(stored), JSON.stringify(change)];
+  const args = [
+    lease,
+    length,
+    JSON.stringify(entries.map(stored)),
+    JSON.stringify(change),
+    channels.decided(matchId),
+    JSON.stringify(verdicts),
+  ];
   return (await appendScript.run(redis, scriptKeys, args)) as 'APPENDED';
+}
+
+function stored(entry: Act | Notice): StoredMove | Notice {
+  if (entry.kind !== 'act') return entry;
+  const { seat, turn, action, chance = [], fault } = entry;
+  return fault ? [seat, turn, action, chance, fault] : [seat, turn, action, chance];
+}
+
+/** What a decision changes in the state hash. */
+function fieldsOf({ accepted, asks, clock, seated }: Decision): {
+  set: Record<string, string>;
+  unset: string[];
+} {
+  const set: Record<string, string> = {};
+  const unset: string[] = [];
+  function put(field: string, value: unknown): void {
+    if (value === undefined) unset.push(field);
+    else set[field] = JSON.stringify(value);
+  }
+  for (const [seat, ask] of asks) put(askField(seat), ask);
+  for (const { seat, memory } of accepted) put(memoryField(seat), memory);
+  for (const [ticketHash, seat] of seated) put(ticketField(ticketHash), seat);
+  if (clock !== undefined) put(CLOCK_FIELD, clock ?? undefined);
+  return { set, unset };
 }

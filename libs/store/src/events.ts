@@ -4,7 +4,7 @@ import { channels } from './keys';
 type Listeners = { [Event in keyof typeof channels]?: (matchId: string, message: string) => void };
 
 /**
- * Hears events of every match: `created`, `answered`, and `stop` with the result as JSON. Resolves to
+ * Hears events of every match: `created`, `answered`, `decided` with the referee's verdicts, and `stop` with the result. Resolves to
  * a function that stops listening. Redis keeps no event for a listener that is away, so these only
  * ever speed things up.
  */

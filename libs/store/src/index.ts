@@ -1,12 +1,17 @@
 export type { Redis } from 'ioredis';
+export * from './access';
 export * from './asks';
 export * from './connection';
 export * from './create';
 export * from './events';
+export * from './inbox';
 export * from './keys';
+export * from './leaderboard';
 export * from './leases';
 export * from './log';
 export * from './matches';
 export * from './moves';
 export * from './queues';
 export * from './services';
+export * from './tables';
+export * from './tickets';

@@ -10,11 +10,11 @@ export const keys = {
   header: ofMatch('header'),
   /** String: what player services are told. */
   briefing: ofMatch('briefing'),
-  /** Hash: each seat's turn or ask, its strategy's memory, and a free-running game's shared state. */
+  /** Hash: each seat's turn or ask, its strategy's memory, the clock, the hashes of tickets and keys, and a free-running game's shared state. */
   state: ofMatch('state'),
   /** Stream: batches of entries. A batch's id is the log's length with it, as `LENGTH-0`. */
   log: ofMatch('log'),
-  /** Stream: answers in a phased game that the referee has not yet dealt with. */
+  /** Stream: answers and petitions in a phased game that the referee has not yet dealt with. */
   inbox: ofMatch('inbox'),
   /** Set: the player processes that committed a move. */
   workers: ofMatch('workers'),
@@ -23,13 +23,31 @@ export const keys = {
   /** Sorted sets of match ids by time of creation. */
   allMatches: 'cairn:{index}:all',
   liveMatches: 'cairn:{index}:live',
+  /** Sorted set: each winner's folded name and name, by minus their wins. */
+  leaderboard: 'cairn:{index}:leaderboard',
   /** Hash: each service's announcement, with the time at which it lapses. */
   services: 'cairn:{index}:services',
+  /** Hashes: a ticket's hash to its nickname, a folded nickname to its ticket's hash, and a ticket's hash to its last table. */
+  tickets: 'cairn:{lobby}:tickets',
+  nicknames: 'cairn:{lobby}:nicknames',
+  lastTables: 'cairn:{lobby}:last-tables',
+  /** Sorted set: folded nicknames by when their tickets were last used. */
+  seen: 'cairn:{lobby}:seen',
+  /** Sorted set: the tables' folded names, by when each lapses. */
+  tables: 'cairn:{lobby}:tables',
+  /** Hash: a table and its seats. The name is in hexadecimal, so that no name can reach another key. */
+  table: (foldedName: string): string =>
+    `cairn:{lobby}:table:${Buffer.from(foldedName).toString('hex')}`,
+  /** String: the seed and configuration of the match that a table is to play. */
+  tablePlan: (matchId: string): string => `cairn:{lobby}:plan:${matchId}`,
+  /** String: the match that a class's join code opens. */
+  classCode: (code: string): string => `cairn:{lobby}:code:${code}`,
 };
 
 export const channels = {
   stop: ofMatch('stop'),
   answered: ofMatch('answered'),
+  decided: ofMatch('decided'),
   created: ofMatch('created'),
 };
 

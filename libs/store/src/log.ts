@@ -1,11 +1,11 @@
-import { entrySchema, type Act, type Entry } from '@cairn/engine';
+import { endSchema, type Act, type End, type Entry, type Notice } from '@cairn/engine';
 import type { Redis } from 'ioredis';
 import { keys } from './keys';
 
 /** A batch has at most 200 moves, so a page is read and replayed in some tens of milliseconds. */
 const BATCHES_PER_PAGE = 250;
 
-/** A move as the log's stream holds it. */
+/** A move as the log's stream holds it. A notice is held as it is. */
 export type StoredMove = [
   seat: number,
   turn: number,
@@ -36,14 +36,26 @@ export async function readLog(redis: Redis, matchId: string, length: number): Pr
   for (const [, [kind, json = '', , time, , status]] of batches) {
     frozen = status === 'frozen';
     if (kind === 'end') {
-      entries.push(entrySchema.parse(JSON.parse(json)));
+      entries.push(endSchema.parse(JSON.parse(json)));
       continue;
     }
     const atMs = Number(time);
-    for (const [seat, turn, action, drawn, fault] of JSON.parse(json) as StoredMove[]) {
+    for (const stored of JSON.parse(json) as (StoredMove | Notice)[]) {
+      if (!Array.isArray(stored)) {
+        entries.push(stored);
+        continue;
+      }
+      const [seat, turn, action, drawn, fault] = stored;
       const chance = drawn.length > 0 ? drawn : undefined;
       entries.push({ kind: 'act', atMs, seat, turn, action, chance, fault });
     }
   }
   return { entries, frozen, more: batches.length === BATCHES_PER_PAGE };
+}
+
+/** A match's result, if it has one. */
+export async function readEnd(redis: Redis, matchId: string): Promise<End | undefined> {
+  const [kind, json = ''] =
+    (await redis.xrevrange(keys.log(matchId), '+', '-', 'COUNT', 1))[0]?.[1] ?? [];
+  return kind === 'end' ? endSchema.parse(JSON.parse(json)) : undefined;
 }

@@ -26,7 +26,16 @@ beforeEach(async () => {
 
 it('lists a new match, keeps it while it runs, and tells players nothing of its seed', async () => {
   expect(await store.listMatches(redis)).toEqual([
-    { matchId, game: 'pebbles', gameVersion: 1, status: 'running', turns: 0 },
+    {
+      matchId,
+      game: 'pebbles',
+      gameVersion: 1,
+      status: 'running',
+      turns: 0,
+      kind: 'plain',
+      seats: 2,
+      createdAtMs: expect.any(Number),
+    },
   ]);
   for (const key of await redis.keys('*')) expect(await redis.pttl(key)).toBe(-1);
   expect(JSON.stringify(await store.readBriefing(redis, matchId))).not.toContain('secret');

@@ -1,7 +1,9 @@
-import { headerSchema, type End, type Header } from '@cairn/engine';
-import { briefingSchema, type Briefing } from '@cairn/protocol';
+import { headerSchema, PERSON, type End, type Header } from '@cairn/engine';
+import { briefingSchema, type Briefing, type MatchSummary } from '@cairn/protocol';
 import type { Redis } from 'ioredis';
 import { channels, keys, matchKeys } from './keys';
+import { retire } from './leaderboard';
+import { readEnd } from './log';
 import finishLua from './lua/finish.lua';
 import matchLua from './lua/match.lua';
 import { Script } from './script';
@@ -10,14 +12,6 @@ import { Script } from './script';
 export const LOADING_MS = 600_000;
 
 const finish = new Script(matchLua, finishLua);
-
-export interface MatchSummary {
-  matchId: string;
-  game: string;
-  gameVersion: number;
-  status: 'running' | End['status'];
-  turns: number;
-}
 
 /** How the match hash names a game, so that a script can refuse another game's match. */
 export function gameTag({ game, gameVersion }: Pick<Header, 'game' | 'gameVersion'>): string {
@@ -28,11 +22,28 @@ export async function readSummary(
   redis: Redis,
   matchId: string,
 ): Promise<MatchSummary | undefined> {
-  const [tag, stored, turns] = await redis.hmget(keys.match(matchId), 'game', 'status', 'turns');
+  const [tag, stored, turns, kind, seats, createdAtMs] = await redis.hmget(
+    keys.match(matchId),
+    'game',
+    'status',
+    'turns',
+    'kind',
+    'seats',
+    'createdAtMs',
+  );
   if (!tag) return undefined;
   const [game = '', version] = tag.split('@');
   const status = (stored === 'frozen' ? 'running' : stored) as MatchSummary['status'];
-  return { matchId, game, gameVersion: Number(version), status, turns: Number(turns) };
+  return {
+    matchId,
+    game,
+    gameVersion: Number(version),
+    status,
+    turns: Number(turns),
+    kind: kind as MatchSummary['kind'],
+    seats: Number(seats),
+    createdAtMs: Number(createdAtMs),
+  };
 }
 
 export async function readHeader(redis: Redis, matchId: string): Promise<Header | undefined> {
@@ -50,9 +61,9 @@ export function countWorkers(redis: Redis, matchId: string): Promise<number> {
   return redis.scard(keys.workers(matchId));
 }
 
-/** Every match that Redis holds, oldest first. */
-export async function listMatches(redis: Redis): Promise<MatchSummary[]> {
-  const ids = await redis.zrange(keys.allMatches, 0, '-1');
+/** The latest matches, or all that Redis holds, oldest first. */
+export async function listMatches(redis: Redis, latest = 0): Promise<MatchSummary[]> {
+  const ids = await redis.zrange(keys.allMatches, 0 - latest, '-1');
   const summaries = await Promise.all(ids.map((matchId) => readSummary(redis, matchId)));
   return summaries.filter((summary) => summary !== undefined);
 }
@@ -62,7 +73,7 @@ export function liveMatchIds(redis: Redis): Promise<string[]> {
   return redis.zrange(keys.liveMatches, 0, '-1');
 }
 
-/** Takes a match that is not running out of the index, as far as it no longer belongs there. */
+/** Takes a match that is not running out of the index, as far as it no longer belongs there, and counts a table's win. */
 export async function unindex(redis: Redis, matchId: string): Promise<void> {
   const summary = await readSummary(redis, matchId);
   if (summary?.status === 'running') return;
@@ -71,7 +82,17 @@ export async function unindex(redis: Redis, matchId: string): Promise<void> {
     if (Date.now() - indexedAtMs < LOADING_MS) return;
     await redis.zrem(keys.allMatches, matchId);
   }
-  await redis.zrem(keys.liveMatches, matchId);
+  await retire(
+    redis,
+    matchId,
+    summary?.kind === 'table' ? await winningPeople(redis, matchId) : [],
+  );
+}
+
+async function winningPeople(redis: Redis, matchId: string): Promise<string[]> {
+  const [header, end] = await Promise.all([readHeader(redis, matchId), readEnd(redis, matchId)]);
+  const winners = end?.winners.flatMap((seat) => header?.seats[seat] ?? []) ?? [];
+  return winners.filter(({ strategy }) => strategy === PERSON).map(({ name }) => name);
 }
 
 /** Drops from the index the oldest matches whose keys have expired. */
@@ -103,4 +124,11 @@ export async function finishMatch(
   const answer = await finish.run(redis, [...matchKeys(matchId), keys.refereeLease(matchId)], args);
   await unindex(redis, matchId);
   return answer as Awaited<ReturnType<typeof finishMatch>>;
+}
+
+/** Ends a match with no winner, as an operator may. False if it has a result, or is frozen for one. */
+export async function stopMatch(redis: Redis, matchId: string, retainMs: number): Promise<boolean> {
+  return (
+    (await finishMatch(redis, matchId, { status: 'stopped', winners: [], retainMs })) === 'FINISHED'
+  );
 }

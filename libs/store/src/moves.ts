@@ -68,9 +68,9 @@ export class Moves {
   private async commitMatch(matchId: string, moves: MoveToCommit[]): Promise<Committed> {
     const scriptKeys = [keys.match, keys.state, keys.log, keys.workers].map((key) => key(matchId));
     const args: (string | number)[] = [this.tag];
-    for (const { seat, turn, attempt, lease, worker, action, memory } of moves) {
+    for (const { seat, turn, attempt, lease, worker = '', action, memory, fault = '' } of moves) {
       scriptKeys.push(keys.seatLease(matchId, seat));
-      args.push(seat, turn, attempt, lease, worker, JSON.stringify(action), memory);
+      args.push(seat, turn, attempt, lease, worker, JSON.stringify(action), memory, fault);
     }
     try {
       const [committed, answers] = (await this.commitScript.run(this.redis, scriptKeys, args)) as [

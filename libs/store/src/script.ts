@@ -1,7 +1,7 @@
 import type { Redis } from 'ioredis';
 import { createHash } from 'node:crypto';
 
-type Argument = string | number;
+type Argument = string | number | Buffer;
 type Commands = Record<string, (...args: Argument[]) => Promise<unknown>>;
 
 /** A Lua script, joined from its helpers and its body. ioredis loads it again whenever Redis forgets it. */

@@ -1,8 +1,9 @@
-import { announcementSchema, type Announcement } from '@cairn/protocol';
+import { announcementSchema, type Announcement, type Status } from '@cairn/protocol';
 import type { Redis } from 'ioredis';
 import { keys } from './keys';
 import matchLua from './lua/match.lua';
 import servicesLua from './lua/services.lua';
+import type { Queues } from './queues';
 import { Script } from './script';
 
 export const ANNOUNCE_EVERY_MS = 500;
@@ -25,4 +26,25 @@ export async function listServices(redis: Redis): Promise<Announcement[]> {
   return alive
     .map((text) => announcementSchema.parse(JSON.parse(text)))
     .sort((one, other) => (one.id < other.id ? -1 : 1));
+}
+
+/** Where the bag services that are alive take WebSockets. */
+export async function bagAddresses(redis: Redis): Promise<string[]> {
+  return (await listServices(redis)).flatMap(({ role, address }) =>
+    role === 'bag' && address ? [address] : [],
+  );
+}
+
+/** The services and the queues, with nothing that a stranger should not see. */
+export async function readStatus(redis: Redis, queues: Queues): Promise<Status> {
+  const services = (await listServices(redis)).map(({ role, id, version, turns }) => ({
+    role,
+    id,
+    version,
+    turns,
+  }));
+  return {
+    services,
+    queues: await Promise.all(Object.values(queues).map((queue) => queue.depth())),
+  };
 }

@@ -1,4 +1,4 @@
-import { grouped, InputError } from '@cairn/engine';
+import { InputError, LineSplitter } from '@cairn/engine';
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { getSystemErrorMap } from 'node:util';
@@ -63,32 +63,4 @@ export function* readLines(path: string): Generator<string> {
   const splitter = new LineSplitter(path, MAX_LINE_LENGTH);
   for (const piece of readPieces(path)) yield* splitter.push(piece);
   yield* splitter.end();
-}
-
-/** Cuts pieces of text into lines at LF, CRLF or CR. Unlike `readline`, it bounds a line's length. */
-export class LineSplitter {
-  private partial = '';
-  private afterReturn = false;
-
-  constructor(
-    private readonly source: string,
-    private readonly maxLength: number,
-  ) {}
-
-  push(piece: string): string[] {
-    const lines = (this.afterReturn ? piece.replace(/^\n/, '') : piece).split(/\r\n?|\n/);
-    if (piece !== '') this.afterReturn = piece.endsWith('\r');
-    lines[0] = this.partial + lines[0];
-    if (lines[0].length > this.maxLength) {
-      throw new InputError(
-        `${this.source}: a line is over the limit of ${grouped(this.maxLength)} characters`,
-      );
-    }
-    this.partial = lines.pop()!;
-    return lines;
-  }
-
-  end(): string[] {
-    return this.partial === '' ? [] : [this.partial];
-  }
 }

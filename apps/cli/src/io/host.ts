@@ -1,6 +1,6 @@
-import type { Host } from '@cairn/engine';
+import { LineSplitter, type Host } from '@cairn/engine';
 import { EXIT, UserLeft } from '../exit';
-import { LineSplitter, readText } from './files';
+import { readText } from './files';
 import { warn } from './terminal';
 
 const MAX_ANSWER_LENGTH = 8192;
@@ -16,9 +16,18 @@ function interrupt(): never {
   process.exit(EXIT.interrupted);
 }
 
+/** All that a game read as it was planned, from which a gateway can plan the same. */
+export interface Read {
+  files: Record<string, string>;
+  answers: string[];
+}
+
 /** Lends `use` the user's files, and their answers from a terminal or a pipe alike. */
-export async function withHost<Value>(use: (host: Host) => Value | Promise<Value>): Promise<Value> {
+export async function withHost<Value>(
+  use: (host: Host) => Value | Promise<Value>,
+): Promise<{ value: Value; read: Read }> {
   const answers = readAnswers();
+  const read: Read = { files: {}, answers: [] };
 
   async function ask(question: string): Promise<string> {
     process.stderr.write(`${question} (E to exit) `);
@@ -28,11 +37,19 @@ export async function withHost<Value>(use: (host: Host) => Value | Promise<Value
     // A terminal has echoed the end of the line; a pipe has not.
     if (done || !process.stdin.isTTY) process.stderr.write('\n');
     if (done || value.trim().toUpperCase() === 'E') throw new UserLeft();
+    read.answers.push(value.trim());
     return value.trim();
   }
 
   try {
-    return await use({ readText, ask, warn });
+    return {
+      value: await use({
+        readText: (path, limitBytes) => (read.files[path] = readText(path, limitBytes)),
+        ask,
+        warn,
+      }),
+      read,
+    };
   } finally {
     await answers.return(undefined);
   }

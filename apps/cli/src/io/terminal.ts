@@ -53,21 +53,3 @@ export function showProgress(describe: (seconds: number) => string): () => void 
     clearProgress();
   };
 }
-
-/** Rows as aligned columns. */
-export function table(rows: (string | number)[][]): string {
-  const cells = rows.map((row) =>
-    row.map((cell) => printable(String(cell)).replace(/[\n\t]/g, ' ')),
-  );
-  const widths = cells[0]?.map((_, column) =>
-    cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
-  );
-  return cells
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(widths![column]!))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
-}

@@ -1,4 +1,4 @@
-import { playLocally, type Step } from '@cairn/engine';
+import { playLocally, playScript, type Step } from '@cairn/engine';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { Venue } from './venue';
 
@@ -6,10 +6,14 @@ import type { Venue } from './venue';
 const STEPS_AT_A_TIME = 250;
 
 export const localVenue: Venue = {
-  async *play(game, match, paceMs, interrupted) {
+  book: async ({ header }) => header,
+
+  async *play({ game, plan, paceMs }, match, interrupted) {
     const strategies = match.header.seats.map(({ strategy }) => game.strategies.get(strategy)!);
     let steps: Step[] = [];
-    for (const step of playLocally(match, strategies)) {
+    for (const step of plan.script
+      ? playScript(match, plan.script)
+      : playLocally(match, strategies)) {
       if (steps.push(step) < STEPS_AT_A_TIME && paceMs === 0) continue;
       yield steps;
       steps = [];

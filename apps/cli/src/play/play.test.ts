@@ -143,7 +143,7 @@ it.each([
   [['--strategy', 'constructor'], "no strategy 'constructor'; it has odds, greedy, random"],
   [['--strategy', 'odds,odds'], '--strategy names 2 strategies, for a match of 1'],
   [['--workers', '0'], '--workers must be a whole number from 1 to 64'],
-  [['--local', '--redis', 'redis://127.0.0.1:1'], '--local uses no Redis'],
+  [['--local', '--redis', 'redis://127.0.0.1:1'], 'leave out --local or --redis'],
   [['--redis', 'localhost'], 'a Redis URL looks like'],
   [['--colour'], "unknown option '--colour'"],
 ])('refuses %j with status 2, and writes nothing', async (args, message) => {

@@ -1,6 +1,8 @@
 import {
   counted,
+  freshParticulars,
   grouped,
+  headerFor,
   InputError,
   Match,
   type Finished,
@@ -13,29 +15,41 @@ import { withHost } from '../io/host';
 import { say, sayJson, showProgress, warn } from '../io/terminal';
 import { Recording, type Steps } from '../recording';
 import { localVenue } from './local';
-import { headerFor, readOptions, type PlayOptions } from './options';
+import { readOptions, type PlayOptions } from './options';
 import { privateVenue } from './private';
 import type { Venue } from './venue';
 
-const NO_REDIS = `no redis-server or valkey-server was found, so this match is played in-process.
-To play on the services, install one (apt install redis-server, brew install redis, or
+export const HOW_TO_GET_REDIS = `To use the services, install one (apt install redis-server, brew install redis, or
 conda install -c conda-forge redis-server), or run docker compose up in Cairn's repository.`;
+const NO_REDIS = `no redis-server or valkey-server was found, so this match is played in-process.\n${HOW_TO_GET_REDIS}`;
 
 /** `cairn play GAME`. */
 export async function play(game: Game, given: Given): Promise<void> {
   const options = readOptions(game, given);
-  const openVenue = chooseVenue(game, options);
+  let openVenue = chooseVenue(game, options);
+  const { value: plan, read } = await withHost((host) =>
+    game.command.plan(given, host, openVenue ? 'services' : 'local'),
+  );
+  // Moves from a file leave the services nothing to do.
+  if (plan.script) openVenue = undefined;
   const mode = openVenue ? 'services' : 'local';
-  const plan = await withHost((host) => game.command.plan(given, host, mode));
-  const match = new Match(game.rules, headerFor(game, plan, options));
+  const fresh = freshParticulars(game, new Date().toISOString());
+  const seed = options.seed ?? plan.seed ?? fresh.seed;
+  const header = headerFor(game, plan, {
+    ...fresh,
+    seed,
+    strategies: plan.script ? undefined : options.strategies,
+  });
   const interrupted = onInterrupt();
   const startedAtMs = performance.now();
 
   const venue = (await openVenue?.()) ?? localVenue;
   try {
+    const booking = { game, plan, header, given, read, paceMs: options.paceMs };
+    const match = new Match(game.rules, await venue.book(booking));
     const recording = new Recording(game, match, options.out);
     const endProgress = showProgress((seconds) => progressLine(match, seconds));
-    const steps = venue.play(game, match, options.paceMs, interrupted);
+    const steps = venue.play(booking, match, interrupted);
     const finished = await recording
       .write(options.json ? steps : withNews(game, match, steps))
       .finally(endProgress);
@@ -53,15 +67,13 @@ export async function play(game: Game, given: Given): Promise<void> {
 }
 
 /** How to reach the services that are to play, or undefined for a match in this process. */
-function chooseVenue(
-  game: Game,
-  { local, redis, workers }: PlayOptions,
-): (() => Promise<Venue>) | undefined {
+function chooseVenue(game: Game, options: PlayOptions): (() => Promise<Venue>) | undefined {
+  const { local, redis, server, workers } = options;
   if (local) return undefined;
   // Only a free-running game keeps its state with the bag service.
   const roles = lineUp(workers).filter((role) => role !== 'bag' || game.shared);
-  if (redis !== undefined)
-    return async () => (await import('./services')).deploymentVenue(redis, roles);
+  if ((redis ?? server) !== undefined)
+    return async () => (await import('./services')).deploymentVenue(options, roles);
   const program = findRedisServer();
   if (program) return () => privateVenue(program, roles);
   warn(NO_REDIS);
@@ -93,13 +105,13 @@ async function sayResult({ report }: Game, finished: Finished, folder: string): 
 }
 
 function resultJson(game: Game, finished: Finished): object {
-  const { header, end } = finished;
+  const { header, names, end } = finished;
   return {
     matchId: header.matchId,
     game: header.game,
     seed: header.seed,
     status: end.status,
-    winners: end.winners.map((seat) => header.seats[seat]!.name),
+    winners: end.winners.map((seat) => names[seat]),
     turns: end.turns,
     ...game.report.json(finished),
   };

@@ -1,7 +1,6 @@
 import type { Role } from '@cairn/protocol';
 import { pause, readSettings, repeat } from '@cairn/service';
-import { connect, countWorkers, createMatch, isFull, listServices, type Redis } from '@cairn/store';
-import { followLog, reach, REDIS_FULL, stopMatch } from '../deployment';
+import { followLog, onRedis, reach, type Address, type Deployment } from '../deployment';
 import { warn } from '../io/terminal';
 import type { Venue } from './venue';
 
@@ -9,44 +8,56 @@ const CHECK_EVERY_MS = 2000;
 
 /** The services on a Redis that is known to be there. */
 export function servicesVenue(url: string): Venue {
-  return venueOn(connect(url, () => undefined));
+  return venueOn(onRedis(url));
 }
 
 /** The services on somebody's running deployment. Throws unless there is one in each of the roles. */
-export async function deploymentVenue(url: string, roles: Role[]): Promise<Venue> {
-  const redis = await reach(url);
+export async function deploymentVenue(address: Address, roles: Role[]): Promise<Venue> {
+  const deployment = await reach(address);
   // Services that were started along with this command need a moment to announce themselves.
   const deadlineMs = performance.now() + readSettings().waitMs;
-  for (let trouble; (trouble = await findTrouble(redis, roles)); await pause(100)) {
+  for (let trouble; (trouble = await findTrouble(deployment, roles)); await pause(100)) {
     if (performance.now() > deadlineMs) throw new Error(trouble);
   }
 
   const closed = new AbortController();
   let lastTrouble: string | undefined;
   async function watch(): Promise<void> {
-    const silence = pause(CHECK_EVERY_MS, closed.signal).then(() => 'Redis does not answer');
-    const trouble = await Promise.race([findTrouble(redis, roles), silence]);
+    const silence = pause(CHECK_EVERY_MS, closed.signal).then(
+      () => `${deployment.name} does not answer`,
+    );
+    const trouble = await Promise.race([
+      findTrouble(deployment, roles).catch((error: Error) => error.message),
+      silence,
+    ]);
     if (trouble && trouble !== lastTrouble && !closed.signal.aborted)
       warn(`the match waits: ${trouble}`);
     lastTrouble = trouble;
   }
   repeat(CHECK_EVERY_MS, closed.signal, watch, () => undefined);
 
-  const venue = venueOn(redis);
+  // Unlike a private stack, a deployment plays on without this command.
+  let unfinished: string | undefined;
+  process.on(
+    'exit',
+    () =>
+      unfinished &&
+      warn(
+        `the deployment still has this match: cairn stop ${unfinished}, or cairn export ${unfinished}`,
+      ),
+  );
+
+  const venue = venueOn(deployment);
   return {
     ...venue,
-    async *play(game, match, ...rest) {
-      const { matchId } = match.header;
-      // Unlike a private stack, a deployment plays on without this command.
-      let ended = false;
-      process.on('exit', () => {
-        if (!ended)
-          warn(
-            `the deployment still has this match: cairn stop ${matchId}, or cairn export ${matchId}`,
-          );
-      });
-      for await (const steps of venue.play(game, match, ...rest)) {
-        ended = steps.at(-1)?.entry.kind === 'end';
+    async book(booking) {
+      const header = await venue.book(booking);
+      if (header !== booking.header) unfinished = header.matchId;
+      return header;
+    },
+    async *play(booking, match, interrupted) {
+      for await (const steps of venue.play(booking, match, interrupted)) {
+        unfinished = steps.at(-1)?.entry.kind === 'end' ? undefined : match.header.matchId;
         yield steps;
       }
     },
@@ -57,29 +68,29 @@ export async function deploymentVenue(url: string, roles: Role[]): Promise<Venue
   };
 }
 
-function venueOn(redis: Redis): Venue {
+function venueOn(deployment: Deployment): Venue {
   return {
-    async *play(game, match, paceMs, interrupted) {
-      const { matchId } = match.header;
-      await createMatch(redis, game, match.header, { paceMs });
+    book: (booking) => deployment.book(booking),
+
+    async *play(booking, match, interrupted) {
+      await deployment.begin(booking);
       const stop = (): void =>
-        void stopMatch(redis, matchId).catch((error: Error) => warn(error.message));
+        void deployment.stop(match.header.matchId).catch((error: Error) => warn(error.message));
       if (interrupted.aborted) stop();
       else interrupted.addEventListener('abort', stop);
-      yield* followLog(redis, match);
+      yield* followLog(deployment, match);
     },
 
-    countWorkers: (match) => countWorkers(redis, match.header.matchId),
-    close: async () => redis.disconnect(),
+    countWorkers: async (match) => (await deployment.match(match.header.matchId))?.workers ?? 0,
+    close: async () => deployment.close(),
   };
 }
 
-async function findTrouble(redis: Redis, roles: Role[]): Promise<string | undefined> {
-  if (await isFull(redis)) return REDIS_FULL;
-  const services = await listServices(redis);
+async function findTrouble(deployment: Deployment, roles: Role[]): Promise<string | undefined> {
+  const { services, trouble } = await deployment.status();
   const missing = [...new Set(roles)].filter(
     (role) => !services.some((service) => service.role === role),
   );
-  if (missing.length === 0) return undefined;
-  return `no ${missing.join(' or ')} service answers on that Redis; start each with: cairn service ROLE`;
+  if (trouble || missing.length === 0) return trouble;
+  return `no ${missing.join(' or ')} service answers on ${deployment.name}; start each with: cairn service ROLE`;
 }

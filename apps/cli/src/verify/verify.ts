@@ -1,11 +1,11 @@
-import { counted, InputError, type Breach, type Game, type Given } from '@cairn/engine';
+import { counted, InputError, type Breach, type Game, type Given, table } from '@cairn/engine';
 import { stringify } from 'csv-stringify/sync';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { EXIT } from '../exit';
 import { causeOf, expandHome, isFolder } from '../io/files';
 import { withHost } from '../io/host';
-import { say, sayJson, table, warn } from '../io/terminal';
+import { say, sayJson, warn } from '../io/terminal';
 import { Checker } from './checker';
 import { listFolder, walk } from './find';
 import type { Checked } from './record';
@@ -30,7 +30,7 @@ export async function verify(
 ): Promise<void> {
   if (paths.length === 0)
     throw new InputError('verify needs the path of a record, output files or a folder');
-  const checker = await withHost((host) => new Checker(games, options, host));
+  const { value: checker } = await withHost((host) => new Checker(games, options, host));
   const submissions = options.each
     ? paths.flatMap((path) => judgeClass(checker, path, paths.length > 1))
     : [judge(paths.join(' '), paths[0]!, checker.checkPaths(paths))];

@@ -1,8 +1,8 @@
--- Puts a seat's answer into a phased match's inbox, stamped with Redis's time. So an answer that is
+-- Puts an answer or a petition into a phased match's inbox, stamped with Redis's time. So an answer that is
 -- sent before its deadline counts, even if no referee is there to read it until later.
 --
 -- KEYS    match, inbox
--- ARGV    the channel that wakes the referee, the answer (JSON)
+-- ARGV    the channel that wakes the referee, the letter (JSON)
 -- Result  'SENT', or the name of a refusal
 
 local match = read_match()

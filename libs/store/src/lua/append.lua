@@ -1,9 +1,10 @@
--- A referee's one write to a phased match: the moves that the rules have accepted, their strategies'
--- memories, the asks that follow, and the removal of answers from the inbox, all or nothing.
+-- A referee's one write to a phased match: the entries that the rules have accepted, their strategies'
+-- memories, the asks and the clock that follow, and the removal of answers from the inbox, all or nothing.
 --
 -- KEYS    match, state, log, workers, inbox, the referee's lease
--- ARGV    the lease's value, the log's length as the referee knows it, the moves (JSON), and
---         JSON { count, atMs, turns, frozen, set, unset, workers, answered }
+-- ARGV    the lease's value, the log's length as the referee knows it, the entries (JSON),
+--         JSON { count, atMs, turns, frozen, set, unset, workers, answered }, the channel that
+--         wakes the gateways, and the verdicts for them (JSON)
 -- Result  'APPENDED', or the name of a refusal
 
 local lease, length, moves, change = ARGV[1], tonumber(ARGV[2]), ARGV[3], cjson.decode(ARGV[4])
@@ -24,4 +25,5 @@ for field, value in pairs(change.set) do redis.call('HSET', KEYS[2], field, valu
 for _, worker in ipairs(change.workers) do redis.call('SADD', KEYS[4], worker) end
 for _, field in ipairs(change.unset) do redis.call('HDEL', KEYS[2], field) end
 for _, id in ipairs(change.answered) do redis.call('XDEL', KEYS[5], id) end
+redis.call('PUBLISH', ARGV[5], ARGV[6])
 return 'APPENDED'

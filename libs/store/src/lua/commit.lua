@@ -2,7 +2,7 @@
 --
 -- KEYS    match, state, log, workers, then each move's seat lease
 -- ARGV    the game as NAME@VERSION, then for each move: seat, turn, attempt, lease, worker,
---         action (JSON), memory
+--         action (JSON), memory, fault (empty for none)
 -- Result  how many moves were committed, and a JSON list with each move's reading or refusal
 --
 -- The game's own file comes before this one, with `state`, `random` and `refuse` in scope.
@@ -22,20 +22,20 @@ local entries, workers = {}, {}
 local longest_run = math.min(math.floor(64 / (#KEYS - 4)), 16)
 
 -- Makes one move in memory, or returns the game's refusal.
-local function play(number, seat, action)
+local function play(number, seat, action, fault)
   local step = game.move(number, cjson.decode(action), match.at_ms)
   if step.refused then return step end
 
   match.turns = match.turns + step.turns
   local at_limit = match.turn_limit > 0 and match.turns >= match.turn_limit
   if step.freeze or at_limit then match.status = 'frozen' end
-  entries[#entries + 1] =
-    string.format('[%d,%d,%s,[%s]]', number, seat.next_turn, action, table.concat(step.chance, ','))
+  entries[#entries + 1] = string.format('[%d,%d,%s,[%s]%s]',
+    number, seat.next_turn, action, table.concat(step.chance, ','), fault ~= '' and ',"' .. fault .. '"' or '')
   seat.next_turn = seat.next_turn + 1
 end
 
 -- Returns the answer as JSON, or a refusal.
-local function commit(lease_key, number, turn, attempt, lease, worker, action, memory)
+local function commit(lease_key, number, turn, attempt, lease, worker, action, memory, fault)
   number, turn = tonumber(number), tonumber(turn)
   local refusal = refuse_seat(number, match, ARGV[1])
   if refusal then return refusal end
@@ -47,14 +47,14 @@ local function commit(lease_key, number, turn, attempt, lease, worker, action, m
   if match.status ~= 'running' then return refuse('MATCH_ENDED') end
   if lease ~= redis.call('GET', lease_key) then return refuse('LEASE_LOST') end
 
-  refusal = play(number, seat, action)
+  refusal = play(number, seat, action, fault)
   if refusal then return refusal end
   while game.forced and not match.paced and match.status == 'running' and seat.next_turn - turn < longest_run do
     local forced = game.forced(number, match.at_ms)
-    if not forced or play(number, seat, forced) then break end
+    if not forced or play(number, seat, forced, '') then break end
   end
 
-  if attempt ~= seat.last_attempt then workers[worker] = true end
+  if worker ~= '' and attempt ~= seat.last_attempt then workers[worker] = true end
   seat.last_turn, seat.last_attempt, seat.memory = turn, attempt, memory
   seat.last_answer = '{' .. reading(number, seat, match) .. '}'
   state.set('seat:' .. number, seat)
@@ -64,7 +64,7 @@ end
 if match then random.load(match.random) end
 local answers = {}
 for move = 1, #KEYS - 4 do
-  local answer = commit(KEYS[4 + move], unpack(ARGV, move * 7 - 5, move * 7 + 1))
+  local answer = commit(KEYS[4 + move], unpack(ARGV, move * 8 - 6, move * 8 + 1))
   answers[move] = type(answer) == 'table' and cjson.encode(answer) or answer
 end
 

@@ -29,8 +29,8 @@ local function read_match()
   }
 end
 
--- Adds moves, a JSON list of [seat, turn, action, chance, fault], to the log as one batch, and
--- stores the match's turns, status and time with them.
+-- Adds moves, a JSON list of [seat, turn, action, chance, fault] or notices, to the log as one batch,
+-- and stores the match's turns, status and time with them.
 local function append_moves(match, count, moves)
   match.length = match.length + count
   redis.call('XADD', KEYS[3], string.format('%d-0', match.length),

@@ -1,0 +1,49 @@
+import { BreachError, type Entry, type Header, type Match } from '@cairn/engine';
+import type { MatchSummary, Status } from '@cairn/protocol';
+import { pause } from '@cairn/service';
+import type { Booking } from '../play/venue';
+import type { Steps } from '../recording';
+
+/** Running services, reached through their Redis or through a gateway. */
+export interface Deployment {
+  /** For messages. */
+  name: string;
+  readEveryMs: number;
+  /** `trouble` is given if it can take no writes. */
+  status(): Promise<Status & { trouble?: string }>;
+  matches(): Promise<MatchSummary[]>;
+  match(matchId: string): Promise<(MatchSummary & { workers: number }) | undefined>;
+  header(matchId: string): Promise<Header>;
+  /** The entries after the first `length`. It waits out an outage. */
+  log(matchId: string, length: number): Promise<{ entries: Entry[]; more: boolean }>;
+  /** The header of a match that is to be played. A gateway has then begun it; Redis begins it at `begin`. */
+  book(booking: Booking): Promise<Header>;
+  begin(booking: Booking): Promise<void>;
+  /** False if the match had ended. */
+  stop(matchId: string): Promise<boolean>;
+  close(): void;
+}
+
+/** Reads a match's log from its start as it grows, and replays it into `match`. */
+export async function* followLog(deployment: Deployment, match: Match): Steps {
+  const { matchId } = match.header;
+  let legal = true;
+
+  // The referee will fail a match whose log breaks the rules. Its record is still worth having.
+  function replay(entry: Entry): unknown[] {
+    try {
+      return legal ? match.replay(entry) : [];
+    } catch (error) {
+      if (!(error instanceof BreachError)) throw error;
+      legal = false;
+      return [];
+    }
+  }
+
+  for (let length = 0; ;) {
+    const { entries, more } = await deployment.log(matchId, length);
+    length += entries.length;
+    yield entries.map((entry) => ({ entry, events: replay(entry) }));
+    if (!more) await pause(deployment.readEveryMs);
+  }
+}

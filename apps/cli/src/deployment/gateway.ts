@@ -1,0 +1,78 @@
+import { grouped, InputError, parameterName } from '@cairn/engine';
+import { GatewayClient, GatewayError, MAX_ORDER_BYTES, type Order } from '@cairn/protocol';
+import { pause } from '@cairn/service';
+import { HomeFolder } from '../io/home';
+import type { Deployment } from './deployment';
+
+const RETRY_AFTER_MS = 500;
+const MAX_MATCHES_LISTED = 1000;
+
+/** A deployment through its gateway. The owner key of each match that is created is kept in the user's home. */
+export async function throughGateway(url: string, token: string | undefined): Promise<Deployment> {
+  const client = new GatewayClient(url, token);
+  await client.call('games', {});
+  const keys = new HomeFolder('keys');
+  const asOwner = (matchId: string): GatewayClient => client.as(keys.read(matchId) ?? token);
+  const readHeader: Deployment['header'] = (matchId) =>
+    patiently(() => asOwner(matchId).call('header', { matchId }));
+
+  return {
+    name: client.url,
+    readEveryMs: 100,
+    status: () => client.call('status', {}),
+    matches: async () => (await client.call('matches', { latest: MAX_MATCHES_LISTED })).matches,
+
+    match: (matchId) =>
+      patiently(() => client.call('match', { matchId })).catch((error: GatewayError) =>
+        error.refused === 'NO_SUCH_MATCH' ? undefined : Promise.reject(error),
+      ),
+
+    header: readHeader,
+    log: (matchId, after) => patiently(() => asOwner(matchId).call('log', { matchId, after })),
+
+    async book({ game, header, given, read, paceMs }) {
+      const names = game.command.parameters.map(({ syntax }) => parameterName(syntax));
+      const options = Object.fromEntries(
+        names.map((name) => [name, given[name]]),
+      ) as Order['options'];
+      const strategies = header.seats.map((seat) => seat.strategy);
+      const order = {
+        game: game.rules.name,
+        options,
+        ...read,
+        strategies,
+        seed: header.seed,
+        paceMs,
+        open: true,
+      };
+      if (Buffer.byteLength(JSON.stringify(order)) > MAX_ORDER_BYTES)
+        throw new InputError(
+          `a gateway takes at most ${grouped(MAX_ORDER_BYTES)} bytes of files for a match; --redis has no such limit`,
+        );
+
+      const { matchId, key } = await client
+        .call('createMatch', order)
+        .catch((error: GatewayError) => {
+          throw error.status === 400 ? new InputError(error.message) : error;
+        });
+      keys.write(matchId, key);
+      return readHeader(matchId);
+    },
+
+    begin: async () => undefined,
+    stop: async (matchId) => (await asOwner(matchId).call('stop', { matchId })).stopped,
+    close: () => undefined,
+  };
+}
+
+/** Outlasts a gateway that is being replaced. */
+async function patiently<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
+  for (;;) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (!(error instanceof GatewayError && error.isPassing)) throw error;
+      await pause(RETRY_AFTER_MS);
+    }
+  }
+}

@@ -1,0 +1,84 @@
+import { readSettings } from '@cairn/service';
+import {
+  connect,
+  countWorkers,
+  createMatch,
+  isFull,
+  listMatches,
+  openQueues,
+  readHeader,
+  readLog,
+  readStatus,
+  readSummary,
+  stopMatch,
+  type Redis,
+} from '@cairn/store';
+import { once } from 'node:events';
+import type { Deployment } from './deployment';
+
+const CONNECT_WITHIN_MS = 5000;
+const REDIS_FULL = 'Redis is out of memory, and refuses every write; raise its maxmemory';
+
+/** Connects to a Redis that the user named. Throws if it does not answer now; later outages are waited out. */
+export async function reachRedis(url: string): Promise<Deployment> {
+  const redis = connect(url, () => undefined);
+  try {
+    await once(redis, 'ready', { signal: AbortSignal.timeout(CONNECT_WITHIN_MS) });
+    return deploymentOn(redis);
+  } catch (cause) {
+    redis.disconnect();
+    const { name, code, message } = cause as NodeJS.ErrnoException;
+    const why = name === 'AbortError' ? 'no answer in 5 s' : message || code;
+    // The host alone: the URL may hold a password.
+    throw new Error(`cannot use the Redis at ${new URL(url).host}: ${why}`, { cause });
+  }
+}
+
+/** The services on a Redis that is known to be there. */
+export function onRedis(url: string): Deployment {
+  return deploymentOn(connect(url, () => undefined));
+}
+
+function deploymentOn(redis: Redis): Deployment {
+  let queues: ReturnType<typeof openQueues> | undefined;
+  const gone = (matchId: string): Error => new Error(`the match ${matchId} is gone from Redis`);
+
+  return {
+    name: 'that Redis',
+    readEveryMs: 25,
+
+    async status() {
+      if (await isFull(redis)) return { services: [], queues: [], trouble: REDIS_FULL };
+      return readStatus(redis, (queues ??= openQueues(redis, () => undefined)));
+    },
+
+    matches: () => listMatches(redis),
+
+    async match(matchId) {
+      const summary = await readSummary(redis, matchId);
+      return summary && { ...summary, workers: await countWorkers(redis, matchId) };
+    },
+
+    header: async (matchId) => (await readHeader(redis, matchId)) ?? Promise.reject(gone(matchId)),
+
+    async log(matchId, length) {
+      const page = await readLog(redis, matchId, length);
+      if (page.entries.length === 0 && !(await readSummary(redis, matchId))) throw gone(matchId);
+      return page;
+    },
+
+    book: async ({ header }) => header,
+
+    async begin({ game, header, paceMs }) {
+      const refusal = await createMatch(redis, game, header, { paceMs, kind: 'open' });
+      if (refusal) throw new Error(refusal.reason);
+    },
+
+    async stop(matchId) {
+      if (await isFull(redis)) throw new Error(REDIS_FULL);
+      return stopMatch(redis, matchId, readSettings().retainMs);
+    },
+
+    close: () => redis.disconnect(),
+  };
+}

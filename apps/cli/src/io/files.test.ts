@@ -1,0 +1,8 @@
+import { scratchFolder } from '@cairn/launcher/testing';
+import { join } from 'node:path';
+import { readLines } from './files';
+
+it('keeps a character whole across pieces', () => {
+  const line = '中'.repeat(50_000);
+  expect([...readLines(join(scratchFolder({ file: line }), 'file'))]).toEqual([line]);
+});

@@ -1,0 +1,48 @@
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { causeOf } from './files';
+import { warn } from './terminal';
+
+/** Secrets that the user keeps, a file each, in a folder under `~/.cairn` that only they can read. */
+export class HomeFolder {
+  private readonly path: string;
+
+  constructor(...names: string[]) {
+    this.path = join(homedir(), '.cairn', ...names.map(fileName));
+  }
+
+  read(name: string): string | undefined {
+    const file = join(this.path, fileName(name));
+    return statSync(file, { throwIfNoEntry: false }) && readFileSync(file, 'utf8');
+  }
+
+  /** The text of every file, the last written first. */
+  readAll(): string[] {
+    const files = statSync(this.path, { throwIfNoEntry: false })
+      ? readdirSync(this.path).map((file) => join(this.path, file))
+      : [];
+    return files
+      .sort((one, other) => statSync(other).mtimeMs - statSync(one).mtimeMs)
+      .map((file) => readFileSync(file, 'utf8'));
+  }
+
+  /** A home that cannot be written to is no reason to give up a match. */
+  write(name: string, text: string): void {
+    try {
+      mkdirSync(this.path, { recursive: true, mode: 0o700 });
+      writeFileSync(join(this.path, fileName(name)), text, { mode: 0o600 });
+    } catch (error) {
+      warn(`cannot keep a secret in ${this.path}: ${causeOf(error)}`);
+    }
+  }
+
+  remove(name: string): void {
+    rmSync(join(this.path, fileName(name)), { force: true });
+  }
+}
+
+/** No name can reach outside the folder. */
+function fileName(name: string): string {
+  return name.replace(/[^\w-]/g, (char) => `%${char.charCodeAt(0).toString(16)}`);
+}

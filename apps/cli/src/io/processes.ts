@@ -1,0 +1,8 @@
+/** Whether a process other than this one has that id. */
+export function isOtherProcess(pid: number): boolean {
+  try {
+    return pid > 0 && pid !== process.pid && process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}

@@ -1,0 +1,116 @@
+import { InputError, table, wholeNumber } from '@cairn/engine';
+import { findRedisServer, lineUp, Stack, startRedis, type RedisServer } from '@cairn/launcher';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { networkInterfaces } from 'node:os';
+import { join, resolve } from 'node:path';
+import { onInterrupt } from './exit';
+import { causeOf, expandHome } from './io/files';
+import { isOtherProcess } from './io/processes';
+import { say, warn } from './io/terminal';
+import { DEFAULT_WORKERS, MAX_WORKERS } from './play/options';
+import { HOW_TO_GET_REDIS } from './play/play';
+
+interface Options {
+  host: string;
+  port: string;
+  tcpPort: string;
+  data: string;
+  publicUrl?: string;
+  workers?: string;
+}
+
+/** `cairn serve`: runs until it is interrupted, and replaces whatever dies. */
+export async function serve(options: Options): Promise<void> {
+  const { host, workers = `${DEFAULT_WORKERS}` } = options;
+  const port = wholeNumber(options.port, '--port', 0, 65_535);
+  const tcpPort = wholeNumber(options.tcpPort, '--tcp-port', 0, 65_535);
+  const roles = [...lineUp(wholeNumber(workers, '--workers', 1, MAX_WORKERS)), 'gateway' as const];
+  const publicUrl = options.publicUrl ?? process.env['CAIRN_PUBLIC_URL'];
+  if (publicUrl && !/^https?:\/\/[^/\s]+\/?$/.test(publicUrl))
+    throw new InputError('--public-url looks like https://games.example.org, with no path');
+  const program = findRedisServer();
+  if (!program) throw new Error(`no redis-server or valkey-server was found.\n${HOW_TO_GET_REDIS}`);
+
+  const data = claimFolder(options.data);
+  const interrupted = onInterrupt();
+  const config = [`dir ${JSON.stringify(data)}`, 'appendonly yes', 'appendfsync always'];
+  let redis: RedisServer = await startRedis(program, { config });
+  let stopping = false;
+  async function keepRedis(): Promise<void> {
+    for (await redis.child.exited; !stopping; await redis.child.exited) {
+      warn('Redis has died, and is being started again');
+      redis = await startRedis(program!, { config, url: redis.url });
+    }
+  }
+
+  const shown = shownHost(host);
+  const env = {
+    CAIRN_HOST: host,
+    CAIRN_PORT: `${port}`,
+    CAIRN_TCP_PORT: `${tcpPort}`,
+    CAIRN_PUBLIC_URL: publicUrl || (port > 0 ? `http://${shown}:${port}` : ''),
+  };
+  const stack = new Stack({ redisUrl: redis.url, bundles: __dirname, env, onLine: passOnWarning });
+  try {
+    const failure = Promise.race([keepRedis(), ...roles.map((role) => stack.keep(role))]);
+    const started = Promise.all([...stack.services].map((service) => service.started));
+    const gateway = (await started.catch(() => failure))?.at(-1);
+    const url = publicUrl || `http://${shown}:${gateway?.port}`;
+    const where = table([
+      ['  Open', url],
+      [
+        '  Play in a terminal',
+        `cairn join ${shown} ${gateway?.tcpPort}   or   nc ${shown} ${gateway?.tcpPort}`,
+      ],
+      ['  Use from cairn', `cairn matches --server ${url}`],
+      ['  Data', data],
+    ]);
+    const alone =
+      /^(127\.|localhost$|::1$)/.test(host) && !publicUrl
+        ? '\nOnly this machine can connect; --host 0.0.0.0 lets others in.'
+        : '';
+    await say(
+      `Cairn is serving. Ctrl-C stops it, and matches go on at the next start.\n${where}${alone}`,
+    );
+    if (!interrupted.aborted) await Promise.race([once(interrupted, 'abort'), failure]);
+  } finally {
+    stopping = true;
+    await stack.stop();
+    await redis.child.stop();
+  }
+}
+
+/** Two Redis servers on one append-only file would ruin it, and Redis does not check. */
+function claimFolder(path: string): string {
+  const folder = resolve(expandHome(path));
+  const lock = join(folder, 'serve.pid');
+  const holder = existsSync(lock) ? Number(readFileSync(lock, 'utf8')) : 0;
+  if (isOtherProcess(holder))
+    throw new InputError(
+      `${folder} is in use by process ${holder}; if that is no cairn serve, remove ${lock}`,
+    );
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    writeFileSync(lock, `${process.pid}\n`);
+  } catch (error) {
+    throw new InputError(`cannot keep data in ${folder}: ${causeOf(error)}`);
+  }
+  process.on('exit', () => rmSync(lock, { force: true }));
+  return folder;
+}
+
+/** An address that others can type, where the one listened on is "all". */
+function shownHost(host: string): string {
+  if (host !== '0.0.0.0' && host !== '::') return host.includes(':') ? `[${host}]` : host;
+  const addresses = Object.values(networkInterfaces()).flatMap((each) => each ?? []);
+  return (
+    addresses.find(({ family, internal }) => family === 'IPv4' && !internal)?.address ?? '127.0.0.1'
+  );
+}
+
+function passOnWarning(line: string): void {
+  if (!/^\{"level":[45]0/.test(line)) return;
+  const { id, msg } = JSON.parse(line) as { id: string; msg: string };
+  warn(`${id}: ${msg}`);
+}

@@ -1,0 +1,84 @@
+import { InputError, parameterName, quote } from '@cairn/engine';
+
+/** Each command, how it is typed, and what it does. */
+export const COMMANDS = {
+  name: ['name NICKNAME', 'take a nickname, and get its ticket'],
+  ticket: ['ticket TICKET', 'come back as yourself, to any seat that you have'],
+  tables: ['tables', 'list the tables'],
+  create: [
+    'create TABLE',
+    'open a table and sit at it; may add --players N, --rounds N, --deadline S, --game GAME',
+  ],
+  join: ['join TABLE', 'sit at a table'],
+  bot: ['bot [STRATEGY]', 'add a bot to the table that you created'],
+  ready: ['ready', 'a table starts when two or more are seated and all are ready'],
+  start: ['start', 'start the table that you created, ready or not'],
+  watch: ['watch TABLE', 'follow a table that is playing'],
+  players: ['players', 'list who has been here in the last ten minutes'],
+  leaderboard: ['leaderboard [N]', 'show who has won most'],
+  class: ['class CODE NAME', 'join a class'],
+  teach: ['teach', 'open a class; may add --rounds N, --deadline S'],
+  open: ['open', "open your class's next round"],
+  close: ['close', 'close it'],
+  remove: ['remove NAME', 'remove a name from your class'],
+  stop: ['stop', 'end the game or class that you created'],
+  resume: ['resume MATCH SECRET', 'come back to a class'],
+  leave: ['leave', 'leave the table, which puts you out of its game; with none, the server'],
+  quit: ['quit', 'leave both'],
+  json: ['json', 'have every answer as a line of JSON'],
+  help: ['help', 'show this'],
+} as const;
+export type Word = keyof typeof COMMANDS;
+
+export type Line =
+  | { word: Word; text: string; options: Record<string, string> }
+  /** Anything else is a move: as typed, and for the given turn or else the one last asked. */
+  | { word: 'move'; text: string; turn?: number };
+
+const WITH_OPTIONS: readonly string[] = ['create', 'teach', 'ticket', 'resume'];
+
+/** Reads one line from a person or a program. Undefined for an empty one. Throws only an `InputError`. */
+export function parseLine(typed: string): Line | undefined {
+  const [first = '', ...rest] = typed.trim().split(/\s+/);
+  const word = first.toLowerCase();
+  if (word === '') return undefined;
+  if (word === 'pick' || word === 'move') return { word: 'move', text: rest.join(' ') };
+  if (word === 'turn') {
+    if (!/^\d{1,9}$/.test(rest[0] ?? '')) throw new InputError('type: turn NUMBER MOVE');
+    return { word: 'move', text: rest.slice(1).join(' '), turn: Number(rest[0]) };
+  }
+  if (!isWord(word)) return { word: 'move', text: typed.trim() };
+
+  const optionsAt = WITH_OPTIONS.includes(word)
+    ? rest.findIndex((part) => part.startsWith('--'))
+    : -1;
+  const parts = optionsAt < 0 ? rest : rest.slice(0, optionsAt);
+  const [usage] = COMMANDS[word];
+  const [, ...wanted] = usage.split(' ');
+  const needed = wanted.filter((part) => !part.startsWith('[')).length;
+  if (parts.length < needed || (wanted.length === 0 && parts.length > 0))
+    throw new InputError(`type: ${usage}`);
+  return {
+    word,
+    text: parts.join(' '),
+    options: parseOptions(optionsAt < 0 ? [] : rest.slice(optionsAt)),
+  };
+}
+
+function isWord(word: string): word is Word {
+  return Object.hasOwn(COMMANDS, word);
+}
+
+function parseOptions(typed: string[]): Record<string, string> {
+  const parts = typed.flatMap((part) => (part.startsWith('--') ? part.split('=', 2) : part));
+  const options: [string, string][] = [];
+  for (let at = 0; at < parts.length; at += 2) {
+    const [option = '', value] = parts.slice(at, at + 2);
+    if (!/^--[a-z][a-z-]*$/i.test(option) || !value || value.startsWith('--'))
+      throw new InputError(
+        `an option is typed as in --rounds 3, not as ${quote(parts.slice(at, at + 2).join(' '))}`,
+      );
+    options.push([parameterName(option.toLowerCase()), value]);
+  }
+  return Object.fromEntries(options);
+}

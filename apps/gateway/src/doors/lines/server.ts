@@ -1,0 +1,100 @@
+import { InputError, LineSplitter, printable } from '@cairn/engine';
+import { GatewayError, HEARTBEAT_MS, type LineReply } from '@cairn/protocol';
+import { VERSION, type Context } from '@cairn/service';
+import { once } from 'node:events';
+import { createServer, type AddressInfo, type Socket } from 'node:net';
+import { LIMITS } from '../../limits';
+import type { Desk } from '../../operations/desk';
+import type { Connections, Door } from '../connections';
+import { obey } from './commands';
+import { Session } from './session';
+
+/** A connection that is at no table is closed after this long with nothing typed. */
+const IDLE_AFTER_MS = 30 * 60_000;
+/** How long a client has to read the last words. */
+const LINGER_MS = 2000;
+const GREETING = `Cairn ${VERSION}. Type name NICKNAME to begin, ticket TICKET to come back, or help.`;
+
+/** Serves the menu and the games in lines of text, for `nc` and `cairn join`. */
+export async function openLineDoor(
+  { settings }: Context,
+  desk: Desk,
+  connections: Connections,
+): Promise<Door> {
+  const sockets = new Set<Socket>();
+  // Half open, so that lines piped in are all answered.
+  const server = createServer(
+    { allowHalfOpen: true, noDelay: true, keepAlive: true, keepAliveInitialDelay: HEARTBEAT_MS },
+    (socket) => {
+      sockets.add(socket.on('close', () => sockets.delete(socket)));
+      void serve(socket, desk, connections);
+    },
+  );
+  await once(
+    server.listen({ host: settings.host, port: settings.tcpPort, backlog: 2048 }),
+    'listening',
+  );
+  return {
+    port: (server.address() as AddressInfo).port,
+    async close() {
+      server.close();
+      for (const socket of sockets) socket.destroy();
+    },
+  };
+}
+
+async function serve(socket: Socket, desk: Desk, connections: Connections): Promise<void> {
+  const address = socket.remoteAddress ?? '';
+  const session: Session = new Session(desk, address, {
+    isBehind: () => socket.writableLength > LIMITS.pauseAtUnsentBytes,
+    write(reply: LineReply) {
+      if (socket.writableLength > LIMITS.cutAtUnsentBytes) socket.destroy();
+      if (!socket.writable) return;
+      socket.write(`${session.wantsJson ? JSON.stringify(reply) : printable(reply.text)}\n`);
+      if (reply.type !== 'bye') return;
+      socket.end();
+      setTimeout(() => socket.destroy(), LINGER_MS);
+    },
+  });
+  let heardAtMs = performance.now();
+  const heartbeat = setInterval(() => {
+    if (session.wantsJson) session.say({ type: 'heartbeat', text: '' });
+    if (!session.isAtTable && performance.now() - heardAtMs > IDLE_AFTER_MS)
+      session.say({ type: 'bye', text: 'Nothing was typed for half an hour. Goodbye.' });
+  }, HEARTBEAT_MS);
+  socket.on('error', () => socket.destroy());
+  socket.on('close', () => {
+    clearInterval(heartbeat);
+    session.close();
+  });
+
+  try {
+    const crowded = connections.admit(address, socket);
+    if (crowded) throw crowded;
+    session.say({ type: 'info', text: GREETING });
+    for await (const line of readLines(socket)) {
+      if (!socket.writable) return;
+      heardAtMs = performance.now();
+      if (/^[A-Z]+ \S+ HTTP\/\d/.test(line))
+        throw new InputError(
+          'this port takes lines of text; the web page and HTTP are on the other one',
+        );
+      await desk.admit(session.caller);
+      await obey(session, line).catch((error) => session.refuse(error));
+    }
+    await session.settled();
+    socket.end();
+  } catch (error) {
+    if (!socket.writable) return;
+    const { refused, message }: GatewayError = desk.refusal(error);
+    session.say({ type: 'bye', refused, text: `error: ${message}` });
+  }
+}
+
+/** A line is read only once the one before it has been answered. */
+async function* readLines(socket: Socket): AsyncGenerator<string> {
+  const splitter = new LineSplitter('this connection', LIMITS.messageBytes);
+  for await (const piece of socket.setEncoding('utf8').iterator({ destroyOnReturn: false }))
+    yield* splitter.push(piece);
+  yield* splitter.end();
+}

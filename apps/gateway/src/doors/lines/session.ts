@@ -1,0 +1,153 @@
+import type { Game } from '@cairn/engine';
+import {
+  GatewayError,
+  type LineReply,
+  type Operation,
+  type OutputOf,
+  type RequestOf,
+  type Table,
+  type Update,
+} from '@cairn/protocol';
+import { pause } from '@cairn/service';
+import { setImmediate } from 'node:timers/promises';
+import type { Watch } from '../../feeds/watch';
+import { callerOf, type Caller } from '../../operations/caller';
+import type { Desk } from '../../operations/desk';
+import { tellTable, tellUpdate } from './words';
+
+const LOOK_AT_TABLE_EVERY_MS = 400;
+/** Reading a table costs more for each who sits at it, and each of them reads it. */
+const MORE_MS_PER_SITTER = 10;
+
+export interface Wire {
+  isBehind(): boolean;
+  write(reply: LineReply): void;
+}
+
+/** A match that a session follows. */
+export interface Following {
+  matchId: string;
+  /** Who the session is there: a class has secrets of its own. */
+  caller: Caller;
+  watch?: Watch;
+  game?: Game;
+  last?: Update;
+}
+
+/** One TCP connection: who is at it, and where they are. All of that is in Redis too. */
+export class Session {
+  wantsJson = false;
+  caller: Caller;
+  /** The line that proves the nickname again, once there is one. */
+  comeBack = '';
+  /** The open table that it sits at. */
+  table: string | undefined;
+  following: Following | undefined;
+  private leftTable = new AbortController();
+  private isClosed = false;
+
+  constructor(
+    readonly desk: Desk,
+    readonly address: string,
+    private readonly wire: Wire,
+  ) {
+    this.caller = callerOf(address);
+  }
+
+  get isAtTable(): boolean {
+    return (this.table ?? this.following) !== undefined;
+  }
+
+  call<Name extends Operation>(name: Name, request: RequestOf<Name>): Promise<OutputOf<Name>> {
+    return this.desk.call(name, request, this.following?.caller ?? this.caller);
+  }
+
+  say(reply: LineReply | string): void {
+    this.wire.write(typeof reply === 'string' ? { type: 'info', text: reply } : reply);
+  }
+
+  refuse(error: unknown): void {
+    const { refused, message } = this.desk.refusal(error);
+    this.say({ type: 'refused', refused, text: `error: ${message}` });
+  }
+
+  /** Stays at a table, telling of who comes and goes, until it starts. */
+  async sitAt(table: Table): Promise<void> {
+    this.toMenu();
+    if (table.status === 'running') return this.follow(table.matchId, this.caller);
+    this.table = table.name;
+    this.say(tellTable(table));
+    this.waitForStart(table, this.leftTable.signal).catch((error) => this.refuse(error));
+  }
+
+  /** Follows a match from after an entry, and resolves once its first update has been told. */
+  async follow(matchId: string, caller: Caller, after = 0): Promise<void> {
+    this.toMenu();
+    const following: Following = { matchId, caller };
+    const watch = await this.desk.watch(matchId, after, caller, {
+      isBehind: this.wire.isBehind,
+      send: (update, game) => this.tell(following, update, game),
+    });
+    if (this.isClosed) return watch.close();
+    this.toMenu();
+    this.following = Object.assign(following, { watch });
+    await this.settled();
+  }
+
+  /** Resolves once any update that is due now has been written. */
+  settled(): Promise<void> {
+    return setImmediate();
+  }
+
+  /** Stops following its table or match. The seat stays. */
+  toMenu(): void {
+    this.leftTable.abort();
+    this.leftTable = new AbortController();
+    this.following?.watch?.close();
+    this.table = this.following = undefined;
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.toMenu();
+  }
+
+  private async waitForStart(first: Table, left: AbortSignal): Promise<void> {
+    for (let table = first; table.status === 'open';) {
+      await pause(LOOK_AT_TABLE_EVERY_MS + MORE_MS_PER_SITTER * table.seated, left);
+      const before = table;
+      const found = await this.call('table', { name: table.name }).catch((error: GatewayError) =>
+        error.isPassing ? before : undefined,
+      );
+      if (left.aborted || this.isClosed) return;
+      // A table goes when its match ends, which may have been quick.
+      if (found?.matchId !== first.matchId) break;
+      table = found;
+      if (table.status === 'open' && tellTable(table) !== tellTable(before))
+        this.say(tellTable(table));
+    }
+    await this.follow(first.matchId, this.caller).catch((error: GatewayError) => {
+      throw error.refused === 'NO_SUCH_MATCH'
+        ? new GatewayError('NO_SUCH_TABLE', `the table ${first.name} is gone`)
+        : error;
+    });
+  }
+
+  private tell(following: Following, update: Update, game: Game): void {
+    const { matchId, last } = following;
+    Object.assign(following, { game, last: update });
+    for (const reply of tellUpdate(game, update, last))
+      this.say({ ...reply, matchId, seq: update.seq });
+    if (!update.end && !update.dismissed) return;
+    this.toMenu();
+    // Coming back then leads to the menu, and not to this match again.
+    if (update.seat !== null)
+      this.desk.call('leaveMatch', { matchId }, following.caller).catch(() => undefined);
+    const { comeBack } = this;
+    this.say(
+      update.dismissed
+        ? { type: 'bye', text: `Goodbye: ${update.dismissed}.`, comeBack }
+        : { type: 'info', text: 'You are back at the menu.', comeBack },
+    );
+  }
+}

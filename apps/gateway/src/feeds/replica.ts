@@ -1,0 +1,93 @@
+import {
+  BreachError,
+  Match,
+  PERSON,
+  Random,
+  type Act,
+  type End,
+  type Entry,
+  type Game,
+  type Header,
+  type Seat,
+} from '@cairn/engine';
+
+/** Enough for every join of a full class, and all its rounds. */
+const KEPT_NEWS = 2500;
+
+/** An event that somebody may be told of, and how many entries the log had with it. */
+export interface News {
+  seq: number;
+  event: unknown;
+}
+
+/** A match rebuilt from its log, with what watching it and confirming moves need. */
+export class Replica {
+  readonly match: Match;
+  /** How many entries have been read, the result among them. */
+  seq = 0;
+  end: End | undefined;
+  readonly news: News[] = [];
+  /** The last move of each person's seat. */
+  readonly lastActs = new Map<Seat, Act>();
+  /** By seat: the entry with which it left, and the last deadline that it missed. */
+  readonly left = new Map<Seat, number>();
+  readonly late = new Map<Seat, number>();
+  private waitingSeats: ReadonlySet<Seat> | undefined;
+  private legal = true;
+
+  constructor(
+    private readonly game: Game,
+    header: Header,
+  ) {
+    this.match = new Match(game.rules, header);
+  }
+
+  get waiting(): ReadonlySet<Seat> {
+    const { rules, state } = this.match;
+    return (this.waitingSeats ??= new Set(
+      this.end || rules.outcome(state) ? [] : rules.waiting(state),
+    ));
+  }
+
+  add(entry: Entry): void {
+    const seq = ++this.seq;
+    if (entry.kind === 'deadline') for (const seat of this.waiting) this.late.set(seat, seq);
+    if (entry.kind === 'leave') this.left.set(entry.seat, seq);
+    if (entry.kind === 'end') this.end = entry;
+    this.waitingSeats = undefined;
+
+    const person = entry.kind === 'act' && this.isPerson(entry.seat) ? entry : undefined;
+    if (person) this.lastActs.set(person.seat, person);
+    const { rules } = this.game;
+    for (const event of this.replay(entry)) {
+      if (rules.announce?.(event, 'spectator') ?? (person && rules.announce?.(event, person.seat)))
+        this.news.push({ seq, event });
+    }
+    if (this.news.length > 2 * KEPT_NEWS) this.news.splice(0, KEPT_NEWS);
+  }
+
+  /** What the rules would say to a move now. The match does not change. */
+  tryOut(seat: Seat, action: unknown): unknown {
+    const { rules, state, random } = this.match;
+    return rules.apply(
+      structuredClone(state),
+      { seat, action, atMs: Number.MAX_SAFE_INTEGER },
+      new Random(random.state),
+    );
+  }
+
+  private isPerson(seat: Seat): boolean {
+    return (this.match.header.seats[seat]?.strategy ?? PERSON) === PERSON;
+  }
+
+  /** The referee will fail a match whose log breaks the rules. Until then it stands still. */
+  private replay(entry: Entry): unknown[] {
+    try {
+      return this.legal ? this.match.replay(entry) : [];
+    } catch (error) {
+      if (!(error instanceof BreachError)) throw error;
+      this.legal = false;
+      return [];
+    }
+  }
+}

@@ -1,0 +1,22 @@
+import { createHash, randomBytes } from 'node:crypto';
+
+/** Whoever is asking, through any door. */
+export interface Caller {
+  address: string;
+  /** Of the ticket, owner key or operator's token that they gave. The secret itself goes no further. */
+  hash?: string;
+}
+
+export function callerOf(address: string, secret?: string): Caller {
+  return { address, hash: secret ? hashOf(secret) : undefined };
+}
+
+/** 144 random bits need no slow hash. The prefix only tells a person which secret is which. */
+export function newSecret(prefix: 'ticket' | 'key'): { secret: string; hash: string } {
+  const secret = `${prefix}_${randomBytes(18).toString('base64url')}`;
+  return { secret, hash: hashOf(secret) };
+}
+
+export function hashOf(secret: string): string {
+  return createHash('sha256').update(secret).digest('base64url');
+}

@@ -1,0 +1,86 @@
+import type { Game, Seat } from '@cairn/engine';
+import {
+  GatewayError,
+  type BagClient,
+  type InputOf,
+  type MatchSummary,
+  type Operation,
+  type OutputOf,
+} from '@cairn/protocol';
+import type { Context } from '@cairn/service';
+import { readRole, readSummary, useTicket } from '@cairn/store';
+import type { Feeds } from '../feeds/feeds';
+import type { Rates } from '../limits';
+import { hashOf, type Caller } from './caller';
+
+/** What the operations work with. */
+export interface Office extends Pick<Context, 'redis' | 'queues' | 'settings' | 'log' | 'metrics'> {
+  games: readonly Game[];
+  feeds: Feeds;
+  bag: BagClient;
+  rates: Rates;
+}
+
+/** Some of the operations in `routes`. Each throws a `GatewayError` or an `InputError` to refuse. */
+export type Operations<Names extends Operation> = {
+  [Name in Names]: (
+    office: Office,
+    input: InputOf<Name>,
+    caller: Caller,
+  ) => Promise<OutputOf<Name>>;
+};
+
+/** A match, and what the caller is in it. */
+export interface Standing {
+  summary: MatchSummary;
+  isOwner: boolean;
+  seat?: Seat;
+}
+
+export function isOperator({ settings: { adminToken } }: Office, { hash }: Caller): boolean {
+  return adminToken !== undefined && hash === hashOf(adminToken);
+}
+
+export async function standingIn(
+  office: Office,
+  matchId: string,
+  caller: Caller,
+): Promise<Standing> {
+  const { redis } = office;
+  const [summary, role] = await Promise.all([
+    readSummary(redis, matchId),
+    caller.hash ? readRole(redis, matchId, caller.hash) : undefined,
+  ]);
+  if (!summary) throw new GatewayError('NO_SUCH_MATCH', `there is no match ${matchId}`);
+  return { summary, seat: role?.seat, isOwner: !!role?.isOwner || isOperator(office, caller) };
+}
+
+export async function asOwner(
+  office: Office,
+  matchId: string,
+  caller: Caller,
+): Promise<MatchSummary> {
+  const { summary, isOwner } = await standingIn(office, matchId, caller);
+  if (isOwner) return summary;
+  throw notOwner();
+}
+
+export function notOwner(): GatewayError {
+  return new GatewayError(
+    'NOT_OWNER',
+    "that takes its creator's ticket or owner key, or the operator's token",
+  );
+}
+
+/** The caller's nickname. */
+export async function asPlayer(
+  { redis }: Office,
+  { hash }: Caller,
+): Promise<{ name: string; hash: string }> {
+  const name = hash && (await useTicket(redis, hash));
+  if (name) return { name, hash };
+  throw new GatewayError(
+    'NO_TICKET',
+    hash ? 'this server knows no such ticket' : 'that takes a ticket; choose a nickname first',
+  );
+}

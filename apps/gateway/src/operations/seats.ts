@@ -1,0 +1,108 @@
+import { firstIssue, Refusal, type Seat } from '@cairn/engine';
+import { GatewayError, moveOnce } from '@cairn/protocol';
+import { forgetLastTable, readLastTable } from '@cairn/store';
+import { isDeepStrictEqual } from 'node:util';
+import type { Feed } from '../feeds/feed';
+import { Watch, type Audience } from '../feeds/watch';
+import type { Caller } from './caller';
+import { submit } from './letters';
+import { notOwner, standingIn, type Office, type Operations } from './office';
+
+export const seatOperations: Operations<'view' | 'move' | 'leaveMatch'> = {
+  async view(office, { matchId, after }, caller) {
+    return (await watchOf(office, matchId, after, caller)).next()!;
+  },
+
+  async move(office, { matchId, turn, action: given }, caller) {
+    const { feed, seat } = await seatOf(office, matchId, caller);
+    const { data: action, error } = feed.game.rules.action.safeParse(given);
+    if (error) throw new GatewayError('BAD_ACTION', firstIssue(error));
+
+    const isMade = (): boolean => {
+      const last = feed.replica.lastActs.get(seat);
+      return last?.turn === turn && !last.fault && isDeepStrictEqual(last.action, action);
+    };
+    if (isMade()) return {};
+    const due = feed.replica.match.turnOf(seat);
+    if (turn !== due)
+      throw new GatewayError(
+        'STALE_TURN',
+        turn < due
+          ? 'that turn is over: this seat has moved, or was late'
+          : `this seat's next turn is ${due}`,
+      );
+    if (feed.game.shared) await moveThroughBag(office, feed, { seat, turn, action }, isMade);
+    else await submit(office, feed, { seat, turn, action }, isMade);
+    office.metrics.turns++;
+    return {};
+  },
+
+  /** In a game with fixed seats, the seat stays and gets the default action at each deadline. */
+  async leaveMatch(office, { matchId }, caller) {
+    const { feed, seat } = await seatOf(office, matchId, caller);
+    if (feed.game.rules.notice)
+      await submit(office, feed, { kind: 'leave', seat }, () => feed.replica.left.has(seat)).catch(
+        unlessOutAlready,
+      );
+    if ((await readLastTable(office.redis, caller.hash!))?.matchId === matchId)
+      await forgetLastTable(office.redis, caller.hash!);
+    return {};
+  },
+};
+
+export async function watch(
+  office: Office,
+  matchId: string,
+  after: number,
+  caller: Caller,
+  audience: Audience,
+): Promise<Watch> {
+  return (await watchOf(office, matchId, after, caller)).sendTo(audience);
+}
+
+async function watchOf(
+  office: Office,
+  matchId: string,
+  after: number,
+  caller: Caller,
+): Promise<Watch> {
+  const { summary, seat, isOwner } = await standingIn(office, matchId, caller);
+  if (summary.kind === 'class' && seat === undefined && !isOwner) throw notOwner();
+  return new Watch(await office.feeds.get(matchId), summary.kind, seat ?? 'spectator', after);
+}
+
+async function seatOf(
+  office: Office,
+  matchId: string,
+  caller: Caller,
+): Promise<{ feed: Feed; seat: Seat }> {
+  const { seat } = await standingIn(office, matchId, caller);
+  if (seat === undefined)
+    throw new GatewayError('NOT_SEATED', 'that takes the ticket of a seat in this match');
+  return { feed: await office.feeds.get(matchId), seat };
+}
+
+/** In a free-running game, the gateway takes the player service's place. */
+async function moveThroughBag(
+  { bag }: Office,
+  feed: Feed,
+  { seat, ...move }: { seat: Seat; turn: number; action: unknown },
+  isMade: () => boolean,
+): Promise<void> {
+  const { matchId, game, gameVersion } = feed.replica.match.header;
+  const answer = await moveOnce(bag, { matchId, seat, game, gameVersion }, move);
+  await feed.refresh();
+  if (isMade() || !('refused' in answer)) return;
+  if (['SEAT_TAKEN', 'LEASE_LOST', 'UNAVAILABLE'].includes(answer.refused))
+    throw new GatewayError('UNCONFIRMED', 'the move may not have been made; send it again');
+  // The script gives only the rule's name. The rules have the words.
+  const refusal = feed.replica.tryOut(seat, move.action);
+  throw new GatewayError(
+    answer.refused,
+    refusal instanceof Refusal ? refusal.reason : 'the move came too late',
+  );
+}
+
+function unlessOutAlready(error: unknown): void {
+  if (!(error instanceof GatewayError) || error.isPassing) throw error;
+}

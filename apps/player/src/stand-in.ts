@@ -1,0 +1,26 @@
+import type { Rules } from '@cairn/engine';
+import { moveOnce, type BagClient, type Briefing, type Job } from '@cairn/protocol';
+
+/**
+ * Makes one move for a person in a free-running game: the one that is forced, or else the default,
+ * since their time is up. If it fails, the referee adds the job again.
+ */
+export async function standIn(
+  bag: BagClient,
+  rules: Rules,
+  { game, gameVersion, fixedView }: Briefing,
+  { matchId, seat, turn }: Job,
+): Promise<undefined> {
+  const place = { matchId, seat, game, gameVersion };
+  const reading = await bag.request({ type: 'look', ...place });
+  if ('refused' in reading || reading.turn !== turn) return;
+  const view = { ...fixedView, ...reading.view };
+  const forced = rules.forcedAction?.(view);
+  await moveOnce(
+    bag,
+    place,
+    forced === undefined
+      ? { turn, action: rules.defaultAction(view), fault: 'timeout' }
+      : { turn, action: forced },
+  );
+}

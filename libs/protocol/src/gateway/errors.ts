@@ -1,0 +1,42 @@
+import * as z from 'zod';
+
+export const refusalSchema = z.object({
+  refused: z.string().describe('A name to test, such as NAME_TAKEN or a rule of the game'),
+  reason: z.string().describe('Words for a person'),
+});
+
+/** Any other refusal is a conflict with the rules or with how things stand: 409. */
+const STATUSES: [RegExp, number][] = [
+  [/^BAD_/, 400],
+  [/^NO_TICKET$/, 401],
+  [/^NOT_(OWNER|SEATED|ENDED)$/, 403],
+  [/^NO_SUCH_(MATCH|TABLE|CLASS|GAME|FILE|PAGE)$/, 404],
+  [/^TOO_LARGE$/, 413],
+  [/^TOO_(FAST|MANY_\w+)$/, 429],
+  [/^(UNAVAILABLE|UNCONFIRMED|REDIS_FULL)$/, 503],
+];
+
+/** A gateway's refusal, through whichever door. */
+export class GatewayError extends Error {
+  override name = 'GatewayError';
+
+  constructor(
+    readonly refused: string,
+    reason: string,
+  ) {
+    super(reason);
+  }
+
+  get status(): number {
+    return STATUSES.find(([names]) => names.test(this.refused))?.[1] ?? 409;
+  }
+
+  /** Whether nothing was decided, so that the same request may be sent again. */
+  get isPassing(): boolean {
+    return this.status === 503 || this.refused === 'TOO_FAST';
+  }
+
+  toJSON(): z.infer<typeof refusalSchema> {
+    return { refused: this.refused, reason: this.message };
+  }
+}

@@ -1,0 +1,260 @@
+import { entrySchema, headerSchema, matchIdSchema, MAX_SEED_LENGTH } from '@cairn/engine';
+import * as z from 'zod';
+import {
+  matchSummarySchema,
+  statusSchema,
+  tableSchema,
+  tableSummarySchema,
+  updateSchema,
+} from './shapes';
+
+const MAX_PACE_MS = 60_000;
+/** The largest request that carries files. */
+export const MAX_ORDER_BYTES = 8 * 1024 * 1024;
+
+/** One operation over HTTP. Its input is one object: what is not in the path goes in the query or the JSON body. */
+export interface Route<
+  Input extends z.ZodObject = z.ZodObject,
+  Output extends z.ZodType = z.ZodType,
+> {
+  method: 'GET' | 'POST' | 'DELETE';
+  path: string;
+  summary: string;
+  input: Input;
+  output: Output;
+}
+
+function route<Shape extends z.ZodRawShape, Output extends z.ZodType>(
+  line: `${Route['method']} /${string}`,
+  summary: string,
+  input: Shape,
+  output: Output,
+): Route<z.ZodObject<Shape, z.core.$strict>, Output> {
+  const [method, path] = line.split(' ') as [Route['method'], string];
+  return { method, path: `/api${path}`, summary, input: z.strictObject(input), output };
+}
+
+const count = z.int().nonnegative();
+const queryCount = z.coerce.number<number>().int().nonnegative();
+const word = z.string().max(200);
+const done = z.object({});
+const matchId = matchIdSchema;
+const key = z.string().describe('The owner key. It is shown only now');
+const ticket = z.string().describe('It is shown only now');
+const warnings = z.array(z.string());
+const paceMs = z
+  .int()
+  .min(0)
+  .max(MAX_PACE_MS)
+  .optional()
+  .describe("A pause before each bot's move");
+
+const order = {
+  game: word,
+  options: z
+    .record(
+      word,
+      z.union([
+        z.string().max(4096),
+        z.number(),
+        z.boolean(),
+        z.array(z.string().max(4096)).max(10),
+      ]),
+    )
+    .default({})
+    .describe("The game's options of `cairn play`, in camel case and without the dashes"),
+  files: z
+    .record(z.string().max(4096), z.string())
+    .default({})
+    .describe("The text of each file that the options name. With none, the game's example is used"),
+  answers: z
+    .array(z.string().max(8192))
+    .max(100)
+    .default([])
+    .describe('For the questions that `cairn play` would ask'),
+};
+/** A game, as `cairn play` would be asked for it. */
+export type Order = z.infer<z.ZodObject<typeof order>>;
+
+const gameSchema = z.object({
+  name: z.string(),
+  description: z.string(),
+  options: z.array(z.object({ syntax: z.string(), description: z.string() })),
+  strategies: z.array(z.string()),
+  hasTables: z.boolean(),
+  hasClasses: z.boolean(),
+});
+const classSchema = z.object({
+  matchId,
+  code: z.string(),
+  link: z.string().optional().describe('Given if the gateway knows its public URL'),
+});
+
+/** Every operation of a gateway. A ticket, an owner key or the operator's token goes in `Authorization: Bearer`. */
+export const routes = {
+  games: route('GET /games', 'List the games', {}, z.object({ games: z.array(gameSchema) })),
+  status: route('GET /status', 'List the services and queues', {}, statusSchema),
+
+  matches: route(
+    'GET /matches',
+    'List the latest matches, oldest first',
+    { latest: queryCount.min(1).max(1000).default(100) },
+    z.object({ matches: z.array(matchSummarySchema) }),
+  ),
+  createMatch: route(
+    'POST /matches',
+    'Start a match between built-in strategies',
+    {
+      ...order,
+      strategies: z.array(word).min(1).max(1000).optional(),
+      seed: z.string().max(MAX_SEED_LENGTH).optional(),
+      paceMs,
+      open: z.boolean().default(false).describe('Show spectators everything as it happens'),
+    },
+    z.object({ matchId, key, warnings }),
+  ),
+  match: route(
+    'GET /matches/:matchId',
+    'Read how a match stands',
+    { matchId },
+    matchSummarySchema.extend({ workers: count }),
+  ),
+  view: route(
+    'GET /matches/:matchId/view',
+    "Read your seat's view, or a spectator's",
+    { matchId, after: queryCount.default(0) },
+    updateSchema,
+  ),
+  move: route(
+    'POST /matches/:matchId/moves',
+    'Move for your seat. It is answered once it is in the log, and a repeat is applied once',
+    { matchId, turn: count, action: z.unknown() },
+    done,
+  ),
+  leaveMatch: route('POST /matches/:matchId/leave', 'Give up your seat', { matchId }, done),
+  stop: route(
+    'POST /matches/:matchId/stop',
+    'End a match with no winner (owner)',
+    { matchId },
+    matchSummarySchema.extend({ stopped: z.boolean() }),
+  ),
+  header: route(
+    'GET /matches/:matchId/header',
+    "Read the record's header, once the match has ended or if it is open",
+    { matchId },
+    headerSchema,
+  ),
+  log: route(
+    'GET /matches/:matchId/log',
+    'Read a page of the log, on the same terms',
+    { matchId, after: queryCount.default(0) },
+    z.object({ entries: z.array(entrySchema), more: z.boolean() }),
+  ),
+
+  createTicket: route(
+    'POST /tickets',
+    'Take a nickname',
+    { name: word },
+    z.object({ name: z.string(), ticket }),
+  ),
+  ticket: route(
+    'GET /tickets/mine',
+    'Read your nickname, and where you last sat',
+    {},
+    z.object({ name: z.string(), table: z.object({ name: z.string(), matchId }).optional() }),
+  ),
+  players: route(
+    'GET /players',
+    'List the players of the last ten minutes',
+    {},
+    z.object({ players: z.array(z.string()) }),
+  ),
+  leaderboard: route(
+    'GET /leaderboard',
+    'Rank players by games won, then by name',
+    { top: queryCount.min(1).max(1000).default(5) },
+    z.object({ players: z.array(z.object({ name: z.string(), wins: count })) }),
+  ),
+
+  tables: route(
+    'GET /tables',
+    'List the tables',
+    {},
+    z.object({ tables: z.array(tableSummarySchema) }),
+  ),
+  createTable: route(
+    'POST /tables',
+    'Open a table. The option `players` is how many it seats',
+    { ...order, name: word, paceMs },
+    z.object({ table: tableSchema, key, warnings }),
+  ),
+  table: route('GET /tables/:name', 'Read a table', { name: word }, tableSchema),
+  joinTable: route('POST /tables/:name/join', 'Take a seat (ticket)', { name: word }, tableSchema),
+  ready: route(
+    'POST /tables/:name/ready',
+    'Say that you are ready (ticket)',
+    { name: word },
+    tableSchema,
+  ),
+  leaveTable: route(
+    'POST /tables/:name/leave',
+    'Leave a table that has not started (ticket)',
+    { name: word },
+    done,
+  ),
+  addBot: route(
+    'POST /tables/:name/bots',
+    'Seat a built-in strategy (owner)',
+    { name: word, strategy: word.optional() },
+    tableSchema,
+  ),
+  startTable: route(
+    'POST /tables/:name/start',
+    'Start without waiting (owner)',
+    { name: word },
+    tableSchema,
+  ),
+  removeTable: route(
+    'DELETE /tables/:name',
+    'Remove a table that has not started (owner)',
+    { name: word },
+    done,
+  ),
+
+  createClass: route('POST /classes', 'Open a class table', order, classSchema.extend({ key })),
+  joinClass: route(
+    'POST /classes/:code/students',
+    'Join a class, under a name that is unique there',
+    { code: word, name: word },
+    z.object({ matchId, name: z.string(), ticket }),
+  ),
+  classOf: route(
+    'GET /matches/:matchId/class',
+    "Read a class's join code (owner)",
+    { matchId },
+    classSchema,
+  ),
+  steerRound: route(
+    'POST /matches/:matchId/round',
+    "Open or close a class's round (owner)",
+    { matchId, kind: z.enum(['open', 'close']) },
+    done,
+  ),
+  removeStudent: route(
+    'POST /matches/:matchId/removals',
+    'Remove a name from a class (owner)',
+    { matchId, name: word },
+    done,
+  ),
+};
+
+export type Operation = keyof typeof routes;
+/** What a caller gives, what an operation gets once defaults are filled in, and what it answers. */
+export type RequestOf<Name extends Operation> = z.input<(typeof routes)[Name]['input']>;
+export type InputOf<Name extends Operation> = z.output<(typeof routes)[Name]['input']>;
+export type OutputOf<Name extends Operation> = z.output<(typeof routes)[Name]['output']>;
+
+/** The names in a route's path. */
+export function pathNames({ path }: Route): string[] {
+  return [...path.matchAll(/:(\w+)/g)].map(([, name]) => name!);
+}

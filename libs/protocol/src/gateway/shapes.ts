@@ -1,0 +1,112 @@
+import { endSchema, matchIdSchema } from '@cairn/engine';
+import * as z from 'zod';
+import { refusalSchema } from './errors';
+
+const count = z.int().nonnegative();
+
+export const matchSummarySchema = z.object({
+  matchId: matchIdSchema,
+  game: z.string(),
+  gameVersion: count,
+  kind: z
+    .enum(['plain', 'open', 'table', 'class'])
+    .describe('An open match shows spectators everything; a class is watched only by its host'),
+  status: z.enum(['running', ...endSchema.shape.status.options]),
+  turns: count,
+  seats: count.describe('At the start'),
+  createdAtMs: count,
+});
+export type MatchSummary = z.infer<typeof matchSummarySchema>;
+
+export const statusSchema = z.object({
+  services: z.array(
+    z.object({ role: z.string(), id: z.string(), version: z.string(), turns: count }),
+  ),
+  queues: z.array(z.object({ name: z.string(), waiting: count, active: count })),
+});
+export type Status = z.infer<typeof statusSchema>;
+
+export const tableSummarySchema = z.object({
+  name: z.string(),
+  game: z.string(),
+  status: z.enum(['open', 'running']),
+  matchId: matchIdSchema.describe('The match exists once the table is running'),
+  creator: z.string().optional(),
+  seated: count,
+  seats: count,
+});
+export const tableSchema = tableSummarySchema.extend({
+  players: z.array(z.object({ name: z.string(), isBot: z.boolean(), ready: z.boolean() })),
+});
+export type Table = z.infer<typeof tableSchema>;
+
+export const updateSchema = z.object({
+  type: z.literal('update'),
+  seq: count.describe('How many entries of the log this takes in. Give it as `after` to resume'),
+  game: z.string(),
+  seat: count.nullable().describe('Null for a spectator'),
+  name: z.string().nullable().describe("This seat's"),
+  names: z
+    .array(z.string())
+    .optional()
+    .describe("By seat. On a socket, only when they change; never for a class's students"),
+  view: z.record(z.string(), z.unknown()),
+  turn: count.nullable().describe('The turn for which this seat may move now'),
+  deadlineInMs: count.nullable(),
+  news: z.array(z.object({ seq: count, event: z.unknown(), text: z.string().optional() })),
+  dismissed: z
+    .string()
+    .optional()
+    .describe('Why this seat has been put out. The socket then closes'),
+  end: z
+    .object({
+      status: endSchema.shape.status,
+      winners: z.array(z.string()),
+      turns: count,
+      text: z.string(),
+    })
+    .optional(),
+});
+/** A match as one viewer may see it now, and what they have not yet been told. */
+export type Update = z.infer<typeof updateSchema>;
+
+export const secretSchema = z.string().max(200);
+
+export const socketRequestSchema = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('watch'),
+    matchId: matchIdSchema,
+    secret: secretSchema.optional(),
+    after: count.default(0),
+  }),
+  z.object({ type: z.literal('move'), turn: count, action: z.unknown() }),
+]);
+export type SocketRequest = z.input<typeof socketRequestSchema>;
+
+export const socketReplySchema = z.discriminatedUnion('type', [
+  updateSchema,
+  z.object({ type: z.literal('moved'), turn: count }),
+  refusalSchema.extend({ type: z.literal('refused'), turn: count.optional() }),
+  z.object({ type: z.literal('heartbeat') }),
+]);
+export type SocketReply = z.infer<typeof socketReplySchema>;
+
+/** A socket that has had nothing else to say for this long says that it is alive. */
+export const HEARTBEAT_MS = 10_000;
+
+/** What the TCP door sends after the line `json`: one of these a line. Without it, only the text is sent. */
+export const lineReplySchema = z.object({
+  type: z.enum(['info', 'refused', 'news', 'ask', 'moved', 'end', 'bye', 'heartbeat']),
+  text: z.string(),
+  refused: z.string().optional(),
+  /** The line that brings a new connection back to where this one is. */
+  comeBack: z.string().optional(),
+  /** The nickname that the connection has just taken or proved. */
+  name: z.string().optional(),
+  matchId: z.string().optional(),
+  seq: count.optional(),
+  turn: count.optional(),
+  deadlineInMs: count.nullable().optional(),
+  view: z.unknown().optional(),
+});
+export type LineReply = z.infer<typeof lineReplySchema>;

@@ -1,0 +1,135 @@
+import type { GatewayClient } from './client';
+import { GatewayError } from './errors';
+import { HEARTBEAT_MS, socketReplySchema, type SocketRequest, type Update } from './shapes';
+
+const RECONNECT_AFTER_MS = 500;
+
+/** As much of a WebSocket as a browser's and the `ws` package's share. */
+export interface Socket {
+  send(text: string): void;
+  close(): void;
+  addEventListener(event: 'open' | 'close' | 'error', listener: () => void): void;
+  addEventListener(event: 'message', listener: (message: { data: unknown }) => void): void;
+}
+
+export interface WatchListener {
+  /** Every update has `names`, if this viewer is told them. */
+  onUpdate(update: Update): void;
+  /** The gateway will not show this match. Nothing follows. */
+  onRefused(error: GatewayError): void;
+  onConnection?(connected: boolean): void;
+}
+
+interface PendingMove {
+  turn: number;
+  action: unknown;
+  resolve(): void;
+  reject(error: GatewayError): void;
+}
+
+/** Follows a match as the client's secret allows. It reconnects by itself, resumes where it dropped, and sends an unanswered move again. */
+export class Watcher {
+  private socket: Socket | undefined;
+  private isOpen = false;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private last: Update | undefined;
+  private pending: PendingMove | undefined;
+
+  constructor(
+    private readonly client: GatewayClient,
+    private readonly matchId: string,
+    private readonly listener: WatchListener,
+    private readonly openSocket: (url: string) => Socket,
+  ) {
+    this.connect();
+  }
+
+  /** Resolves once the move is in the log, and rejects if it is refused. One move may be under way at a time. */
+  move(turn: number, action: unknown): Promise<void> {
+    if (this.pending)
+      return Promise.reject(
+        new GatewayError('MOVE_UNDER_WAY', 'the last move has not been answered yet'),
+      );
+    return new Promise<void>((resolve, reject) => {
+      this.pending = { turn, action, resolve, reject };
+      this.sendPending();
+    }).finally(() => (this.pending = undefined));
+  }
+
+  close(): void {
+    this.hangUp();
+    this.pending?.reject(new GatewayError('CLOSED', 'the match is no longer being watched'));
+  }
+
+  private connect(): void {
+    const { client, matchId } = this;
+    const socket = (this.socket = this.openSocket(
+      `${client.url.replace(/^http/, 'ws')}/api/socket`,
+    ));
+    const drop = (): void => void (socket === this.socket && this.reconnect());
+    this.expectWord();
+    socket.addEventListener('error', drop);
+    socket.addEventListener('close', drop);
+    socket.addEventListener(
+      'message',
+      ({ data }) => void (socket === this.socket && this.receive(String(data))),
+    );
+    socket.addEventListener('open', () => {
+      if (socket !== this.socket) return;
+      this.isOpen = true;
+      this.send({ type: 'watch', matchId, secret: client.secret, after: this.last?.seq });
+      this.sendPending();
+    });
+  }
+
+  private receive(text: string): void {
+    this.expectWord();
+    this.listener.onConnection?.(true);
+    // A later gateway may send more types of message.
+    const { data: reply } = socketReplySchema.safeParse(JSON.parse(text));
+    if (reply?.type === 'update') {
+      this.last = { names: this.last?.names, ...reply };
+      this.listener.onUpdate(this.last);
+      if (reply.end && !this.pending) this.close();
+    } else if (reply?.type === 'moved') {
+      if (reply.turn === this.pending?.turn) this.pending.resolve();
+    } else if (reply?.type === 'refused') {
+      const error = new GatewayError(reply.refused, reply.reason);
+      if (error.isPassing) return this.reconnect();
+      if (reply.turn !== undefined) return this.pending?.reject(error);
+      this.close();
+      this.listener.onRefused(error);
+    }
+  }
+
+  /** A connection that is cut, as a locked phone's is, may never close. It only falls silent. */
+  private expectWord(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.reconnect(), 2.5 * HEARTBEAT_MS);
+  }
+
+  private reconnect(): void {
+    this.hangUp();
+    if (this.last?.end && !this.pending) return;
+    this.listener.onConnection?.(false);
+    // At random, so that a class does not come back all in one instant.
+    this.timer = setTimeout(() => this.connect(), RECONNECT_AFTER_MS * (0.5 + Math.random()));
+  }
+
+  private hangUp(): void {
+    const { socket } = this;
+    clearTimeout(this.timer);
+    this.socket = undefined;
+    this.isOpen = false;
+    socket?.close();
+  }
+
+  private sendPending(): void {
+    if (this.pending && this.isOpen)
+      this.send({ type: 'move', turn: this.pending.turn, action: this.pending.action });
+  }
+
+  private send(request: SocketRequest): void {
+    this.socket?.send(JSON.stringify(request));
+  }
+}

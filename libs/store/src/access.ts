@@ -1,0 +1,57 @@
+import type { Seat } from '@cairn/engine';
+import type { Redis } from 'ioredis';
+import { keys } from './keys';
+
+/** Who may do what in a match. Redis holds only the hashes of secrets. */
+export interface Access {
+  /** The hashes of the owner key, and of the ticket that created the match. */
+  owners: string[];
+  /** By seat: the hash of the ticket that plays it. */
+  tickets?: (string | undefined)[];
+  /** A class's join code. */
+  code?: string;
+}
+
+const CODE_FIELD = 'code';
+const ownerField = (hash: string): string => `owner:${hash}`;
+export const ticketField = (hash: string): string => `ticket:${hash}`;
+
+/** Access as fields of a match's state hash, so that it lasts just as long as the match. */
+export function* accessFields({
+  owners,
+  tickets = [],
+  code,
+}: Access): Generator<[name: string, value: string]> {
+  for (const hash of owners) yield [ownerField(hash), '1'];
+  for (const [seat, hash] of tickets.entries()) if (hash) yield [ticketField(hash), String(seat)];
+  if (code) yield [CODE_FIELD, code];
+}
+
+/** What the holder of a secret is in a match. */
+export async function readRole(
+  redis: Redis,
+  matchId: string,
+  hash: string,
+): Promise<{ isOwner: boolean; seat?: Seat }> {
+  const [owner, seat] = await redis.hmget(keys.state(matchId), ownerField(hash), ticketField(hash));
+  return { isOwner: !!owner, seat: seat ? Number(seat) : undefined };
+}
+
+export async function readCode(redis: Redis, matchId: string): Promise<string | undefined> {
+  return (await redis.hget(keys.state(matchId), CODE_FIELD)) ?? undefined;
+}
+
+/** Points a join code at a match for a while. False if it points at another. */
+export async function claimCode(
+  redis: Redis,
+  code: string,
+  matchId: string,
+  lifeMs: number,
+): Promise<boolean> {
+  await redis.set(keys.classCode(code), matchId, 'PX', lifeMs, 'NX');
+  return (await findClass(redis, code)) === matchId;
+}
+
+export async function findClass(redis: Redis, code: string): Promise<string | undefined> {
+  return (await redis.get(keys.classCode(code))) ?? undefined;
+}

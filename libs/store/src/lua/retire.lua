@@ -1,0 +1,9 @@
+-- Takes an ended match off the live list and counts its winners, in one step. Until this has run
+-- the referees keep finding the match, and afterwards it is not there to count: so it counts once.
+--
+-- KEYS    live matches, leaderboard
+-- ARGV    the match's id, then each winner
+
+if not redis.call('ZSCORE', KEYS[1], ARGV[1]) then return end
+for at = 2, #ARGV do redis.call('ZINCRBY', KEYS[2], -1, ARGV[at]) end
+redis.call('ZREM', KEYS[1], ARGV[1])

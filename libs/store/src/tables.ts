@@ -1,0 +1,115 @@
+import { foldName } from '@cairn/engine';
+import type { Redis } from 'ioredis';
+import * as z from 'zod';
+import { keys } from './keys';
+import tableLua from './lua/table.lua';
+import { Script } from './script';
+
+/** An open table lapses this long after its last change. */
+const OPEN_TABLE_MS = 3_600_000;
+/** How long a match that a gateway creates may last, and so a table that has started. */
+export const MATCH_LIFE_MS = 12 * 3_600_000;
+
+const tableScript = new Script(tableLua);
+
+const infoSchema = z.object({
+  name: z.string(),
+  /** Of the match that it is to play. It tells a table from a later one of the same name. */
+  matchId: z.string(),
+  game: z.string(),
+  gameVersion: z.int(),
+  seats: z.int(),
+  leastSeats: z.int(),
+  paceMs: z.int(),
+  /** The nickname that created it, if a ticket did. */
+  creator: z.string().optional(),
+  /** As in `Access`. */
+  owners: z.array(z.string()),
+});
+export type TableInfo = z.infer<typeof infoSchema>;
+
+const sitterSchema = z.object({
+  name: z.string(),
+  strategy: z.string(),
+  ticketHash: z.string().optional(),
+  ready: z.boolean(),
+});
+const arrivedSchema = sitterSchema.extend({ arrival: z.int() });
+const planSchema = z.object({ seed: z.string(), config: z.unknown() });
+
+export interface StoredTable extends TableInfo {
+  started: boolean;
+  /** In the order in which they came. */
+  sitters: z.infer<typeof arrivedSchema>[];
+}
+
+export type TableChange =
+  | { type: 'start' | 'remove' }
+  | { type: 'ready' | 'stand'; name: string }
+  | ({ type: 'sit' } & z.infer<typeof sitterSchema>);
+
+export type TableAnswer =
+  | 'DONE'
+  | 'TABLE_EXISTS'
+  | 'TOO_MANY_TABLES'
+  | 'NO_SUCH_TABLE'
+  | 'TABLE_RUNNING'
+  | 'TABLE_FULL'
+  | 'TOO_FEW_SEATED'
+  | 'NOT_SEATED';
+
+export function createTable(
+  redis: Redis,
+  info: TableInfo,
+  plan: z.infer<typeof planSchema>,
+  most: number,
+): Promise<TableAnswer> {
+  return run(redis, info, {
+    type: 'create',
+    info: JSON.stringify(info),
+    plan: JSON.stringify(plan),
+    most,
+  });
+}
+
+export function changeTable(
+  redis: Redis,
+  table: TableInfo,
+  change: TableChange,
+): Promise<TableAnswer> {
+  return run(redis, table, change);
+}
+
+async function run(
+  redis: Redis,
+  { name, matchId }: TableInfo,
+  change: object,
+): Promise<TableAnswer> {
+  const folded = foldName(name);
+  const scriptKeys = [keys.table(folded), keys.tablePlan(matchId), keys.tables, keys.lastTables];
+  const args = [matchId, folded, JSON.stringify(change), Date.now(), OPEN_TABLE_MS, MATCH_LIFE_MS];
+  return (await tableScript.run(redis, scriptKeys, args)) as TableAnswer;
+}
+
+export async function readTable(redis: Redis, name: string): Promise<StoredTable | undefined> {
+  const { info, started, ...fields } = await redis.hgetall(keys.table(foldName(name)));
+  if (!info) return undefined;
+  const sitters = Object.entries(fields)
+    .filter(([field]) => field.startsWith('seat:'))
+    .map(([, sitter]) => arrivedSchema.parse(JSON.parse(sitter)))
+    .sort((one, other) => one.arrival - other.arrival);
+  return { ...infoSchema.parse(JSON.parse(info)), started: !!started, sitters };
+}
+
+export async function readTablePlan(
+  redis: Redis,
+  matchId: string,
+): Promise<z.infer<typeof planSchema> | undefined> {
+  const text = await redis.get(keys.tablePlan(matchId));
+  return text === null ? undefined : planSchema.parse(JSON.parse(text));
+}
+
+/** The folded names of the tables that have not lapsed. */
+export function listTableNames(redis: Redis): Promise<string[]> {
+  return redis.zrangebyscore(keys.tables, Date.now(), '+inf');
+}
