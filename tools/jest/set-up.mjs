@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { getContainerRuntimeClient } from 'testcontainers';
+import { findChromium } from '../browser/chromium.mjs';
 
 /** Runs once, before all tests. */
 export default async function setUp() {
@@ -11,11 +12,24 @@ export default async function setUp() {
   process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
   // The tests must never reach a deployment that the developer's shell points at.
   for (const name of ['CAIRN_REDIS_URL', 'CAIRN_SERVER_URL', 'CAIRN_ADMIN_TOKEN'])
-    delete process.env[name];
+    Reflect.deleteProperty(process.env, name);
+  findBrowser();
   if (!process.env['CAIRN_TEST_DOCKER'])
     console.error('Skipping the tests of the images: npm run test:docker runs them.');
   if (!process.env['CAIRN_SAMPLES'])
     console.error("Skipping the tests on other people's files: CAIRN_SAMPLES is not set.");
+}
+
+/** The tests of the page drive the browser that `CAIRN_BROWSER` names, or else a Chromium on the PATH. */
+function findBrowser() {
+  const browser = findChromium();
+  if (browser) process.env['CAIRN_BROWSER'] = browser;
+  else if (process.env['CAIRN_TEST_BROWSER'])
+    throw new Error('These tests need Chromium, and there is none on the PATH.');
+  else
+    console.error(
+      'Skipping the tests of the page: there is no Chromium on the PATH, and CAIRN_BROWSER is not set.',
+    );
 }
 
 /** Decides where the integration tests get their Redis, and says so. */

@@ -227,6 +227,19 @@ describe('a table', () => {
     ]).toEqual(['running', -1]);
   });
 
+  it('seats every bot that is asked for at once, and goes when its last person does', async () => {
+    const [host, guest] = await Promise.all(['host', 'guest'].map(ticket));
+    const name = 'brief';
+    await host.call('createTable', { ...TWO_THIRDS, name });
+    await Promise.all([
+      ...[host, guest].map((each) => each.call('joinTable', { name })),
+      ...[1, 2, 3].map(() => host.call('addBot', { name })),
+    ]);
+    expect((await client.call('table', { name })).seated).toBe(5);
+    for (const each of [host, guest]) await each.call('leaveTable', { name });
+    expect(await refusalOf(client.call('table', { name }))).toBe('NO_SUCH_TABLE');
+  });
+
   it('applies a repeated move once, and refuses a second pick or one for another round', async () => {
     const {
       matchId,
@@ -313,9 +326,7 @@ describe('a table', () => {
       for (let last = -1; ;) {
         const { turn, view, end } = await viewer.sees(
           'its turn',
-          (update) =>
-            update.end ||
-            (update.turn !== null && update.turn > last && !rules.forcedAction?.(update.view)),
+          (update) => update.end || (update.turn !== null && update.turn > last),
         );
         if (end) break;
         if (last < 0)
@@ -502,10 +513,11 @@ describe('a limit', () => {
     expect((await once(socket, 'close'))[0]).toBe(code);
   });
 
-  it('cuts off a ticket that floods, and not its neighbour', async () => {
+  it('slows a ticket that floods, and not its neighbour', async () => {
     const flood = Typist.dial(tcpPort);
     await flood.types('name flood', /Hello/);
     await flood.types('help\n'.repeat(3000), /1000 requests in 10 s for one ticket/);
+    flood.input.destroy();
     expect(await refusalOf(ticket('neighbour'))).toBe('none');
   });
 

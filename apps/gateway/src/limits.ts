@@ -20,7 +20,11 @@ export const LIMITS = {
 
 const RATES = {
   /** Any request or message. An address may be a whole class's. */
-  secret: { points: 1000, duration: 10, what: 'requests in 10 s for one ticket or key' },
+  secret: {
+    points: 1000,
+    duration: 10,
+    what: 'requests in 10 s for one ticket, key or connection',
+  },
   address: { points: 20_000, duration: 10, what: 'requests in 10 s from one address' },
   names: { points: 3000, duration: 600, what: 'new names in 10 minutes from one address' },
   heavy: {

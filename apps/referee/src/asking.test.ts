@@ -162,6 +162,12 @@ describe('a round with a deadline of its own', () => {
     expect(decide(5001, [], { runId: 'first' }).played).toEqual([]);
   });
 
+  it('closes before it hears of a leave that was sent later, so that a late player cannot win by it', () => {
+    const { decide, match } = conduct('two-thirds', 2, { deadlineMs: 100, isClass: false }, [0, 1]);
+    expect(decide(5000, [{ kind: 'leave', seat: 0, atMs: 100 }]).played).toEqual(['deadline']);
+    expect(match.result().status).toBe('abandoned');
+  });
+
   it('does not close on a built-in strategy, nor wait for a person meanwhile', () => {
     const { decide, asking } = round(1, 2);
     expect(decide(50, [pick(1)]).played).toEqual(['1']);

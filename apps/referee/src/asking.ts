@@ -60,8 +60,7 @@ export class Asking {
     this.followClock();
     this.timer?.extendAfterOutage(nowMs);
     for (const letter of letters) this.receive(letter);
-    this.playEarlyAnswers();
-    if (drained && this.nextDeadlineAtMs() <= nowMs) this.fireDeadline();
+    this.catchUpTo(drained ? nowMs : -Infinity);
     this.askBuiltIns();
     if (this.timer?.clock !== clockBefore) this.decision.clock = this.timer?.clock ?? null;
     return this.decision;
@@ -77,6 +76,7 @@ export class Asking {
       return void this.early.set(letter.seat, letter);
 
     this.decision.answered.push(letter.id);
+    if (isPetition) this.catchUpTo(letter.atMs);
     const refusal = isPetition ? this.grant(letter) : this.playOutsideAnswer(letter);
     if (letter.receipt) this.decision.verdicts[letter.receipt] = refusal ? { ...refusal } : null;
   }
@@ -98,6 +98,12 @@ export class Asking {
     const refusal = this.notify({ kind: 'join', name: petition.name, atMs });
     if (!refusal) this.decision.seated.set(petition.ticketHash, this.match.names.length - 1);
     return refusal;
+  }
+
+  /** Every letter from before that time has been read, so a deadline that it has reached may fire. */
+  private catchUpTo(atMs: number): void {
+    this.playEarlyAnswers();
+    if (this.nextDeadlineAtMs() <= atMs) this.fireDeadline();
   }
 
   /** Together, in one write, and in seat order, so that a seed gives the same log as in-process. */

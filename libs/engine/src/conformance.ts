@@ -137,6 +137,10 @@ export function conformance<T extends GameTypes>(
       if (!same(disguised, match.state)) disguises++;
       const unchanged = same(rules.view(disguised, viewer), rules.view(match.state, viewer));
       insist(unchanged, `hidden state shows in the view of ${viewer}`);
+      insist(
+        same(game.overview?.(disguised, false), game.overview?.(match.state, false)),
+        'hidden state shows in the overview',
+      );
     });
     insist(disguises > 0, 'the disguise changes nothing, so nothing was checked');
   }

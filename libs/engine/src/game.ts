@@ -8,6 +8,8 @@ export interface Playable<T extends GameTypes = GameTypes> {
   strategies: ReadonlyMap<string, Strategy<T>>;
   /** Other names that users may give a strategy. */
   strategyAliases?: ReadonlyMap<string, string>;
+  /** What a picture of the match needs besides a view: what anybody may know, or with `showAll` the secrets too. */
+  overview?(state: T['state'], showAll: boolean): object;
 }
 
 /** All that Cairn knows of a game. No part of it does any I/O. */
@@ -53,6 +55,8 @@ export interface Parameter {
   description: string;
   /** How many values an option with a list takes. Any after those are arguments. */
   values?: number;
+  /** Whether it is for work that `cairn play` does by itself, which no gateway offers. */
+  isLocal?: boolean;
 }
 
 /** What the user typed for each parameter, by its name in camel case. */

@@ -1,4 +1,5 @@
 export * from './ask';
+export * from './check';
 export * from './conformance';
 export * from './errors';
 export * from './files';

@@ -111,6 +111,13 @@ export class Match<T extends GameTypes = GameTypes> {
     return { entry: notice, events };
   }
 
+  /** A match that stands where this one does, and goes on by itself. */
+  copy(): Match<T> {
+    const { rules, header, random, ...changing } = this;
+    const parts = { rules, header, random: new Random(random.state), ...structuredClone(changing) };
+    return Object.assign(Object.create(Match.prototype) as Match<T>, parts);
+  }
+
   /** The match as its reports take it. */
   finished(end: End): Finished<T> {
     return { header: this.header, names: this.names, state: this.state, end };
@@ -170,7 +177,10 @@ export class Match<T extends GameTypes = GameTypes> {
     if (notice.kind !== 'join') return undefined;
     this.foldedNames ??= new Set(names.map(foldName));
     if (this.foldedNames.has(foldName(notice.name)))
-      return new Refusal('NAME_TAKEN', 'somebody at this table has that name');
+      return new Refusal(
+        'NAME_TAKEN',
+        'somebody at this table has or had that name; choose another',
+      );
     return names.length < rules.seats.max
       ? undefined
       : new Refusal('TABLE_FULL', 'every seat is taken');

@@ -11,7 +11,7 @@ export function readName(typed: string, what = 'a name'): string {
   const name = typed.normalize().replace(/\s+/g, ' ').trim();
   if (INVISIBLE.test(name))
     throw new InputError(`${what} cannot have control or invisible characters`);
-  if (foldName(name) === '' || name.length > MAX_NICKNAME_LENGTH)
+  if (foldName(name) === '' || [...name].length > MAX_NICKNAME_LENGTH)
     throw new InputError(`${what} has 1 to ${MAX_NICKNAME_LENGTH} characters`);
   if (BOT_NAME.test(foldName(name))) throw new InputError(`${what} cannot end as a bot's does`);
   return name;

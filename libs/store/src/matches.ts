@@ -132,3 +132,16 @@ export async function stopMatch(redis: Redis, matchId: string, retainMs: number)
     (await finishMatch(redis, matchId, { status: 'stopped', winners: [], retainMs })) === 'FINISHED'
   );
 }
+
+/** For the first seats of a free-running match: the player process that made the last move, or ''. */
+export async function readSeatWorkers(
+  redis: Redis,
+  matchId: string,
+  seats: number,
+): Promise<string[]> {
+  const stored = await redis.hmget(
+    keys.state(matchId),
+    ...Array.from({ length: seats }, (_, seat) => `seat:${seat}`),
+  );
+  return stored.map((seat) => (seat ? (JSON.parse(seat).worker ?? '') : ''));
+}

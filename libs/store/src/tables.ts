@@ -32,6 +32,8 @@ const sitterSchema = z.object({
   name: z.string(),
   strategy: z.string(),
   ticketHash: z.string().optional(),
+  /** Tells a repeat of a request for a bot from another that chose the same name. */
+  botId: z.string().optional(),
   ready: z.boolean(),
 });
 const arrivedSchema = sitterSchema.extend({ arrival: z.int() });
@@ -56,6 +58,7 @@ export type TableAnswer =
   | 'TABLE_RUNNING'
   | 'TABLE_FULL'
   | 'TOO_FEW_SEATED'
+  | 'NAME_TAKEN'
   | 'NOT_SEATED';
 
 export function createTable(

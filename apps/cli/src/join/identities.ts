@@ -24,18 +24,22 @@ export class Identities {
     this.folder = new HomeFolder('tickets', `${host.toLowerCase()}_${port}`);
   }
 
-  /** The last one used that no other terminal is using now. */
-  latestFree(): Identity {
-    return this.all().find(({ pid }) => !isOtherProcess(pid)) ?? NOBODY;
+  /** Those that no other terminal is using now, the last used first. */
+  free(): Identity[] {
+    return this.all().filter(({ pid }) => !isOtherProcess(pid));
   }
 
   named(name: string): Identity | undefined {
     return this.all().find((each) => each.name !== '' && foldName(each.name) === foldName(name));
   }
 
-  keep(identity: Identity): void {
+  /** With a `pid` of 0, it is free for any terminal. */
+  keep(identity: Identity, pid = process.pid): void {
     if (identity.comeBack !== '')
-      this.folder.write(keyOf(identity), JSON.stringify({ ...identity, pid: process.pid }));
+      this.folder.write(keyOf(identity), JSON.stringify({ ...identity, pid }));
+    // A class's key is wanted again after the class, by `cairn export`.
+    const [, matchId, key] = /^resume (\S+) (key_\S+)$/.exec(identity.comeBack) ?? [];
+    if (matchId && key) new HomeFolder('keys').write(matchId, key);
   }
 
   forget(identity: Identity): void {

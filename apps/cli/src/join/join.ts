@@ -41,11 +41,20 @@ class Visit {
     private readonly port: number,
   ) {
     this.identities = new Identities(host, port);
-    this.identity = this.identities.latestFree();
+    const free = this.identities.free();
+    const names = free.map(({ name }) => name).filter(Boolean);
+    // A guess between two could put somebody in their rival's seat.
+    this.identity = (names.length < 2 && free[0]) || NOBODY;
+    if (names.length > 1)
+      this.screen.show(
+        'info',
+        `This account has played here as ${names.join(', ')}. To come back as one: name NICKNAME`,
+      );
     this.identities.keep(this.identity);
     this.screen.input
       .on('line', (text) => this.type(text.trim()))
       .on('SIGINT', () => {
+        this.screen.input.close();
         this.screen.show('info', 'Any seat is kept until its deadline: cairn join returns to it.');
         process.exit(EXIT.interrupted);
       })
@@ -77,7 +86,8 @@ class Visit {
     const line = new Line(this.host, this.port);
     for await (const reply of line.replies()) {
       if (this.line !== line) this.arrive(line, reply.text);
-      else if (reply.refused === 'UNAVAILABLE' && this.identity.comeBack) return false;
+      else if (/^(UNAVAILABLE|TOO_FAST)$/.test(reply.refused ?? '') && this.identity.comeBack)
+        return false;
       else this.hear(reply);
       if (reply.type === 'bye') return true;
     }
@@ -118,6 +128,7 @@ class Visit {
       if (this.unanswered && this.unanswered.turn === turn)
         return this.line?.send(`turn ${turn} ${this.unanswered.text}`);
     } else if (
+      type === 'wait' ||
       type === 'end' ||
       type === 'bye' ||
       (type === 'moved' && turn === this.turn) ||
@@ -127,7 +138,8 @@ class Visit {
       this.screen.countDown(undefined);
     }
     if (type === 'end' || turn === this.unanswered?.turn) this.unanswered = undefined;
-    this.screen.show(type, type === 'news' && text.includes('\n') ? `\n${text}\n` : text);
+    if (text !== '')
+      this.screen.show(type, type === 'news' && text.includes('\n') ? `\n${text}\n` : text);
   }
 
   private become(name: string | undefined, comeBack: string): void {
@@ -138,6 +150,7 @@ class Visit {
         ? { ...before, comeBack }
         : NOBODY;
     if (!name) this.identities.forget(before);
+    else if (before.name !== name) this.identities.keep(before, 0);
     this.identities.keep(this.identity);
   }
 
@@ -146,7 +159,9 @@ class Visit {
     const move = MOVE.exec(typed)?.[1];
     if (move !== undefined && turn !== undefined) {
       this.unanswered = { turn, text: move };
-      return this.line?.send(`turn ${turn} ${move}`);
+      return this.line
+        ? this.line.send(`turn ${turn} ${move}`)
+        : this.screen.show('info', 'That is sent as soon as the connection is back.');
     }
     const known = this.identities.named(/^name\s+(.+)/i.exec(typed)?.[1] ?? '');
     const text = known?.ticketLine ?? typed;

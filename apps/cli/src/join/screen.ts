@@ -29,16 +29,14 @@ export class Screen {
       .on('close', () => {
         this.isClosed = true;
         clearInterval(timer);
+        this.clearPrompt();
       });
   }
 
   show(type: LineReply['type'], text: string): void {
     const style = this.isTerminal && STYLES[type];
     const shown = printable(text);
-    if (this.isTerminal) {
-      cursorTo(process.stdout, 0);
-      clearLine(process.stdout, 0);
-    }
+    this.clearPrompt();
     process.stdout.write(`${style ? styleText(style, shown) : shown}\n`);
     this.drawPrompt();
   }
@@ -49,6 +47,12 @@ export class Screen {
 
   setNote(note: string): void {
     this.note = note;
+  }
+
+  private clearPrompt(): void {
+    if (!this.isTerminal) return;
+    cursorTo(process.stdout, 0);
+    clearLine(process.stdout, 0);
   }
 
   private drawPrompt(always = true): void {

@@ -2,6 +2,7 @@ import {
   counted,
   InputError,
   RECORD_FILE,
+  type Checked,
   type Findings,
   type Game,
   type Given,
@@ -13,7 +14,7 @@ import { basename, dirname, join } from 'node:path';
 import { isFolder, readLines } from '../io/files';
 import { filesOfRecord } from '../io/record-file';
 import { walk } from './find';
-import { checkRecord, type Checked } from './record';
+import { checkRecordFile } from './record';
 
 interface Kind {
   transcripts: Transcripts;
@@ -47,7 +48,7 @@ export class Checker {
     try {
       for (const { folder, files } of walk(root)) {
         const hasRecord = files.includes(RECORD_FILE);
-        if (hasRecord) found.push(checkRecord(join(folder, RECORD_FILE)));
+        if (hasRecord) found.push(checkRecordFile(join(folder, RECORD_FILE)));
         for (const kind of this.kinds.filter(({ askedFor }) => askedFor || !hasRecord)) {
           const paths = files
             .filter(kind.transcripts.isTranscript)
@@ -72,9 +73,9 @@ export class Checker {
         if (inside.length === 0) throw new InputError(`${path}: there is no ${this.naming} in it`);
         found.push(...inside);
       } else if (isRecord(path)) {
-        found.push(checkRecord(path));
+        found.push(checkRecordFile(path));
       } else if (this.onlyARecordChecks(path)) {
-        found.push(checkRecord(join(dirname(path), RECORD_FILE)));
+        found.push(checkRecordFile(join(dirname(path), RECORD_FILE)));
       } else {
         loose.set(dirname(path), (loose.get(dirname(path)) ?? new Set<string>()).add(join(path)));
       }

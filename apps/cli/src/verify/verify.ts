@@ -1,4 +1,12 @@
-import { counted, InputError, type Breach, type Game, type Given, table } from '@cairn/engine';
+import {
+  counted,
+  InputError,
+  type Breach,
+  type Game,
+  type Given,
+  table,
+  type Checked,
+} from '@cairn/engine';
 import { stringify } from 'csv-stringify/sync';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -8,7 +16,6 @@ import { withHost } from '../io/host';
 import { say, sayJson, warn } from '../io/terminal';
 import { Checker } from './checker';
 import { listFolder, walk } from './find';
-import type { Checked } from './record';
 
 const VERDICTS = ['pass', 'fail', 'unreadable', 'missing'] as const;
 /** A spreadsheet's cell holds some 32,000 characters. */

@@ -10,7 +10,12 @@ import {
   type Route,
 } from '@cairn/protocol';
 import { HEALTH_CONTENT_TYPE, VERSION, type Context } from '@cairn/service';
-import fastify, { type FastifyError, type FastifyInstance, type FastifyRequest } from 'fastify';
+import fastify, {
+  type FastifyError,
+  type FastifyInstance,
+  type FastifyReply,
+  type FastifyRequest,
+} from 'fastify';
 import {
   jsonSchemaTransform,
   serializerCompiler,
@@ -23,12 +28,13 @@ import { LIMITS } from '../limits';
 import { callerOf, type Caller } from '../operations/caller';
 import type { Desk } from '../operations/desk';
 import type { Connections, Door } from './connections';
+import { servePage } from './page';
 import { serveSocket } from './socket';
 
 const REQUEST_WITHIN_MS = 30_000;
 const IDLE_AFTER_MS = 75_000;
 
-/** Serves the routes, their OpenAPI document, the WebSocket and the health pages on one port. */
+/** Serves the page, the routes, their OpenAPI document, the WebSocket and the health pages on one port. */
 export async function openHttpDoor(
   { settings, health }: Context,
   desk: Desk,
@@ -40,6 +46,10 @@ export async function openHttpDoor(
     requestTimeout: REQUEST_WITHIN_MS,
     connectionTimeout: IDLE_AFTER_MS,
     forceCloseConnections: true,
+    frameworkErrors: ({ message }, _request, reply) =>
+      void (reply as FastifyReply)
+        .status(400)
+        .send(new GatewayError('BAD_REQUEST', message).toJSON()),
     routerOptions: { maxParamLength: 1000 },
   });
   app.server.maxConnections = 2 * LIMITS.connections;
@@ -53,12 +63,6 @@ export async function openHttpDoor(
   app.setErrorHandler((error: FastifyError, request, reply) => {
     const refusal = refusalOfRequest(error, request) ?? desk.refusal(error);
     return reply.status(refusal.status).send(refusal.toJSON());
-  });
-  app.setNotFoundHandler(() => {
-    throw new GatewayError(
-      'NO_SUCH_PAGE',
-      'there is nothing at this path; /api/openapi.json lists the routes',
-    );
   });
 
   await app.register(swagger, {
@@ -83,6 +87,8 @@ export async function openHttpDoor(
     errorHandler: (_error, socket) => socket.close(),
     preClose: async () => app.websocketServer.clients.forEach((socket) => socket.terminate()),
   });
+
+  await servePage(app);
 
   const hidden = { schema: { hide: true } };
   for (const [name, route] of Object.entries(routes)) addRoute(app, desk, name as Operation, route);

@@ -1,10 +1,12 @@
 import type { Game, Header, Seat } from '@cairn/engine';
 import type { Briefing, Clock, Verdicts } from '@cairn/protocol';
-import { readClock, readLog, type Redis } from '@cairn/store';
+import { readClock, readLog, readSeatWorkers, type Redis } from '@cairn/store';
 import { Replica } from './replica';
 
 /** Watchers are told of changes no more often than this, however fast a match goes. */
 export const TELL_EVERY_MS = 100;
+
+const MAX_WORKERS_SHOWN = 100;
 
 type Verdict = Verdicts[string];
 
@@ -14,6 +16,7 @@ export class Feed {
   readonly watchers = new Set<() => void>();
   replica: Replica;
   usedAtMs = performance.now();
+  workers: string[] | undefined;
   private clock: Clock | undefined;
   /** The match's time less this process's. */
   private offsetMs = 0;
@@ -101,6 +104,12 @@ export class Feed {
         readClock(redis, matchId),
       ]);
       for (const entry of page.entries) replica.add(entry);
+      if (this.game.shared)
+        this.workers = await readSeatWorkers(
+          redis,
+          matchId,
+          Math.min(replica.match.names.length, MAX_WORKERS_SHOWN),
+        );
       this.clock = time?.clock;
       this.offsetMs = (time?.nowMs ?? 0) - performance.now();
       more = page.more;

@@ -2,6 +2,7 @@ import type { Game, Header } from '@cairn/engine';
 import { GatewayError, verdictsSchema } from '@cairn/protocol';
 import type { Context } from '@cairn/service';
 import { listen, readBriefing, readHeader } from '@cairn/store';
+import { EventEmitter } from 'node:events';
 import { LIMITS } from '../limits';
 import { Feed, TELL_EVERY_MS } from './feed';
 
@@ -20,6 +21,7 @@ export function gameOf(
 
 /** The matches that somebody is watching or playing through this gateway. */
 export class Feeds {
+  private readonly created = new EventEmitter().setMaxListeners(0);
   private readonly loading = new Map<string, Promise<Feed>>();
   private readonly feeds = new Map<string, Feed>();
   private readonly timers: NodeJS.Timeout[];
@@ -44,6 +46,7 @@ export class Feeds {
     const opened = new Feeds(context, games);
     const { feeds } = opened;
     opened.stopListening = await listen(context.redis, {
+      created: (matchId) => opened.created.emit(`created ${matchId}`),
       decided: (matchId, verdicts) =>
         void feeds
           .get(matchId)
@@ -61,6 +64,19 @@ export class Feeds {
     feed.usedAtMs = Infinity;
     await feed.refresh().finally(() => (feed.usedAtMs = performance.now()));
     return feed;
+  }
+
+  /** Resolves to true as soon as a match is created, and to false after a time. The event can be lost. */
+  hearsCreated(matchId: string, withinMs: number): Promise<boolean> {
+    return new Promise((resolve) => {
+      const settle = (heard = true): void => {
+        clearTimeout(timer);
+        this.created.off(`created ${matchId}`, settle);
+        resolve(heard);
+      };
+      const timer = setTimeout(settle, withinMs, false);
+      this.created.on(`created ${matchId}`, settle);
+    });
   }
 
   close(): void {

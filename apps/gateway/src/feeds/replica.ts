@@ -33,6 +33,7 @@ export class Replica {
   readonly left = new Map<Seat, number>();
   readonly late = new Map<Seat, number>();
   private waitingSeats: ReadonlySet<Seat> | undefined;
+  private readonly overviews = new Map<boolean, Record<string, unknown>>();
   private legal = true;
 
   constructor(
@@ -49,12 +50,22 @@ export class Replica {
     ));
   }
 
+  /** It is built once for all viewers. */
+  overview(showAll: boolean): Record<string, unknown> | undefined {
+    const overview =
+      this.overviews.get(showAll) ??
+      (this.game.overview?.(this.match.state, showAll) as Record<string, unknown> | undefined);
+    if (overview) this.overviews.set(showAll, overview);
+    return overview;
+  }
+
   add(entry: Entry): void {
     const seq = ++this.seq;
     if (entry.kind === 'deadline') for (const seat of this.waiting) this.late.set(seat, seq);
     if (entry.kind === 'leave') this.left.set(entry.seat, seq);
     if (entry.kind === 'end') this.end = entry;
     this.waitingSeats = undefined;
+    if (this.overviews.size > 0) this.overviews.clear();
 
     const person = entry.kind === 'act' && this.isPerson(entry.seat) ? entry : undefined;
     if (person) this.lastActs.set(person.seat, person);

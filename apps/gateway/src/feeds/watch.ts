@@ -20,6 +20,7 @@ export class Watch {
   private last:
     | {
         view: object;
+        overview?: Record<string, unknown>;
         turn: number | null;
         deadlineAtMs?: number;
         names?: readonly string[];
@@ -59,9 +60,17 @@ export class Watch {
     const { feed, viewer, last } = this;
     const { match, seq, end, waiting } = feed.replica;
     const seat = viewer === 'spectator' ? undefined : viewer;
+    const view = match.rules.view(match.state, viewer);
+    // In a free-running game, a player service makes a move that leaves no choice.
+    const isAsked =
+      seat !== undefined &&
+      waiting.has(seat) &&
+      !(feed.game.shared && match.rules.forcedAction?.(view));
     const now = {
-      view: match.rules.view(match.state, viewer),
-      turn: seat !== undefined && waiting.has(seat) ? match.turnOf(seat) : null,
+      view,
+      overview: feed.replica.overview(this.kind === 'open' || end !== undefined),
+      workers: feed.workers,
+      turn: isAsked ? match.turnOf(seat) : null,
       deadlineAtMs: feed.deadlineAtMs(seat),
       names: this.kind === 'class' && seat !== undefined ? undefined : match.names,
       hasEnded: end !== undefined,
@@ -79,6 +88,9 @@ export class Watch {
       name: seat === undefined ? null : match.names[seat]!,
       names: now.names === last?.names ? undefined : (now.names as string[]),
       view: now.view as Update['view'],
+      overview: now.overview && changedFields(now.overview, last?.overview),
+      workers: now.workers,
+      turns: match.rules.turns(match.state),
       turn: now.turn,
       deadlineInMs:
         now.deadlineAtMs === undefined
@@ -118,4 +130,14 @@ export class Watch {
       ? 'you had not moved by the deadline, so you are out of this game; your ticket is still good'
       : undefined;
   }
+}
+
+/** A map is sent once, and not with every move on it. */
+function changedFields(
+  now: Record<string, unknown>,
+  before: Record<string, unknown> = {},
+): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(now).filter(([field, value]) => !isDeepStrictEqual(value, before[field])),
+  );
 }

@@ -5,6 +5,8 @@ export interface Caller {
   address: string;
   /** Of the ticket, owner key or operator's token that they gave. The secret itself goes no further. */
   hash?: string;
+  /** What a TCP connection with no secret is counted by. */
+  connection?: string;
 }
 
 export function callerOf(address: string, secret?: string): Caller {

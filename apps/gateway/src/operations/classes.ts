@@ -1,6 +1,14 @@
 import { foldName, freshParticulars, headerFor, InputError, quote, readName } from '@cairn/engine';
 import { GatewayError, type OutputOf } from '@cairn/protocol';
-import { claimCode, findClass, MATCH_LIFE_MS, readCode, readRole, readSummary } from '@cairn/store';
+import {
+  claimCode,
+  findClass,
+  MATCH_LIFE_MS,
+  readCode,
+  readRole,
+  readSummary,
+  useTicket,
+} from '@cairn/store';
 import { randomInt } from 'node:crypto';
 import type { Feed } from '../feeds/feed';
 import { newSecret, type Caller } from './caller';
@@ -18,6 +26,8 @@ export const classOperations: Operations<
   async createClass(office, order, caller) {
     const { game, plan } = await planOrder(office, order, caller);
     if (!game.forClass) throw new InputError(`${game.rules.name} has no class tables`);
+    if ('players' in order.options)
+      throw new InputError('a class takes whoever joins; leave out the number of players');
     const header = headerFor(
       game,
       { config: game.forClass(plan.config), names: [] },
@@ -31,9 +41,10 @@ export const classOperations: Operations<
         () => CODE_LETTERS[randomInt(CODE_LETTERS.length)],
       ).join('');
     while (!(await claimCode(office.redis, code, header.matchId, MATCH_LIFE_MS)));
+    const hasTicket = caller.hash && (await useTicket(office.redis, caller.hash));
     await startMatch(office, game, header, {
       kind: 'class',
-      access: { owners: [key.hash], code },
+      access: { owners: hasTicket ? [key.hash, caller.hash!] : [key.hash], code },
       maxLive: office.settings.maxLiveMatches,
     });
     return { ...invitation(office, header.matchId, code), key: key.secret };

@@ -72,11 +72,16 @@ export class Desk {
     return this.serve(caller, () => openFile(this.office, matchId, name, caller));
   }
 
+  hearsCreated(matchId: string, withinMs: number): Promise<boolean> {
+    return this.office.feeds.hearsCreated(matchId, withinMs);
+  }
+
   /** Counts a message that needs no operation against the caller's rates. */
-  async admit({ address, hash }: Caller): Promise<void> {
+  async admit({ address, hash, connection }: Caller): Promise<void> {
     // The ticket first, so that one player's flood does not use up their classmates' share.
-    if (hash) await this.office.rates.count('secret', hash);
-    await this.office.rates.count('address', address);
+    const who = hash ?? connection;
+    if (who) await this.office.rates.count('secret', who);
+    await this.office.rates.count('address', hash ? address : `nobody at ${address}`);
   }
 
   /** Any error, as a caller is to hear of it. */

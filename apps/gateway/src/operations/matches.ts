@@ -19,7 +19,7 @@ export const matchOperations: Operations<
     games: games.map((game) => ({
       name: game.rules.name,
       description: game.command.description,
-      options: game.command.parameters,
+      options: game.command.parameters.filter(({ isLocal }) => !isLocal),
       strategies: [...game.strategies.keys()],
       hasTables: hasChoice(game),
       hasClasses: game.forClass !== undefined,

@@ -49,10 +49,6 @@ export async function planOrder(
     host,
     'services',
   );
-  if (plan.script)
-    throw new InputError(
-      'a gateway plays matches; score a file with cairn play, which needs no server for that',
-    );
   if (plan.names.length > LIMITS.seats)
     throw new InputError(`a gateway's match has at most ${grouped(LIMITS.seats)} seats`);
   return { game, plan, warnings };
@@ -60,7 +56,11 @@ export async function planOrder(
 
 /** Gives each option the type that the command line would have given it. */
 function readOptions({ command, rules }: Game, options: Order['options']): Given {
-  const known = new Map(command.parameters.map(({ syntax }) => [parameterName(syntax), syntax]));
+  const known = new Map(
+    command.parameters
+      .filter(({ isLocal }) => !isLocal)
+      .map(({ syntax }) => [parameterName(syntax), syntax]),
+  );
   const given: Given = {};
   for (const [name, value] of Object.entries(options)) {
     const syntax = known.get(name);

@@ -23,6 +23,7 @@ import {
   type TableChange,
   type TableInfo,
 } from '@cairn/store';
+import { randomUUID } from 'node:crypto';
 import { gameOf } from '../feeds/feeds';
 import { LIMITS } from '../limits';
 import { newSecret, type Caller } from './caller';
@@ -119,25 +120,28 @@ export const tableOperations: Operations<Names> = {
     await forgetLastTable(office.redis, player.hash);
     const deserted =
       status === 'open' && table.creator !== undefined && players.every(({ isBot }) => isBot);
-    if (deserted && table.creator === player.name)
-      await changeTable(office.redis, table, { type: 'remove' });
+    if (deserted) await changeTable(office.redis, table, { type: 'remove' });
     return {};
   },
 
   async addBot(office, { name, strategy: typed }, caller) {
-    const table = await ownTable(office, name, caller);
-    const game = gameOf(office.games, table);
-    const bots = table.sitters.filter(({ ticketHash }) => !ticketHash).length;
-    const { defaultStrategies } = game;
-    const strategy = typed
-      ? strategyNamed(game, typed, 'a bot')
-      : defaultStrategies[bots % defaultStrategies.length]!;
-    return change(office, table, {
-      type: 'sit',
-      name: botName(strategy, bots + 1),
-      strategy,
-      ready: true,
-    });
+    for (const botId = randomUUID(); ;) {
+      const table = await ownTable(office, name, caller);
+      const game = gameOf(office.games, table);
+      const bots = table.sitters.filter(({ ticketHash }) => !ticketHash).length;
+      const { defaultStrategies } = game;
+      const strategy = typed
+        ? strategyNamed(game, typed, 'a bot')
+        : defaultStrategies[bots % defaultStrategies.length]!;
+      const answer = await changeTable(office.redis, table, {
+        type: 'sit',
+        name: botName(strategy, bots + 1),
+        strategy,
+        botId,
+        ready: true,
+      });
+      if (answer !== 'NAME_TAKEN') return changed(office, table, answer);
+    }
   },
 
   startTable: async (office, { name }, caller) =>
@@ -197,7 +201,11 @@ async function ownTable(office: Office, name: string, caller: Caller): Promise<S
 }
 
 async function change(office: Office, table: StoredTable, change: TableChange): Promise<Table> {
-  insist(table, await changeTable(office.redis, table, change));
+  return changed(office, table, await changeTable(office.redis, table, change));
+}
+
+async function changed(office: Office, table: StoredTable, answer: TableAnswer): Promise<Table> {
+  insist(table, answer);
   return shown((await findTable(office, table.name)) ?? { ...table, started: true });
 }
 
@@ -211,6 +219,7 @@ function insist({ name, seats, leastSeats }: TableInfo, answer: TableAnswer): vo
     TABLE_RUNNING: `${table} has started`,
     TABLE_FULL: `${table} is full: it seats ${seats}`,
     TOO_FEW_SEATED: `${table} needs at least ${leastSeats} players`,
+    NAME_TAKEN: `somebody at ${table} has that name`,
     NOT_SEATED: `you have no seat at ${table}`,
   };
   throw new GatewayError(answer, reasons[answer]);

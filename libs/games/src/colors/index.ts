@@ -1,4 +1,5 @@
 import type { Game } from '@cairn/engine';
+import { overview } from './overview';
 import { report } from './report';
 import type { Colors } from './rules';
 import { readStart } from './start-file';
@@ -22,4 +23,5 @@ export const colors: Game<Colors> = {
     plan: async ({ file = 'start.txt' }, host) => readStart(String(file), host),
   },
   report,
+  overview,
 };

@@ -120,7 +120,7 @@ export const rules: Rules<Colors> = {
     handSizes: hands.map((hand) => hand.length),
   }),
 
-  announce: (event) => (event.type === 'deal' || event.type === 'sort' ? undefined : event),
+  announce: (event) => (['deal', 'sort', 'phase'].includes(event.type) ? undefined : event),
 
   defaultAction({ phase, hand }) {
     if (phase === 'color') return { color: 'H' };

@@ -1,5 +1,6 @@
 import type { Game, Strategy } from '@cairn/engine';
 import { command } from './command';
+import { overview } from './overview';
 import { report } from './report';
 import { rules, type Monsters } from './rules';
 import { shared } from './shared';
@@ -14,4 +15,5 @@ export const monsters: Game<Monsters> = {
   shared,
   command,
   report,
+  overview,
 };

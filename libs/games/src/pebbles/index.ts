@@ -1,5 +1,6 @@
 import type { Game } from '@cairn/engine';
 import { command } from './command';
+import { overview } from './overview';
 import { report } from './report';
 import { rules, type Pebbles } from './rules';
 import { shared } from './shared';
@@ -13,5 +14,6 @@ export const pebbles: Game<Pebbles> = {
   shared,
   command,
   report,
+  overview,
   transcripts,
 };

@@ -1,6 +1,7 @@
 import type { Game } from '@cairn/engine';
 import { command } from './command';
 import { playable } from './strategies';
+import { overview } from './overview';
 import { report } from './report';
 import type { Sheriff } from './rules';
 
@@ -9,4 +10,5 @@ export const sheriff: Game<Sheriff> = {
   defaultStrategies: ['basic', 'greedy', 'bribed'],
   command,
   report,
+  overview,
 };

@@ -32,15 +32,22 @@ export const command: Command<TwoThirds> = {
     },
     {
       syntax: '--guesses <file>',
+      isLocal: true,
       description: 'score a CSV of picks, with a row for each player and a column for each round',
     },
     {
       syntax: '--name-column <column>',
+      isLocal: true,
       description: 'with --guesses: the header, number or letter of the names',
     },
-    { syntax: '--pick-columns <a,b,...>', description: 'with --guesses: those of the rounds' },
+    {
+      syntax: '--pick-columns <a,b,...>',
+      isLocal: true,
+      description: 'with --guesses: those of the rounds',
+    },
     {
       syntax: '--skip-invalid',
+      isLocal: true,
       description: 'with --guesses: count a cell that is no pick as late',
     },
   ],

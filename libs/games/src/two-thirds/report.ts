@@ -50,12 +50,16 @@ function tellRound(
   return `Round ${tally.round}\n${lines.join('\n').replace(/^/gm, '  ')}`;
 }
 
-function tellClass({ tally, pick }: Event & { type: 'tally' }): string {
+function tellClass(
+  { tally, pick, winners }: Event & { type: 'tally' },
+  names: readonly string[],
+): string {
   const lines = [`Round ${tally.round}: ${tellTally(tally)}`];
   if (tally.counts.length > 0)
     lines.push(
       `picks: ${tally.counts.map(([number, players]) => (players > 1 ? `${number} (${players} times)` : number)).join(', ')}`,
     );
+  if (winners?.length) lines.push(`won by ${listed(winners, names)}`);
   if (pick === null) lines.push('you made no pick');
   else if (pick !== undefined)
     lines.push(
@@ -105,7 +109,7 @@ export const report: Report<TwoThirds> = {
       case 'round':
         return tellRound(event, names);
       case 'tally':
-        return tellClass(event);
+        return tellClass(event, names);
     }
   },
 

@@ -25,7 +25,7 @@ const config = z
     isClass: z.boolean(),
   })
   .refine(({ isClass, rounds }) => !isClass || rounds, 'a class plays a fixed number of rounds');
-const pick = z.int(`a pick is a whole number from 0 to ${MAX_PICK}`).min(0).max(MAX_PICK);
+const pick = z.int(`it must be a whole number from 0 to ${MAX_PICK}`).min(0).max(MAX_PICK);
 
 /** Two Thirds: the nearest to two thirds of the average wins the round. */
 export const rules: Rules<TwoThirds> = {

@@ -61,8 +61,8 @@ export type Event =
   | { type: 'join' | 'leave'; seat: Seat; isClass: boolean }
   | { type: 'pick'; seat: Seat; pick: number }
   | ({ type: 'round'; isClass: boolean; points: readonly number[] } & Result)
-  /** What a class is told in place of `round`. A student also hears of their own pick. */
-  | { type: 'tally'; tally: Tally; pick?: number | null };
+  /** What a class is told in place of `round`. A student also hears of their own pick, and the host of who won. */
+  | { type: 'tally'; tally: Tally; pick?: number | null; winners?: Seat[] };
 
 export interface TwoThirds {
   config: Config;

@@ -28,6 +28,7 @@ export function announce(event: Event, viewer: Viewer): Event | undefined {
   if (!event.isClass) return event;
   if (event.type !== 'round')
     return viewer === 'spectator' || viewer === event.seat ? event : undefined;
-  if (viewer === 'spectator') return { type: 'tally', tally: event.tally };
-  return { type: 'tally', tally: event.tally, pick: event.picks[viewer] ?? null };
+  if (viewer === 'spectator') return { type: 'tally', tally: event.tally, winners: event.winners };
+  // A latecomer has no entry in a round from before they came.
+  return { type: 'tally', tally: event.tally, pick: event.picks[viewer] };
 }

@@ -1,4 +1,5 @@
 import { InputError } from '@cairn/engine';
+import * as z from 'zod';
 import { GatewayError, refusalSchema } from './errors';
 import {
   pathNames,
@@ -22,7 +23,9 @@ export class GatewayClient {
     url: string,
     readonly secret?: string,
   ) {
-    const { protocol, origin, pathname } = URL.canParse(url) ? new URL(url) : ({} as Partial<URL>);
+    const { protocol, origin, pathname } = z.url().safeParse(url).success
+      ? new URL(url)
+      : ({} as Partial<URL>);
     if (!/^https?:$/.test(protocol ?? ''))
       throw new InputError("a gateway's URL looks like http://HOST:PORT, or https://HOST");
     this.url = origin + pathname!.replace(/\/$/, '');

@@ -51,6 +51,15 @@ export const updateSchema = z.object({
     .optional()
     .describe("By seat. On a socket, only when they change; never for a class's students"),
   view: z.record(z.string(), z.unknown()),
+  overview: z
+    .record(z.string(), z.unknown())
+    .optional()
+    .describe('For a picture of the match. On a socket, only the fields that have changed'),
+  workers: z
+    .array(z.string())
+    .optional()
+    .describe('In a free-running game, by seat: the player process that moved last'),
+  turns: count,
   turn: count.nullable().describe('The turn for which this seat may move now'),
   deadlineInMs: count.nullable(),
   news: z.array(z.object({ seq: count, event: z.unknown(), text: z.string().optional() })),
@@ -96,7 +105,7 @@ export const HEARTBEAT_MS = 10_000;
 
 /** What the TCP door sends after the line `json`: one of these a line. Without it, only the text is sent. */
 export const lineReplySchema = z.object({
-  type: z.enum(['info', 'refused', 'news', 'ask', 'moved', 'end', 'bye', 'heartbeat']),
+  type: z.enum(['info', 'refused', 'news', 'ask', 'wait', 'moved', 'end', 'bye', 'heartbeat']),
   text: z.string(),
   refused: z.string().optional(),
   /** The line that brings a new connection back to where this one is. */

@@ -13,7 +13,7 @@ export interface Socket {
 }
 
 export interface WatchListener {
-  /** Every update has `names`, if this viewer is told them. */
+  /** Every update has the whole `overview`, and `names` if this viewer is told them. */
   onUpdate(update: Update): void;
   /** The gateway will not show this match. Nothing follows. */
   onRefused(error: GatewayError): void;
@@ -56,6 +56,13 @@ export class Watcher {
     }).finally(() => (this.pending = undefined));
   }
 
+  /** Connects afresh, unless it has finished. */
+  refresh(): void {
+    if (!this.socket) return;
+    this.hangUp();
+    this.connect();
+  }
+
   close(): void {
     this.hangUp();
     this.pending?.reject(new GatewayError('CLOSED', 'the match is no longer being watched'));
@@ -88,7 +95,8 @@ export class Watcher {
     // A later gateway may send more types of message.
     const { data: reply } = socketReplySchema.safeParse(JSON.parse(text));
     if (reply?.type === 'update') {
-      this.last = { names: this.last?.names, ...reply };
+      const overview = reply.overview && { ...this.last?.overview, ...reply.overview };
+      this.last = { names: this.last?.names, ...reply, overview };
       this.listener.onUpdate(this.last);
       if (reply.end && !this.pending) this.close();
     } else if (reply?.type === 'moved') {

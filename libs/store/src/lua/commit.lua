@@ -55,7 +55,7 @@ local function commit(lease_key, number, turn, attempt, lease, worker, action, m
   end
 
   if worker ~= '' and attempt ~= seat.last_attempt then workers[worker] = true end
-  seat.last_turn, seat.last_attempt, seat.memory = turn, attempt, memory
+  seat.last_turn, seat.last_attempt, seat.memory, seat.worker = turn, attempt, memory, worker
   seat.last_answer = '{' .. reading(number, seat, match) .. '}'
   state.set('seat:' .. number, seat)
   return seat.last_answer

@@ -7,7 +7,7 @@
 -- Result  'DONE', or the name of a refusal
 --
 -- The table's hash has `info` (JSON), `seated`, `unready`, `arrivals`, `started`, and for each
--- seat `seat:NAME` (JSON { name, strategy, ticketHash, ready, arrival }).
+-- seat `seat:NAME` (JSON { name, strategy, ticketHash or botId, ready, arrival }).
 
 local match_id, folded, change = ARGV[1], ARGV[2], cjson.decode(ARGV[3])
 local field = redis.call('HMGET', KEYS[1], 'info', 'seated', 'unready', 'arrivals', 'started')
@@ -31,6 +31,7 @@ elseif change.type == 'remove' then
   redis.call('ZREM', KEYS[3], folded)
   return 'DONE'
 elseif change.type == 'sit' then
+  if seat and seat.botId ~= change.botId then return 'NAME_TAKEN' end
   if not seat then
     if started then return 'TABLE_RUNNING' end
     if seated >= info.seats then return 'TABLE_FULL' end

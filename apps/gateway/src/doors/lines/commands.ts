@@ -23,7 +23,6 @@ const commands: Record<Word, Command> = {
   json: async (session) => (session.wantsJson = true),
 
   async name(session, name) {
-    atMenu(session);
     const { ticket, name: nickname } = await session.call('createTicket', { name });
     identify(
       session,
@@ -34,7 +33,6 @@ const commands: Record<Word, Command> = {
   },
 
   async ticket(session, ticket, options) {
-    atMenu(session);
     const { name, table: last } = await session.desk.call(
       'ticket',
       {},
@@ -137,9 +135,14 @@ const commands: Record<Word, Command> = {
 
   async resume(session, text, options) {
     atMenu(session);
-    const [matchId = '', secret] = text.split(' ');
+    const [matchId = '', secret = ''] = text.split(' ');
     await session.call('match', { matchId });
-    await session.follow(matchId, callerOf(session.address, secret), resumeAt(matchId, options));
+    await session.follow(
+      matchId,
+      callerOf(session.address, secret),
+      resumeAt(matchId, options),
+      hostLine(matchId, secret),
+    );
   },
 
   async leave(session) {
@@ -166,9 +169,7 @@ async function move(session: Session, text: string, givenTurn?: number): Promise
   if (turn === null)
     throw new GatewayError(
       'NOT_YOUR_MOVE',
-      last.seat === null
-        ? 'you are only watching'
-        : 'you are not asked for a move now, and one that is made stands',
+      last.seat === null ? 'you are only watching' : 'you are not asked for a move now',
     );
   try {
     await session.desk.call('move', { matchId, turn, action: readAction(game, text) }, caller);
@@ -198,14 +199,28 @@ async function steer(session: Session, kind: 'open' | 'close'): Promise<void> {
 }
 
 async function leaveTable(session: Session): Promise<void> {
-  const { table: name, following } = session;
+  const { table: name, following, callerHere } = session;
+  const leaveMatch = (matchId: string): Promise<unknown> =>
+    session.desk.call('leaveMatch', { matchId }, callerHere);
+  if (name) {
+    await session
+      .call('leaveTable', { name })
+      .catch(async (error: GatewayError) =>
+        error.refused === 'TABLE_RUNNING'
+          ? leaveMatch((await session.call('table', { name })).matchId)
+          : unlessGone(error),
+      );
+  } else if (following?.hostLine) {
+    session.say(`The class goes on. To come back to it: ${following.hostLine}`);
+  } else if (following && following.last?.seat !== null) {
+    await leaveMatch(following.matchId);
+  }
   session.toMenu();
-  if (name) await session.call('leaveTable', { name }).catch(unlessGone);
-  else if (following && following.last?.seat !== null)
-    await session.desk.call('leaveMatch', { matchId: following.matchId }, following.caller);
 }
 
 function identify(session: Session, ticket: string, name: string, text: string): void {
+  // Whoever was here before keeps their seat.
+  session.toMenu();
   session.caller = callerOf(session.address, ticket);
   session.comeBack = `ticket ${ticket}`;
   session.say({ type: 'info', text, name, comeBack: session.comeBack });
@@ -223,7 +238,11 @@ function enterClass(
     text: `${text}\nIf the connection drops, come back with: ${comeBack}`,
     comeBack,
   });
-  return session.follow(matchId, callerOf(session.address, secret));
+  return session.follow(matchId, callerOf(session.address, secret), 0, hostLine(matchId, secret));
+}
+
+function hostLine(matchId: string, secret: string): string | undefined {
+  return secret.startsWith('key_') ? `resume ${matchId} ${secret}` : undefined;
 }
 
 /** `--match` and `--after` say how far a client had got, which holds only for that match. */

@@ -1,6 +1,6 @@
 import { InputError, LineSplitter, printable } from '@cairn/engine';
 import { GatewayError, HEARTBEAT_MS, type LineReply } from '@cairn/protocol';
-import { VERSION, type Context } from '@cairn/service';
+import { pause, VERSION, type Context } from '@cairn/service';
 import { once } from 'node:events';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { LIMITS } from '../../limits';
@@ -49,7 +49,7 @@ async function serve(socket: Socket, desk: Desk, connections: Connections): Prom
     isBehind: () => socket.writableLength > LIMITS.pauseAtUnsentBytes,
     write(reply: LineReply) {
       if (socket.writableLength > LIMITS.cutAtUnsentBytes) socket.destroy();
-      if (!socket.writable) return;
+      if (!socket.writable || (reply.text === '' && !session.wantsJson)) return;
       socket.write(`${session.wantsJson ? JSON.stringify(reply) : printable(reply.text)}\n`);
       if (reply.type !== 'bye') return;
       socket.end();
@@ -58,7 +58,7 @@ async function serve(socket: Socket, desk: Desk, connections: Connections): Prom
   });
   let heardAtMs = performance.now();
   const heartbeat = setInterval(() => {
-    if (session.wantsJson) session.say({ type: 'heartbeat', text: '' });
+    session.say({ type: 'heartbeat', text: '' });
     if (!session.isAtTable && performance.now() - heardAtMs > IDLE_AFTER_MS)
       session.say({ type: 'bye', text: 'Nothing was typed for half an hour. Goodbye.' });
   }, HEARTBEAT_MS);
@@ -79,8 +79,10 @@ async function serve(socket: Socket, desk: Desk, connections: Connections): Prom
         throw new InputError(
           'this port takes lines of text; the web page and HTTP are on the other one',
         );
-      await desk.admit(session.caller);
-      await obey(session, line).catch((error) => session.refuse(error));
+      await desk
+        .admit(session.callerHere)
+        .then(() => obey(session, line))
+        .catch((error) => refuse(session, error));
     }
     await session.settled();
     socket.end();
@@ -89,6 +91,12 @@ async function serve(socket: Socket, desk: Desk, connections: Connections): Prom
     const { refused, message }: GatewayError = desk.refusal(error);
     session.say({ type: 'bye', refused, text: `error: ${message}` });
   }
+}
+
+/** A flood is slowed to a line a second, and fills only its own sender's buffers. */
+async function refuse(session: Session, error: unknown): Promise<void> {
+  session.refuse(error);
+  if (error instanceof GatewayError && error.refused === 'TOO_FAST') await pause(1000);
 }
 
 /** A line is read only once the one before it has been answered. */

@@ -8,10 +8,10 @@ import {
   type Table,
   type Update,
 } from '@cairn/protocol';
-import { pause } from '@cairn/service';
+import { randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { Watch } from '../../feeds/watch';
-import { callerOf, type Caller } from '../../operations/caller';
+import type { Caller } from '../../operations/caller';
 import type { Desk } from '../../operations/desk';
 import { tellTable, tellUpdate } from './words';
 
@@ -29,6 +29,8 @@ export interface Following {
   matchId: string;
   /** Who the session is there: a class has secrets of its own. */
   caller: Caller;
+  /** For the host of a class: the line that comes back to it. */
+  hostLine?: string;
   watch?: Watch;
   game?: Game;
   last?: Update;
@@ -51,15 +53,20 @@ export class Session {
     readonly address: string,
     private readonly wire: Wire,
   ) {
-    this.caller = callerOf(address);
+    this.caller = { address, connection: randomUUID() };
   }
 
   get isAtTable(): boolean {
     return (this.table ?? this.following) !== undefined;
   }
 
+  /** Who the session is where it is now. */
+  get callerHere(): Caller {
+    return this.following?.caller ?? this.caller;
+  }
+
   call<Name extends Operation>(name: Name, request: RequestOf<Name>): Promise<OutputOf<Name>> {
-    return this.desk.call(name, request, this.following?.caller ?? this.caller);
+    return this.desk.call(name, request, this.callerHere);
   }
 
   say(reply: LineReply | string): void {
@@ -74,6 +81,7 @@ export class Session {
   /** Stays at a table, telling of who comes and goes, until it starts. */
   async sitAt(table: Table): Promise<void> {
     this.toMenu();
+    if (this.isClosed) return;
     if (table.status === 'running') return this.follow(table.matchId, this.caller);
     this.table = table.name;
     this.say(tellTable(table));
@@ -81,9 +89,9 @@ export class Session {
   }
 
   /** Follows a match from after an entry, and resolves once its first update has been told. */
-  async follow(matchId: string, caller: Caller, after = 0): Promise<void> {
+  async follow(matchId: string, caller: Caller, after = 0, hostLine?: string): Promise<void> {
     this.toMenu();
-    const following: Following = { matchId, caller };
+    const following: Following = { matchId, caller, hostLine };
     const watch = await this.desk.watch(matchId, after, caller, {
       isBehind: this.wire.isBehind,
       send: (update, game) => this.tell(following, update, game),
@@ -114,14 +122,21 @@ export class Session {
 
   private async waitForStart(first: Table, left: AbortSignal): Promise<void> {
     for (let table = first; table.status === 'open';) {
-      await pause(LOOK_AT_TABLE_EVERY_MS + MORE_MS_PER_SITTER * table.seated, left);
-      const before = table;
-      const found = await this.call('table', { name: table.name }).catch((error: GatewayError) =>
-        error.isPassing ? before : undefined,
+      const { matchId, name, seated } = table;
+      const hasStarted = await this.desk.hearsCreated(
+        matchId,
+        LOOK_AT_TABLE_EVERY_MS + MORE_MS_PER_SITTER * seated,
       );
-      if (left.aborted || this.isClosed) return;
+      const before = table;
+      const found =
+        hasStarted || left.aborted
+          ? undefined
+          : await this.call('table', { name }).catch((error: GatewayError) =>
+              error.isPassing ? before : undefined,
+            );
+      if (left.aborted) return;
       // A table goes when its match ends, which may have been quick.
-      if (found?.matchId !== first.matchId) break;
+      if (found?.matchId !== matchId) break;
       table = found;
       if (table.status === 'open' && tellTable(table) !== tellTable(before))
         this.say(tellTable(table));
@@ -143,6 +158,10 @@ export class Session {
     // Coming back then leads to the menu, and not to this match again.
     if (update.seat !== null)
       this.desk.call('leaveMatch', { matchId }, following.caller).catch(() => undefined);
+    if (following.hostLine)
+      this.say(
+        `For its record and picks: cairn export ${matchId} --server URL --token ${following.hostLine.split(' ').at(-1)}`,
+      );
     const { comeBack } = this;
     this.say(
       update.dismissed

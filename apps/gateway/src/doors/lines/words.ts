@@ -38,18 +38,24 @@ export function tellUpdate(game: Game, update: Update, last: Update | undefined)
   if (progress && progress !== before) replies.push({ type: 'info', text: progress });
   if (turn !== null && (turn !== last?.turn || deadlineMoved(update, last)))
     replies.push(ask(game, turn, view, deadlineInMs));
+  if (turn === null && name !== null && !end && last?.turn !== null)
+    replies.push({
+      type: 'wait',
+      text: last ? '' : 'You have no move to make now; any that you made stands.',
+    });
   if (end) replies.push({ type: 'end', text: end.text });
   return replies;
 }
 
 export function ask(
-  { lines }: Game,
+  { lines, rules }: Game,
   turn: number,
   view: object,
   deadlineInMs: number | null,
 ): LineReply {
   const question =
-    lines?.question(view) ?? `Your view: ${JSON.stringify(view)}\nType your move as JSON`;
+    lines?.question(view) ??
+    `Your view: ${JSON.stringify(view)}\nType your move as JSON, such as ${JSON.stringify(rules.defaultAction(view))}`;
   const clock = deadlineInMs === null ? '' : ` (${Math.round(deadlineInMs / 1000)} s left)`;
   return { type: 'ask', text: `${question}${clock}.`, turn, deadlineInMs, view };
 }

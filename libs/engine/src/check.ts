@@ -1,0 +1,130 @@
+import { BreachError, InputError } from './errors';
+import { writeStep } from './files';
+import type { Breach, Findings, TextFile } from './game';
+import type { Match, Step } from './match';
+import type { RecordReader } from './record';
+import { counted, quote } from './text';
+
+/** What a check found, and what it looked at. */
+export interface Checked extends Findings {
+  /** One line for each match that passed. */
+  passed: string[];
+}
+
+/**
+ * Replays a record through the rules, and holds the game's files beside it to what they should say.
+ * It yields each legal step, so that a page can keep them and stay responsive.
+ */
+export function* checkRecord(
+  reader: RecordReader,
+  { path, lines }: TextFile,
+  filesBeside: ReadonlyMap<string, TextFile>,
+): Generator<Step, Checked> {
+  const beside = new FilesBeside(filesBeside);
+  const expect = beside.expect.bind(beside);
+  try {
+    for (const step of reader.steps(lines)) {
+      writeStep(reader.current.game, reader.current.match, step, expect);
+      yield step;
+    }
+    const breaches = beside.finish();
+    return {
+      breaches,
+      unreadable: [],
+      passed:
+        breaches.length > 0 ? [] : [`${path}: ${describe(reader.current.match, beside.count)}`],
+    };
+  } catch (error) {
+    if (error instanceof InputError) {
+      const named = [path, ...[...filesBeside.values()].map((file) => file.path)].some((each) =>
+        error.message.startsWith(each),
+      );
+      return {
+        breaches: [],
+        unreadable: [
+          named ? error.message : `${path}:${Math.max(reader.line, 1)}: ${error.message}`,
+        ],
+        passed: [],
+      };
+    }
+    if (!(error instanceof BreachError)) throw error;
+    return {
+      breaches: [{ file: path, line: reader.line, rule: error.rule, message: error.message }],
+      unreadable: [],
+      passed: [],
+    };
+  } finally {
+    beside.close();
+  }
+}
+
+function describe({ end, names, rules }: Match, files: number): string {
+  const { status, winners, turns } = end!;
+  const result =
+    status === 'won' ? `won by ${winners.map((seat) => names[seat]).join(' and ')}` : status;
+  const agreeing =
+    files > 0 ? `; ${counted(files, 'file beside it agrees', 'files beside it agree')}` : '';
+  return `a whole and legal match of ${rules.name} (${result}, ${counted(turns, 'turn')})${agreeing}`;
+}
+
+/** The files beside a record, by name, each compared up to its first difference. A missing one is no breach. */
+class FilesBeside {
+  private readonly open = new Map<
+    string,
+    { lines: Iterator<string>; line: number; differs: boolean }
+  >();
+  private readonly breaches: Breach[] = [];
+
+  constructor(private readonly present: ReadonlyMap<string, TextFile>) {}
+
+  get count(): number {
+    return this.open.size;
+  }
+
+  expect(file: string, lines: string): void {
+    if (!this.present.has(file)) return;
+    for (const line of lines.slice(0, -1).split('\n')) this.compare(file, line);
+  }
+
+  finish(): Breach[] {
+    for (const file of this.open.keys()) this.compare(file, undefined);
+    return this.breaches;
+  }
+
+  close(): void {
+    for (const { lines } of this.open.values()) lines.return?.();
+  }
+
+  private compare(file: string, expected: string | undefined): void {
+    let reader = this.open.get(file);
+    if (!reader)
+      this.open.set(
+        file,
+        (reader = {
+          lines: this.present.get(file)!.lines[Symbol.iterator](),
+          line: 0,
+          differs: false,
+        }),
+      );
+    if (reader.differs || expected === '') return;
+
+    // Editors add and drop blank lines and trailing spaces, which change nothing that is said.
+    let found: string | undefined;
+    do {
+      found = reader.lines.next().value?.trimEnd();
+      reader.line++;
+    } while (found === '');
+    if (found === expected) return;
+
+    reader.differs = true;
+    const said = found === undefined ? 'the file ends' : `the file says ${quote(found, 120)}`;
+    const due = expected === undefined ? 'no more' : quote(expected, 120);
+    const message = `${said}, but the record gives ${due}`;
+    this.breaches.push({
+      file: this.present.get(file)!.path,
+      line: reader.line,
+      rule: 'AGREES_WITH_RECORD',
+      message,
+    });
+  }
+}

@@ -1,0 +1,22 @@
+import type { State } from './rules';
+
+export { BLACK_BAGS, WHITE_BAGS, WINNING_WEIGHT } from './bags';
+export type { Pebbles } from './rules';
+
+const MAX_PLAYERS_SHOWN = 100;
+
+export interface Overview {
+  /** How many pebbles are in X and A, Y and B, and Z and C. */
+  pairs: { black: number; white: number }[];
+  /** The first seats. `pair` is the one last drawn from. */
+  players: { turns: number; pair: number; hand?: readonly number[] }[];
+}
+
+export function overview({ pairs, players }: State, showAll: boolean): Overview {
+  return {
+    pairs: pairs.map(({ black, pebbles }) => ({ black, white: pebbles.length - black })),
+    players: players
+      .slice(0, MAX_PLAYERS_SHOWN)
+      .map(({ turns, pair, hand }) => (showAll ? { turns, pair, hand } : { turns, pair })),
+  };
+}
