@@ -1,4 +1,4 @@
-# docker compose up [--scale player=N]      brings the services up and plays the example
+# docker compose up [--scale player=N]      brings the services up, plays the example, and serves http://127.0.0.1:8080
 # docker compose run --rm cli play ...      plays another match on them
 #
 # Only the gateway is published: Redis and the bag service trust whoever reaches them.

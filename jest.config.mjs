@@ -12,7 +12,10 @@ export default {
   maxWorkers: 2,
   globalSetup: './tools/jest/set-up.mjs',
   moduleNameMapper: Object.fromEntries(
-    libraries.map(([name, [path]]) => [`^${name}$`, `<rootDir>/${path}`]),
+    libraries.map(([name, [path]]) => [
+      `^${name.replace('*', '(.*)')}$`,
+      `<rootDir>/${path.replace('*', '$1')}`,
+    ]),
   ),
   transform: {
     '\\.ts$': ['@swc/jest', { jsc: { parser: { syntax: 'typescript' }, target: 'es2023' } }],

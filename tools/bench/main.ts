@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import { cpus } from 'node:os';
 import { fullClass } from './class';
+import { page } from './page';
 import { pebblesFigures } from './pebbles';
 import { monstersFigures } from './monsters';
 import { sheriff } from './sheriff';
@@ -10,6 +11,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   ...pebblesFigures,
   sheriff,
   class: fullClass,
+  page,
   ...monstersFigures,
 };
 

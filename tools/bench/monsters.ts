@@ -1,5 +1,5 @@
 import { gridMap } from '@cairn/games';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   inFolder,
@@ -22,15 +22,16 @@ function writeGrid(folder: string, side: number): string {
 }
 
 /** The exercise's own map of 6,763 cities where it is to be had, or else a grid of 6,724. */
+export function largeMap(): string {
+  const samples = process.env['CAIRN_SAMPLES'];
+  return samples ? readFileSync(join(samples, 'monsters/map.txt'), 'utf8') : gridMap(82, 82);
+}
+
 function full(): Promise<Figure[]> {
   return inFolder(async (folder) => {
     const samples = process.env['CAIRN_SAMPLES'];
-    const args = [
-      'monsters',
-      samples ? join(samples, 'monsters/map.txt') : writeGrid(folder, 82),
-      '--monsters',
-      '2000',
-    ];
+    writeFileSync(join(folder, 'map.txt'), largeMap());
+    const args = ['monsters', join(folder, 'map.txt'), '--monsters', '2000'];
     const local = await medianOf(9, () => timePlay([...args, '--local'], ENDED));
     const services = await medianOf(5, () => timePlay(args, { ...ENDED, mode: 'services' }));
     return [

@@ -20,7 +20,8 @@ const options = {
   // tsconfig.base.json points this name at its type declarations.
   alias: { redlock: fileURLToPath(import.meta.resolve('redlock')) },
   // BullMQ can use these in place of ioredis, and loads them only when asked to.
-  external: ['pg', '@valkey/valkey-glide'],
+  // The benchmarks alone use Playwright, from where it is installed.
+  external: ['pg', '@valkey/valkey-glide', 'playwright-core'],
   logLevel: 'warning',
 };
 

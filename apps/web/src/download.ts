@@ -1,0 +1,14 @@
+import type { GatewayClient } from '@cairn/protocol/gateway';
+
+/** Saves one of a match's files. A plain link could not carry a class's key. */
+export async function download(
+  client: GatewayClient,
+  matchId: string,
+  name: string,
+): Promise<void> {
+  const text = await (await client.file(matchId, name)).blob();
+  // A spreadsheet takes a CSV for UTF-8 only if it begins with this mark.
+  const href = URL.createObjectURL(new Blob(name.endsWith('.csv') ? ['\ufeff', text] : [text]));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

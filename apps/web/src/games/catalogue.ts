@@ -1,0 +1,76 @@
+import type { RequestOf } from '@cairn/protocol/gateway';
+import { lazy, type ComponentType } from 'react';
+import type { Pictured, Scene, Turn } from './scene';
+
+/** How the page presents a game. One that is not listed here gets its name and a plain picture. */
+export interface Entry {
+  title: string;
+  line?: string;
+  /** Enough of the rules to follow a match. */
+  howTo?: string;
+  demo: Pick<RequestOf<'createMatch'>, 'options' | 'paceMs' | 'strategies'>;
+  Picture: ComponentType<Scene>;
+  Controls: ComponentType<Turn>;
+}
+
+/** A game's code is fetched when it is first shown. */
+function parts(load: () => Promise<object>): Pick<Entry, 'Picture' | 'Controls'> {
+  const loaded = load as () => Promise<Pictured>;
+  return {
+    Picture: lazy(async () => ({ default: (await loaded()).Picture })),
+    Controls: lazy(async () => ({
+      default: (await loaded()).Controls ?? (await import('./plain')).Controls,
+    })),
+  };
+}
+
+const ENTRIES: Record<string, Entry> = {
+  pebbles: {
+    title: 'The Pebble Game',
+    line: 'Race to hold ten pebbles that weigh exactly 100.',
+    howTo:
+      'Nobody takes turns. Each player discards a pebble into a white bag and draws one from a black bag, as fast as they can. An empty black bag is refilled from its white partner. The first hand of ten that weighs exactly 100 wins.',
+    demo: { options: { players: 6 }, paceMs: 500 },
+    ...parts(() => import('./pebbles')),
+  },
+  'two-thirds': {
+    title: 'Two Thirds',
+    line: 'Pick the number nearest to two thirds of everybody’s average.',
+    howTo:
+      'All pick a number from 0 to 100 in secret. The nearest to two thirds of the average wins the round, and everybody else loses one of their five points. The last player left wins.',
+    demo: { strategies: ['crowd', 'random', 'level-1', 'level-2', 'random', 'nash'], paceMs: 2500 },
+    ...parts(() => import('./two-thirds')),
+  },
+  sheriff: {
+    title: 'Sheriff of Nottingham',
+    line: 'Get your goods past the sheriff, by honesty or by bribes.',
+    howTo:
+      'Merchants pack a bag, declare one legal good and may offer a bribe. The sheriff waves it through, takes the bribe, or inspects: a liar loses the undeclared cards and pays a fine, and an honest merchant is paid. Coins, goods and bonuses make the score.',
+    demo: { options: { rounds: 2 }, paceMs: 2000 },
+    ...parts(() => import('./sheriff')),
+  },
+  colors: {
+    title: 'Colors',
+    line: 'A card game in which one suit counts twice.',
+    howTo:
+      'Whoever is dealt the first Jack picks the colour, a suit that counts twice. Each player sorts their hand, dumps five cards on the open pile, and then swaps up to two with it. The highest hand wins.',
+    demo: { paceMs: 1800 },
+    ...parts(() => import('./colors')),
+  },
+  monsters: {
+    title: 'Monsters',
+    line: 'Monsters roam a map, and two that meet destroy a city.',
+    howTo:
+      'Each monster lands in a city and then follows roads at random. When two meet, they destroy each other, the city and its roads. It ends when all are dead, trapped or tired.',
+    demo: { paceMs: 450 },
+    ...parts(() => import('./monsters')),
+  },
+};
+
+const PLAIN = parts(() => import('./plain'));
+
+export function entryOf(game: string): Entry {
+  return Object.hasOwn(ENTRIES, game)
+    ? ENTRIES[game]!
+    : { title: game, demo: { paceMs: 1000 }, ...PLAIN };
+}

@@ -1,0 +1,26 @@
+import type { GameTypes } from '@cairn/engine';
+import type { ComponentType } from 'react';
+
+/** What a picture is drawn from, live or in a replay. */
+export interface Scene<T extends GameTypes = GameTypes, Overview = unknown> {
+  view: T['view'];
+  overview: Overview;
+  names: readonly string[];
+  /** The viewer's, or null for a spectator. */
+  seat: number | null;
+  /** By seat, in a live free-running match: the player process that moved last. */
+  workers?: readonly string[];
+}
+
+/** A seat's turn. The controls are made anew for each. */
+export interface Turn<T extends GameTypes = GameTypes> {
+  view: T['view'];
+  names: readonly string[];
+  move(action: T['action']): void;
+}
+
+/** A game's own part of the page. */
+export interface Pictured<T extends GameTypes = GameTypes, Overview = unknown> {
+  Picture: ComponentType<Scene<T, Overview>>;
+  Controls?: ComponentType<Turn<T>>;
+}

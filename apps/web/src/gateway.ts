@@ -1,0 +1,56 @@
+import {
+  GatewayClient,
+  type GatewayError,
+  type Operation,
+  type OutputOf,
+  type RequestOf,
+} from '@cairn/protocol/gateway';
+import { useState } from 'react';
+import useSWR, { type SWRResponse } from 'swr';
+
+/** The gateway that served this page, by whatever address and scheme the browser used. */
+export const gateway = new GatewayClient(location.origin);
+
+/** Reads something, and again every so often. While the gateway is away, the last answer stands beside the error. */
+export function useReading<Name extends Operation>(
+  name: Name,
+  request: RequestOf<Name>,
+  everyMs = 0,
+  secret?: string,
+): SWRResponse<OutputOf<Name>, GatewayError> {
+  return useSWR<OutputOf<Name>, GatewayError>(
+    [name, request, secret],
+    () => gateway.as(secret).call(name, request),
+    {
+      refreshInterval: everyMs,
+      dedupingInterval: 0,
+      onErrorRetry: (error: GatewayError, _key, _config, retry) =>
+        void (error.isPassing && setTimeout(() => void retry(), 1000)),
+    },
+  );
+}
+
+export interface Action {
+  isBusy: boolean;
+  error: Error | undefined;
+  /** Does something that the user asked for, unless the last such thing is still under way. */
+  run(work: () => Promise<unknown>): void;
+}
+
+export function useAction(): Action {
+  const [state, setState] = useState<{ isBusy: boolean; error: Error | undefined }>({
+    isBusy: false,
+    error: undefined,
+  });
+  return {
+    ...state,
+    run(work) {
+      if (state.isBusy) return;
+      setState({ isBusy: true, error: undefined });
+      work().then(
+        () => setState({ isBusy: false, error: undefined }),
+        (error: Error) => setState({ isBusy: false, error }),
+      );
+    },
+  };
+}

@@ -1,0 +1,86 @@
+import { counted } from '@cairn/engine';
+import type { Update } from '@cairn/protocol/gateway';
+import type { ReactElement } from 'react';
+import { Link, useLocation } from 'wouter';
+import { download } from '../download';
+import { entryOf } from '../games/catalogue';
+import { gateway, useAction } from '../gateway';
+import { Loading, Offline, Problem, sentence } from '../parts/states';
+import { Title } from '../parts/title';
+import { recall } from '../secrets';
+import { Stage } from './stage';
+import { useWatch } from './use-watch';
+import { YourMove } from './your-move';
+
+/** A match as it goes: from this browser's seat if it has one, or else as a spectator. */
+export default function MatchPage({ matchId }: { matchId: string }): ReactElement {
+  const [ticket, key] = [recall('player')?.ticket, recall(`key:${matchId}`)];
+  const { update, news, untilMs, dismissed, isOffline, refusal, move } = useWatch(matchId, ticket);
+  const [, navigate] = useLocation();
+  const action = useAction();
+
+  if (refusal)
+    return (
+      <>
+        <Title text="This match cannot be shown" />
+        <Problem error={refusal} />
+        <Link href="/">Go to the games</Link>
+      </>
+    );
+  if (!update) return isOffline ? <Offline /> : <Loading what="the match" />;
+  const { game, seat, end, turns, view, overview, workers, names = [] } = update;
+  const leave = (): Promise<void> =>
+    gateway
+      .as(ticket)
+      .call('leaveMatch', { matchId })
+      .then(() => navigate('/'));
+
+  return (
+    <>
+      <Title text={entryOf(game).title}>
+        <span className={`chip ${end ? '' : 'live'}`}>{end ? 'ended' : 'live'}</span>
+        <span className="muted">{counted(turns, 'turn')}</span>
+        {!end && seat !== null && (
+          <button onClick={() => confirm('Give up your seat?') && action.run(leave)}>Leave</button>
+        )}
+        {!end && key && seat === null && (
+          <button onClick={() => action.run(() => gateway.as(key).call('stop', { matchId }))}>
+            Stop the match
+          </button>
+        )}
+      </Title>
+      {isOffline && !end && <Offline />}
+      <Problem error={action.error} />
+      <Stage game={game} scene={{ view, overview, names, seat, workers }} news={news}>
+        {dismissed && (
+          <p className="notice warning" role="alert">
+            {sentence(dismissed)}
+          </p>
+        )}
+        {end && (
+          <section className="card result" role="status">
+            <h2>{headline(end)}</h2>
+            <pre>{end.text}</pre>
+            <div className="row">
+              <Link className="button primary" href={`/m/${matchId}/replay`}>
+                Replay and check it
+              </Link>
+              <button onClick={() => action.run(() => download(gateway, matchId, 'match.jsonl'))}>
+                Download the record
+              </button>
+            </div>
+          </section>
+        )}
+        {!end && seat !== null && !dismissed && (
+          <YourMove update={update} untilMs={untilMs} move={move} idle="Waiting for the others" />
+        )}
+      </Stage>
+    </>
+  );
+}
+
+function headline({ status, winners }: NonNullable<Update['end']>): string {
+  if (status === 'won')
+    return `${winners.join(' and ')} ${winners.length > 1 ? 'share the win' : 'has won'}`;
+  return status === 'draw' ? 'It is a draw' : 'The match is over';
+}

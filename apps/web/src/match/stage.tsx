@@ -1,0 +1,46 @@
+import { Suspense, type ReactElement, type ReactNode } from 'react';
+import { entryOf } from '../games/catalogue';
+import type { Scene } from '../games/scene';
+import { Loading } from '../parts/states';
+
+interface Props {
+  game: string;
+  scene: Scene;
+  /** The latest last. */
+  news: readonly string[];
+  /** What goes above the picture. */
+  children?: ReactNode;
+}
+
+/** A match's picture, with its rules and its story at the side. */
+export function Stage({ game, scene, news, children }: Props): ReactElement {
+  const { Picture, howTo } = entryOf(game);
+  return (
+    <div className="stage">
+      <div className="stack">
+        {children}
+        <Suspense fallback={<Loading what="the picture" />}>
+          <Picture {...scene} />
+        </Suspense>
+      </div>
+      <div className="stack">
+        {howTo && (
+          <section className="card">
+            <h2>How it goes</h2>
+            <p>{howTo}</p>
+          </section>
+        )}
+        {news.length > 0 && (
+          <section className="card">
+            <h2>What happened, latest first</h2>
+            <ol className="news" tabIndex={0} aria-label="What happened">
+              {news.toReversed().map((text, at) => (
+                <li key={at}>{text.trim()}</li>
+              ))}
+            </ol>
+          </section>
+        )}
+      </div>
+    </div>
+  );
+}

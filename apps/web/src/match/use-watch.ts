@@ -1,0 +1,62 @@
+import { Watcher, type GatewayError, type Update } from '@cairn/protocol/gateway';
+import { useEffect, useRef, useState } from 'react';
+import { gateway } from '../gateway';
+
+const KEPT_NEWS = 60;
+
+export interface Watched {
+  update?: Update;
+  /** What has been told, the latest last. */
+  news: string[];
+  /** The time of day at the deadline. */
+  untilMs?: number;
+  dismissed?: string;
+  isOffline: boolean;
+  refusal?: GatewayError;
+}
+
+/** Follows a match as the holder of a secret, for as long as the component is shown. */
+export function useWatch(
+  matchId: string,
+  secret: string | undefined,
+): Watched & Pick<Watcher, 'move'> {
+  const [watched, setWatched] = useState<Watched>({ news: [], isOffline: false });
+  const watcher = useRef<Watcher>(undefined);
+
+  useEffect(() => {
+    const made = new Watcher(
+      gateway.as(secret),
+      matchId,
+      {
+        onUpdate(update) {
+          const untilMs =
+            update.deadlineInMs === null ? undefined : Date.now() + update.deadlineInMs;
+          const told = update.news.flatMap(({ text }) => text ?? []);
+          setWatched((last) => ({
+            ...last,
+            update,
+            untilMs,
+            dismissed: update.dismissed ?? last.dismissed,
+            news: [...last.news, ...told].slice(-KEPT_NEWS),
+          }));
+        },
+        onRefused: (refusal) => setWatched((last) => ({ ...last, refusal })),
+        onConnection: (connected) =>
+          setWatched((last) =>
+            last.isOffline === !connected ? last : { ...last, isOffline: !connected },
+          ),
+      },
+      (url) => new WebSocket(url),
+    );
+    watcher.current = made;
+    // A phone that wakes may hold a dead socket for a long while before it notices.
+    const wake = (): void => void (document.visibilityState === 'visible' && made.refresh());
+    document.addEventListener('visibilitychange', wake);
+    return () => {
+      document.removeEventListener('visibilitychange', wake);
+      made.close();
+    };
+  }, [matchId, secret]);
+
+  return { ...watched, move: (turn, action) => watcher.current!.move(turn, action) };
+}

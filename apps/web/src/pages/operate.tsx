@@ -1,0 +1,112 @@
+import { grouped } from '@cairn/engine';
+import type { Status } from '@cairn/protocol/gateway';
+import { useEffect, useState, type ReactElement } from 'react';
+import { useReading } from '../gateway';
+import { Plot, type Sample } from '../parts/plot';
+import { hueOf } from '../parts/processes';
+import { Pending } from '../parts/states';
+import { Title } from '../parts/title';
+
+const READ_EVERY_MS = 1000;
+const KEPT_SAMPLES = 180;
+/** Services announce their counts twice a second, so a rate is taken over several readings. */
+const SAMPLES_PER_RATE = 3;
+const NEEDED = ['bag', 'referee', 'player'];
+
+type Reading = Status & { seconds: number };
+
+/** The services and queues, with a plot in which a player process can be seen to come and go. */
+export default function Operate(): ReactElement {
+  const reading = useReading('status', {}, READ_EVERY_MS);
+  const { data: status, error, isValidating } = reading;
+  const [readings, setReadings] = useState<Reading[]>([]);
+  useEffect(() => {
+    if (status && !error && !isValidating)
+      setReadings((last) =>
+        [...last, { ...status, seconds: Date.now() / 1000 }].slice(-KEPT_SAMPLES),
+      );
+  }, [status, error, isValidating]);
+
+  const rates = readings
+    .slice(1)
+    .map((now, at) => ratesOf(readings[Math.max(0, at + 1 - SAMPLES_PER_RATE)]!, now));
+  const players = [
+    ...new Set(
+      readings.flatMap(({ services }) =>
+        services.filter(({ role }) => role === 'player').map(({ id }) => id),
+      ),
+    ),
+  ];
+  const depths = readings.map(({ seconds, queues }) => ({
+    seconds,
+    values: new Map(
+      queues.flatMap(({ name, waiting, active }) => [
+        [`${name} waiting`, waiting],
+        [`${name} active`, active],
+      ]),
+    ),
+  }));
+  const missing = NEEDED.filter((role) =>
+    status?.services.every((service) => service.role !== role),
+  );
+
+  return (
+    <>
+      <Title text="Operate" />
+      <Pending reading={reading} what="the services" />
+      {missing.length > 0 && (
+        <p className="notice bad" role="alert">
+          No {missing.join(' or ')} service answers, so matches wait.
+        </p>
+      )}
+      {status && (
+        <div className="stage">
+          <div className="stack">
+            <Plot
+              title="Turns a second, by player process"
+              samples={rates}
+              lines={[{ name: 'all' }, ...players.map((name) => ({ name, hue: hueOf(name) }))]}
+            />
+            <Plot
+              title="Jobs in the queues"
+              samples={depths}
+              lines={[...(depths.at(-1)?.values.keys() ?? [])].map((name, hue) => ({ name, hue }))}
+            />
+          </div>
+          <section className="card">
+            <h2>Services</h2>
+            <ul className="rows">
+              {status.services.map(({ id, role, version, turns }) => (
+                <li key={id}>
+                  <span className={`chip ${role === 'player' ? `hue-${hueOf(id)}` : ''}`}>
+                    {id}
+                  </span>
+                  <small>
+                    {version}, {grouped(turns)} turns
+                  </small>
+                </li>
+              ))}
+            </ul>
+            <p className="muted">
+              Start a match, and then add a player process or kill one. The others take up its share
+              within seconds.
+            </p>
+          </section>
+        </div>
+      )}
+    </>
+  );
+}
+
+function ratesOf(before: Reading, now: Reading): Sample {
+  const values = new Map([['all', 0]]);
+  for (const { id, role, turns } of now.services) {
+    if (role !== 'player') continue;
+    const rate = Math.round(
+      (turns - (before.services.find((each) => each.id === id)?.turns ?? turns)) /
+        Math.max(now.seconds - before.seconds, 1),
+    );
+    values.set(id, rate).set('all', values.get('all')! + rate);
+  }
+  return { seconds: now.seconds, values };
+}
