@@ -1,3 +1,4 @@
+import { lineUp } from '@cairn/launcher';
 import { GatewayClient, Watcher } from '@cairn/protocol';
 import { WebSocket } from 'ws';
 import { median, onServices, peakMegabytes, type Figure } from './measure';
@@ -67,7 +68,7 @@ export function fullClass(): Promise<Figure[]> {
         },
       ];
     },
-    ['gateway'],
+    { roles: [...lineUp(2), 'gateway'] },
   );
 }
 

@@ -4,6 +4,7 @@ import { fullClass } from './class';
 import { page } from './page';
 import { pebblesFigures } from './pebbles';
 import { monstersFigures } from './monsters';
+import { retention } from './retention';
 import { sheriff } from './sheriff';
 import type { Figure } from './measure';
 
@@ -12,6 +13,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   sheriff,
   class: fullClass,
   page,
+  retention,
   ...monstersFigures,
 };
 

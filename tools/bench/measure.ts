@@ -1,7 +1,9 @@
+import { defaultNames, type Header } from '@cairn/engine';
 import { findRedisServer, lineUp, Stack, startRedis, type Service } from '@cairn/launcher';
 import type { Role } from '@cairn/protocol';
 import { connect, type Redis } from '@cairn/store';
 import { execFile } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -90,28 +92,42 @@ export async function medianOf(runs: number, measure: () => Promise<number>): Pr
   return median(values);
 }
 
-/** Lends `use` a Redis with a bag service, a referee, two player processes and any more services. */
+export interface Setting {
+  roles?: Role[];
+  /** How often the append-only file is synced. Without this, Redis stores nothing. */
+  fsync?: 'everysec' | 'always';
+  env?: NodeJS.ProcessEnv;
+}
+
+/** Lends `use` a Redis with services: by default a bag service, a referee and two player processes. */
 export async function onServices<Value>(
   use: (redis: Redis, services: Service[], url: string) => Promise<Value>,
-  moreRoles: Role[] = [],
+  { roles = lineUp(2), fsync, env }: Setting = {},
 ): Promise<Value> {
   const program = findRedisServer();
   if (!program) throw new Error('The benchmarks need redis-server.');
-  const { url, child } = await startRedis(program);
+  const folder = mkdtempSync(join(tmpdir(), 'cairn-bench-'));
+  const config = fsync && [
+    `dir ${JSON.stringify(folder)}`,
+    'appendonly yes',
+    `appendfsync ${fsync}`,
+  ];
+  const { url, child } = await startRedis(program, { config });
   const stack = new Stack({
     redisUrl: url,
     bundles: __dirname,
-    env: { CAIRN_PORT: '0', CAIRN_TCP_PORT: '0' },
+    env: { CAIRN_PORT: '0', CAIRN_TCP_PORT: '0', ...env },
   });
   const redis = connect(url, console.error);
   try {
-    const services = [...lineUp(2), ...moreRoles].map((role) => stack.add(role));
+    const services = roles.map((role) => stack.add(role));
     await Promise.all(services.map(({ started }) => started));
     return await use(redis, services, url);
   } finally {
     redis.disconnect();
     await stack.stop();
-    await child.stop();
+    await child.stop('SIGKILL');
+    rmSync(folder, { recursive: true });
   }
 }
 
@@ -119,4 +135,26 @@ export async function onServices<Value>(
 export async function peakMegabytes({ started }: Service): Promise<number> {
   const metrics = await (await fetch(`${(await started).metricsUrl}/metrics`)).text();
   return Number(/^cairn_peak_memory_bytes (\d+)/m.exec(metrics)?.[1]) / 1e6;
+}
+
+/** A number in Redis's `INFO`. */
+export async function redisInfo(redis: Redis, field: string): Promise<number> {
+  return Number(new RegExp(`^${field}:(.*)`, 'm').exec(await redis.info())?.[1]);
+}
+
+/** A new match of one strategy. */
+export function headerOf(game: string, players: number, strategy: string, config: object): Header {
+  const matchId = randomUUID();
+  const seats = defaultNames(players).map((name) => ({ name, strategy }));
+  return { matchId, game, gameVersion: 1, seed: matchId, seats, config };
+}
+
+/** A Pebble match of random discards, whose pebbles are all too heavy to win with. */
+export function unwinnable({
+  seats = 4,
+  pebbles = Math.max(100, 11 * seats),
+  maxTurns = 0,
+}: Partial<Record<'seats' | 'pebbles' | 'maxTurns', number>>): Header {
+  const bag = Array.from({ length: pebbles }, (_, at) => 101 + (at % 100));
+  return headerOf('pebbles', seats, 'random', { bags: [bag, bag, bag], maxTurns });
 }

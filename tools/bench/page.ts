@@ -1,3 +1,4 @@
+import { lineUp } from '@cairn/launcher';
 import { GatewayClient } from '@cairn/protocol';
 import { findChromium } from '../browser/chromium.mjs';
 import { Visitors } from '../browser/visit';
@@ -47,6 +48,6 @@ export function page(): Promise<Figure[]> {
         await visitors.close();
       }
     },
-    ['gateway'],
+    { roles: [...lineUp(2), 'gateway'] },
   );
 }

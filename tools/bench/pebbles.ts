@@ -1,9 +1,6 @@
-import { defaultNames } from '@cairn/engine';
 import { findGame } from '@cairn/games';
-import { ROLES } from '@cairn/protocol';
 import { pause } from '@cairn/service';
 import { createMatch, readLog, readSummary, type Redis } from '@cairn/store';
-import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
@@ -13,6 +10,7 @@ import {
   onServices,
   peakMegabytes,
   timePlay,
+  unwinnable,
   type Figure,
 } from './measure';
 
@@ -28,17 +26,8 @@ async function playUnwinnable(
   pebbles: number,
   maxTurns: number,
 ): Promise<number> {
-  const bag = weights(pebbles, 101);
-  const matchId = randomUUID();
-  const seats = defaultNames(players).map((name) => ({ name, strategy: 'random' }));
-  const header = {
-    matchId,
-    game: 'pebbles',
-    gameVersion: 1,
-    seed: matchId,
-    seats,
-    config: { bags: [bag, bag, bag], maxTurns },
-  };
+  const header = unwinnable({ seats: players, pebbles, maxTurns });
+  const { matchId } = header;
   await createMatch(redis, findGame('pebbles', 1)!, header);
   let status;
   while ((status = (await readSummary(redis, matchId))?.status) === 'running') await pause(100);
@@ -127,7 +116,7 @@ function memory(): Promise<Figure[]> {
     const figures: Figure[] = [
       { key: 'hundredSeats', what: 'Pebbles: one match of 100 players', value, unit: 'turns/s' },
     ];
-    for (const role of ROLES) {
+    for (const role of new Set(services.map(({ role }) => role))) {
       const peaks = await Promise.all(
         services.filter((service) => service.role === role).map(peakMegabytes),
       );

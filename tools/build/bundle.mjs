@@ -1,6 +1,6 @@
 // Builds one project, with all its dependencies, as dist/NAME.js.
 import { build } from 'esbuild';
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
@@ -51,7 +51,9 @@ if (name === 'sdk') {
   await buildProgram('cli.network', { stdin: { contents: loaders.join(''), resolveDir: '.' } });
 } else {
   await buildProgram(name, {
-    entryPoints: [name === 'bench' ? 'tools/bench/main.ts' : `apps/${name}/src/main.ts`],
+    entryPoints: [
+      existsSync(`apps/${name}`) ? `apps/${name}/src/main.ts` : `tools/${name}/main.ts`,
+    ],
   });
 }
 

@@ -34,6 +34,8 @@ function findBrowser() {
 
 /** Decides where the integration tests get their Redis, and says so. */
 async function chooseRedis() {
+  if (process.env['CAIRN_TEST_REDIS'] === 'cluster')
+    return console.error('\nRedis for the tests: a cluster of three masters.');
   const docker = await getContainerRuntimeClient().then(
     () => true,
     () => false,

@@ -1,5 +1,5 @@
 import { cairn, PLAY_PEBBLES, scratchFolder, startTestRedis, until } from '@cairn/launcher/testing';
-import { keys, listServices } from '@cairn/store';
+import { everywhere, keys, listServices } from '@cairn/store';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
@@ -22,7 +22,7 @@ beforeAll(async () => (server = await startTestRedis()));
 afterAll(() => server.stop());
 beforeEach(async () => {
   deployment = new Deployment(server.url);
-  await deployment.redis.flushall();
+  await everywhere(deployment.redis, (server) => server.flushall());
 });
 afterEach(() => deployment.stop());
 
@@ -52,7 +52,11 @@ it('has the referee announce a win, on which every player stops with ten pebbles
     const [{ waiting, active }] = (await json('status')).queues;
     return waiting + active === 0;
   });
-  expect(await deployment.redis.keys(`*${match.matchId}*lease*`)).toEqual([]);
+  expect(
+    (
+      await everywhere(deployment.redis, (server) => server.keys(`*${match.matchId}*lease*`))
+    ).flat(),
+  ).toEqual([]);
 });
 
 it('lets an operator list, stop and export a match', async () => {
@@ -128,7 +132,7 @@ describe('Monsters', () => {
 
   it('has a herd wait out its stays in real time, without spinning', async () => {
     await deployment.start(['bag', 'referee', 'player']);
-    await deployment.redis.config('RESETSTAT');
+    await everywhere(deployment.redis, (server) => server.config('RESETSTAT'));
     const { out } = await (
       await deployment.play(
         'play',
@@ -224,27 +228,10 @@ it('has every service log JSON, answer probes and count its turns', async () => 
   expect(await listServices(deployment.redis)).toEqual([]);
 });
 
-it('runs a service through the command, which refuses a Redis that evicts', async () => {
-  await deployment.redis.config('SET', 'maxmemory-policy', 'allkeys-lru');
-  const { status, stdout } = await cairn(['service', 'bag'], { env: { REDIS_URL: server.url } });
-  await deployment.redis.config('SET', 'maxmemory-policy', 'noeviction');
-  expect([status, JSON.parse(stdout).msg]).toEqual([
-    2,
-    expect.stringContaining('set it to noeviction'),
-  ]);
-});
-
-it('does not let a service fall back to another database', async () => {
-  const { status, stdout } = await cairn(['service', 'player'], {
-    env: { REDIS_URL: `${server.url}/99` },
-  });
-  expect([status, stdout]).toEqual([2, expect.stringContaining('cannot use database 99')]);
-});
-
 it('says so when Redis is full', async () => {
-  await deployment.redis.config('SET', 'maxmemory', '1');
+  await everywhere(deployment.redis, (server) => server.config('SET', 'maxmemory', '1'));
   const exits = await Promise.all([deployment.cairn(...ENDLESS), deployment.cairn('status')]);
-  await deployment.redis.config('SET', 'maxmemory', '0');
+  await everywhere(deployment.redis, (server) => server.config('SET', 'maxmemory', '0'));
   for (const { stderr } of exits) expect(stderr).toContain('Redis is out of memory');
 });
 

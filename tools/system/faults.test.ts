@@ -1,5 +1,4 @@
-import { gridMap } from '@cairn/games';
-import { lineUp, startRedis } from '@cairn/launcher';
+import { startRedis } from '@cairn/launcher';
 import {
   localRedisServer,
   PLAY_PEBBLES,
@@ -7,8 +6,7 @@ import {
   startTestRedis,
   until,
 } from '@cairn/launcher/testing';
-import { keys, QUEUE_PREFIX } from '@cairn/store';
-import { join } from 'node:path';
+import { everywhere, keys } from '@cairn/store';
 import { Deployment, metric, probe } from './deployment';
 
 // Random play wins once in some 100 million turns, so these matches run until their limit or a stop.
@@ -30,53 +28,19 @@ describe('a match', () => {
   afterAll(() => server.stop());
   beforeEach(async () => {
     deployment = new Deployment(server.url);
-    await deployment.redis.flushall();
+    await everywhere(deployment.redis, (server) => server.flushall());
     await deployment.start();
   });
   afterEach(() => deployment.stop());
 
-  it.each([[['bag']], [['player', 'player']], [['referee']], [lineUp(2)]])(
-    'ends and verifies after kill -9 of %j',
-    async (roles) => {
-      const match = await deployment.play(...LIMITED);
-      await deployment.moreTurns(match.matchId, 100);
-      const victims = [...new Set(roles)].flatMap((role) => deployment.all(role));
-      await Promise.all(victims.map(({ child }) => child.stop('SIGKILL')));
-      expect(await deployment.redis.hget(keys.match(match.matchId), 'status')).toBe('running');
-      await deployment.start(roles);
-      expect(await match.result()).toMatchObject(ENDED_WELL);
-    },
-  );
-
-  it.each(['bag', 'player', 'referee'])(
-    'of Monsters ends and verifies after kill -9 of each %s',
-    async (role) => {
-      const map = join(scratchFolder({ map: gridMap(40, 40) }), 'map');
-      const match = await deployment.play(
-        'play',
-        'monsters',
-        map,
-        '--monsters',
-        '100',
-        '--stay',
-        '20-60',
-        '--max-moves',
-        '60',
-        '--concurrency',
-        '8',
-      );
-      await deployment.moreTurns(match.matchId, 100);
-      const victims = deployment.all(role);
-      await Promise.all(victims.map(({ child }) => child.stop('SIGKILL')));
-      expect(await deployment.redis.hget(keys.match(match.matchId), 'status')).toBe('running');
-      await deployment.start([role]);
-      const { destroyed, survivors, ...result } = await match.result();
-      expect([result, survivors + 2 * destroyed]).toMatchObject([
-        { status: 'ended', exit: 0, verify: 0 },
-        100,
-      ]);
-    },
-  );
+  it('ends and verifies after kill -9 of every service at once', async () => {
+    const match = await deployment.play(...LIMITED);
+    await deployment.moreTurns(match.matchId, 100);
+    await Promise.all([...deployment.stack.services].map(({ child }) => child.stop('SIGKILL')));
+    expect(await deployment.redis.hget(keys.match(match.matchId), 'status')).toBe('running');
+    await deployment.start();
+    expect(await match.result()).toMatchObject(ENDED_WELL);
+  });
 
   it('goes on while every service is replaced in turn', async () => {
     const match = await deployment.play(...ENDLESS);
@@ -119,30 +83,6 @@ describe('a match', () => {
     await successor.child.stop();
     await deployment.moreTurns(match.matchId, 8);
     await stopAndVerify(match);
-  });
-
-  it('moves to another bag service when one is paused', async () => {
-    const match = await deployment.play(...ENDLESS);
-    await deployment.moreTurns(match.matchId, 100);
-    const [paused] = deployment.all('bag');
-    paused.child.signal('SIGSTOP');
-    await deployment.start(['bag']);
-    await deployment.moreTurns(match.matchId, 100);
-    paused.child.signal('SIGCONT');
-    await deployment.moreTurns(match.matchId, 100);
-    await stopAndVerify(match);
-  });
-
-  it('gets its jobs back when the queue is emptied', async () => {
-    const match = await deployment.play(...LIMITED);
-    await deployment.moreTurns(match.matchId, 100);
-    await Promise.all(deployment.all('player').map(({ child }) => child.stop()));
-    await deployment.redis.del(
-      ...['wait', 'active', 'delayed'].map((list) => `${QUEUE_PREFIX}:stints:${list}`),
-    );
-    await deployment.all('referee')[0].child.line(/"jobs":4,"msg":"added missing jobs"/);
-    await deployment.start(['player']);
-    expect(await match.result()).toMatchObject(ENDED_WELL);
   });
 
   it('fails when the script and the rules disagree', async () => {

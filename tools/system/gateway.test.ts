@@ -2,7 +2,7 @@ import { RecordReader } from '@cairn/engine';
 import { findGame } from '@cairn/games';
 import { cairn, PLAY_PEBBLES, scratchFolder, startTestRedis, until } from '@cairn/launcher/testing';
 import { routes } from '@cairn/protocol';
-import { createMatch, keys, readHeader, readLog, readSummary } from '@cairn/store';
+import { everywhere, createMatch, keys, readHeader, readLog, readSummary } from '@cairn/store';
 import { once } from 'node:events';
 import { createHash } from 'node:crypto';
 import { WebSocket } from 'ws';
@@ -219,7 +219,11 @@ describe('a table', () => {
 
   it('gets its match from whoever reads it next, if the gateway that started it died first', async () => {
     const { name, matchId } = await seatPlayers(client, 2, TWO_THIRDS);
-    await deployment.redis.del(...(await deployment.redis.keys(`cairn:{${matchId}}:*`)));
+    await deployment.redis.del(
+      ...(
+        await everywhere(deployment.redis, (server) => server.keys(`cairn:{${matchId}}:*`))
+      ).flat(),
+    );
     await Promise.all([client, other].map((each) => each.call('table', { name })));
     expect([
       (await client.call('match', { matchId })).status,
@@ -474,10 +478,9 @@ it('keeps tickets and keys out of Redis and the logs, but for their hashes', asy
   };
   const stored = JSON.stringify(
     await Promise.all(
-      (await redis.keys('*')).map(async (name) => [
-        name,
-        await read[await redis.type(name)]?.(name),
-      ]),
+      (await everywhere(redis, (server) => server.keys('*')))
+        .flat()
+        .map(async (name) => [name, await read[await redis.type(name)]?.(name)]),
     ),
   );
   const logged = [...deployment.stack.services].flatMap(({ child }) => child.lines).join();
@@ -512,6 +515,12 @@ describe('a limit', () => {
     socket.send(message);
     expect((await once(socket, 'close'))[0]).toBe(code);
   });
+
+  it('refuses a body that is too large, in the usual shape', () =>
+    expect(client.call('createTicket', { name: 'x'.repeat(5000) })).rejects.toMatchObject({
+      refused: 'TOO_LARGE',
+      message: expect.stringContaining('4,096 bytes'),
+    }));
 
   it('slows a ticket that floods, and not its neighbour', async () => {
     const flood = Typist.dial(tcpPort);

@@ -9,6 +9,7 @@ import {
   until,
 } from '@cairn/launcher/testing';
 import {
+  everywhere,
   createMatch,
   keys,
   listMatches,
@@ -62,7 +63,7 @@ beforeAll(
 afterAll(() => server.stop());
 beforeEach(async () => {
   deployment = new Deployment(server.url);
-  await deployment.redis.flushall();
+  await everywhere(deployment.redis, (server) => server.flushall());
 });
 afterEach(() => deployment.stop());
 

@@ -28,13 +28,20 @@ export async function startPlayer(context: Context, findGame: FindGame): Promise
 
   async function stint(seated: Seated): Promise<number | undefined> {
     const startedAtMs = performance.now();
+    const answered: [from: number, to: number][] = [];
     const refused = await playStint({
       ...seated,
       bag,
       worker,
       isOver: () => performance.now() - startedAtMs > (crowded ? CROWDED_STINT_MS : STINT_MS),
-      onMoves: (count) => (metrics.turns += count),
+      onMoves(from, to) {
+        const last = answered.at(-1);
+        if (last?.[1] === from) last[1] = to;
+        else answered.push([from, to]);
+        metrics.turns += to - from;
+      },
     });
+    log.debug({ matchId: seated.matchId, seat: seated.seat, answered }, 'stint ended');
     if (refused === 'SEAT_DONE' || refused === 'MATCH_ENDED' || refused === 'NO_SUCH_MATCH')
       return undefined;
     if (refused)

@@ -14,7 +14,8 @@ export interface StintPlan extends Seated {
   worker: string;
   /** Whether the stint's time is up. */
   isOver(): boolean;
-  onMoves(count: number): void;
+  /** The turns from the first up to the second have been answered. */
+  onMoves(from: number, to: number): void;
 }
 
 /**
@@ -75,7 +76,7 @@ async function playTurns(plan: StintPlan, lease: string): Promise<string | undef
     });
     // The rules refuse a move that another seat's has overtaken.
     if ('refused' in answer) return ENDS_ATTEMPT.has(answer.refused) ? answer : look();
-    plan.onMoves(answer.turn - turn);
+    plan.onMoves(turn, answer.turn);
     answer.memory = memory;
     return answer;
   }

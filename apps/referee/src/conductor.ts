@@ -52,7 +52,9 @@ export class Conductor implements Duty {
     const builtIn = (seat: Seat): boolean => isBuiltIn(this.held, seat);
     const botsAlone = strategies.length > 0 && strategies.every((_, seat) => builtIn(seat));
     // A referee lets its matches go when it reconnects, so this id holds for the whole run.
-    const timing = botsAlone ? undefined : { moveTimeoutMs, redisRunId: await redisRunId(redis) };
+    const timing = botsAlone
+      ? undefined
+      : { moveTimeoutMs, redisRunId: await redisRunId(redis, this.matchId) };
     const asking = (this.asking = new Asking(
       match,
       { isBuiltIn: builtIn, timing },

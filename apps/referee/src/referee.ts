@@ -4,6 +4,7 @@ import {
   Leases,
   listen,
   liveMatchIds,
+  onReconnect,
   readSummary,
   sweepIndex,
   sweepTickets,
@@ -12,7 +13,7 @@ import {
 import { Hold } from './hold';
 
 const SCAN_EVERY_MS = 250;
-const MEND_QUEUES_EVERY_MS = 1000;
+const MEND_QUEUES_EVERY_MS = 500;
 const SWEEP_EVERY_MS = 60_000;
 
 /** Starts refereeing every live match that no other referee holds. */
@@ -58,7 +59,7 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
 
   const letAllGo = (): void => holds.forEach((hold) => hold.letGo());
   // Redis may have come back without its last writes, so every match is read afresh.
-  redis.on('ready', letAllGo);
+  onReconnect(redis, letAllGo);
 
   const stopListening = await listen(redis, {
     created: consider,
@@ -72,7 +73,12 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
     onError,
   );
   repeat(MEND_QUEUES_EVERY_MS, stopping, mendQueues, onError);
-  repeat(SWEEP_EVERY_MS, stopping, () => sweepIndex(redis, settings.retainMs), onError);
+  repeat(
+    Math.min(SWEEP_EVERY_MS, settings.retainMs),
+    stopping,
+    () => sweepIndex(redis, settings.retainMs),
+    onError,
+  );
   repeat(SWEEP_EVERY_MS, stopping, () => sweepTickets(redis), onError);
 
   return {

@@ -7,6 +7,7 @@ import { dirname, join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
+import { RedisCluster } from './cluster';
 import { findRedisServer, startRedis } from './redis-server';
 
 /** Where `npm test` has built the services and the command. */
@@ -24,12 +25,14 @@ export interface TestRedis {
   stop(): Promise<unknown>;
 }
 
-/** A real, empty Redis: from Testcontainers where a Docker engine answers, or else a local server. */
+/** A real, empty Redis: from Testcontainers where a Docker engine answers, or else a local server, or a cluster if that is asked for. */
 export async function startTestRedis(): Promise<TestRedis> {
   if (process.env['CAIRN_TEST_REDIS'] === 'container') {
     const container = await new RedisContainer(REDIS_IMAGE).start();
     return { url: container.getConnectionUrl(), stop: () => container.stop() };
   }
+  if (process.env['CAIRN_TEST_REDIS'] === 'cluster')
+    return RedisCluster.start(localRedisServer(), () => [`dir "${scratchFolder()}"`]);
   const { url, child } = await startRedis(localRedisServer());
   return { url, stop: () => child.stop('SIGKILL') };
 }

@@ -1,4 +1,10 @@
-import type { JobQueue, Queues } from '@cairn/store';
+import {
+  countLiveMatches,
+  memoryShare,
+  type JobQueue,
+  type Queues,
+  type Redis,
+} from '@cairn/store';
 import { Counter, Gauge, Registry } from 'prom-client';
 import { pause } from './repeat';
 
@@ -12,7 +18,7 @@ export class Metrics {
   turns = 0;
   private readonly refusals: Counter<'reason'>;
 
-  constructor(queues: Queues) {
+  constructor(redis: Redis, queues: Queues) {
     const registers = [this.registry];
     const turns: Counter = new Counter({
       name: 'cairn_turns_total',
@@ -51,6 +57,18 @@ export class Metrics {
         oldest.set({ queue: queue.name }, (await queue.oldestWaitMs()) / 1000),
       ),
     });
+    const share: Gauge = new Gauge({
+      name: 'cairn_redis_memory_share',
+      help: 'The share of its maxmemory that the fullest Redis server uses. No match begins from 0.8.',
+      registers,
+      collect: () => briefly([memoryShare(redis).then((value) => share.set(value))]),
+    });
+    const live: Gauge = new Gauge({
+      name: 'cairn_live_matches',
+      help: 'Matches that have no result yet.',
+      registers,
+      collect: () => briefly([countLiveMatches(redis).then((count) => live.set(count))]),
+    });
     const memory: Gauge = new Gauge({
       name: 'cairn_peak_memory_bytes',
       help: 'The most resident memory that this process has had.',
@@ -65,10 +83,9 @@ export class Metrics {
 }
 
 function forEach(queues: Queues, collect: (queue: JobQueue) => Promise<void>): () => Promise<void> {
-  return async () => {
-    await Promise.race([
-      Promise.allSettled(Object.values(queues).map(collect)),
-      pause(SCRAPE_WAIT_MS),
-    ]);
-  };
+  return () => briefly(Object.values(queues).map(collect));
+}
+
+async function briefly(readings: Promise<void>[]): Promise<void> {
+  await Promise.race([Promise.allSettled(readings), pause(SCRAPE_WAIT_MS)]);
 }

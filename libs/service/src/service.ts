@@ -3,6 +3,7 @@ import type { Role } from '@cairn/protocol';
 import {
   announce,
   ANNOUNCE_EVERY_MS,
+  ANNOUNCEMENT_HOLDS_MS,
   checkRedis,
   connect,
   openQueues,
@@ -80,9 +81,13 @@ async function serve(
   const onError = errorLogger(log);
   const redis = connect(settings.redisUrl, onError);
   const queues = openQueues(redis, onError);
-  const metrics = new Metrics(queues);
+  const metrics = new Metrics(redis, queues);
+  let announcedAtMs = Infinity;
+  // A connection that is black-holed, or a cluster with a master down, still calls itself ready.
+  const reachesRedis = (): boolean =>
+    redis.status === 'ready' && performance.now() - announcedAtMs < ANNOUNCEMENT_HOLDS_MS;
   const isReady = (): boolean =>
-    !stopping.aborted && redis.status === 'ready' && !!running && (running.isReady?.() ?? true);
+    !stopping.aborted && reachesRedis() && !!running && (running.isReady?.() ?? true);
   let running: Running | undefined = undefined;
   const health = healthPages(metrics.registry, isReady);
   const healthServer = await serveHealth(settings.metricsPort, health);
@@ -93,8 +98,10 @@ async function serve(
   if (!running) return;
 
   const { address } = running;
-  const say = (): Promise<void> =>
-    announce(redis, { role, id, version: VERSION, turns: metrics.turns, address });
+  async function say(): Promise<void> {
+    await announce(redis, { role, id, version: VERSION, turns: metrics.turns, address });
+    announcedAtMs = performance.now();
+  }
   repeat(ANNOUNCE_EVERY_MS, stopping, say, onError);
   const metricsPort = (healthServer.address() as AddressInfo).port;
   log.info({ version: VERSION, metricsPort, address, ...running.details }, 'started');

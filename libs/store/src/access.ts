@@ -1,5 +1,5 @@
 import type { Seat } from '@cairn/engine';
-import type { Redis } from 'ioredis';
+import type { Redis } from './connection';
 import { keys } from './keys';
 
 /** Who may do what in a match. Redis holds only the hashes of secrets. */

@@ -7,7 +7,7 @@ import {
   type Clock,
   type Verdicts,
 } from '@cairn/protocol';
-import type { Redis } from 'ioredis';
+import type { Redis } from './connection';
 import { ticketField } from './access';
 import { channels, keys } from './keys';
 import type { StoredMove } from './log';

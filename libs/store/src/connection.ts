@@ -1,59 +1,124 @@
 import { InputError } from '@cairn/engine';
-import { Redis } from 'ioredis';
+import { Cluster, Redis as Server } from 'ioredis';
+
+/** A connection to one server, or to a cluster. */
+export type Redis = Server | Cluster;
 
 const RECONNECT_EVERY_MS = 200;
 /** A connection that owes an answer for this long is taken for cut, and opened again. */
 const SILENCE_MS = 5000;
+const URL_FORMS =
+  'a Redis URL looks like redis://[[USER]:PASSWORD@]HOST:PORT[/DATABASE], with rediss:// for TLS, or redis+cluster://HOST:PORT,HOST:PORT';
+
+const PATIENT = {
+  maxLoadingRetryTime: 100,
+  connectTimeout: SILENCE_MS,
+  socketTimeout: SILENCE_MS,
+  disconnectTimeout: 100,
+};
 
 /**
  * A connection that outlasts an outage: it reconnects for ever and sends unanswered commands
  * again, so every command sent through it must be safe to run twice.
  */
 export function connect(url: string, onError: (error: Error) => void): Redis {
-  const { protocol, hostname, pathname } = URL.canParse(url) ? new URL(url) : ({} as Partial<URL>);
-  if (!/^rediss?:$/.test(protocol ?? '') || !hostname || !/^(\/\d*)?$/.test(pathname ?? '')) {
-    throw new InputError(
-      'a Redis URL looks like redis://[:PASSWORD@]HOST:PORT[/DATABASE], or rediss:// for TLS',
+  const { isCluster, nodes, ...access } = parseUrl(url);
+  const redisOptions = { ...access, ...PATIENT, maxRetriesPerRequest: null };
+  if (!isCluster)
+    return new Server({ ...nodes[0], ...redisOptions, retryStrategy: () => RECONNECT_EVERY_MS }).on(
+      'error',
+      onError,
     );
+  return new Cluster(nodes, {
+    redisOptions,
+    clusterRetryStrategy: () => RECONNECT_EVERY_MS,
+    // Each wait for a node that is down, or for a slot that is on the move, counts as one.
+    maxRedirections: Number.MAX_SAFE_INTEGER,
+    // A certificate is for a name, which must not be turned into an address first.
+    dnsLookup: (host, done) => done(null, host),
+  })
+    .on('error', onError)
+    .on('node error', onError);
+}
+
+/** The hosts in a URL, without its password. */
+export function hostsOf(url: string): string {
+  return parseUrl(url)
+    .nodes.map(({ host, port }) => `${host}:${port}`)
+    .join();
+}
+
+interface Address {
+  isCluster: boolean;
+  nodes: { host: string; port: number }[];
+  username?: string;
+  password?: string;
+  db: number;
+  tls?: object;
+}
+
+function parseUrl(text: string): Address {
+  const [, secure, cluster, login = '', hosts = '', db] =
+    /^redis(s?)(\+cluster)?:\/\/(.*@)?([^/?#@]+)(?:\/(\d*))?$/.exec(text) ?? [];
+  try {
+    const urls = hosts.split(',').map((host) => new URL(`redis://${login}${host}`));
+    const { username, password } = urls[0]!;
+    if (urls.some(({ hostname }) => !hostname) || (cluster ? Number(db) > 0 : urls.length > 1))
+      throw new RangeError();
+    return {
+      isCluster: !!cluster,
+      nodes: urls.map(({ hostname, port }) => ({
+        host: hostname.replace(/^\[|\]$/g, ''),
+        port: Number(port || 6379),
+      })),
+      username: decodeURIComponent(username) || undefined,
+      password: decodeURIComponent(password) || undefined,
+      db: Number(db ?? 0),
+      tls: secure ? {} : undefined,
+    };
+  } catch {
+    throw new InputError(URL_FORMS);
   }
-  return new Redis(url, {
-    maxRetriesPerRequest: null,
-    retryStrategy: () => RECONNECT_EVERY_MS,
-    maxLoadingRetryTime: 100,
-    connectTimeout: SILENCE_MS,
-    socketTimeout: SILENCE_MS,
-    disconnectTimeout: 100,
-  }).on('error', onError);
 }
 
-/** Throws if the database does not exist, or if Redis may evict keys and so drop part of a match. */
-export async function checkRedis(redis: Redis): Promise<void> {
-  // ioredis only reports a database that it cannot select, and then goes on in database 0.
-  const { db = 0 } = redis.options;
-  await redis.select(db).catch(({ message }: Error) => {
-    throw new InputError(`cannot use database ${db} of this Redis: ${message}`);
-  });
-  const policy = /maxmemory_policy:(\S+)/.exec(await redis.info('memory'))?.[1] ?? 'noeviction';
-  if (policy === 'noeviction') return;
-  throw new InputError(
-    `Redis has maxmemory-policy ${policy}, which can lose moves; set it to noeviction`,
+/** Asks the one server, or each master of a cluster. */
+export async function everywhere<Answer>(
+  redis: Redis,
+  ask: (server: Server) => Promise<Answer>,
+): Promise<Answer[]> {
+  if (!(redis instanceof Cluster)) return [await ask(redis)];
+  // Until it has connected, a cluster knows only the nodes in its URL.
+  await redis.ping();
+  return Promise.all(redis.nodes('master').map(ask));
+}
+
+/** Calls back whenever a server is reached afresh. It may have come back without its last writes. */
+export function onReconnect(redis: Redis, listener: () => void): void {
+  if (!(redis instanceof Cluster)) return void redis.on('ready', listener);
+  const watch = (node: Server): unknown => node.on('ready', listener);
+  redis.on('+node', watch).nodes().forEach(watch);
+}
+
+/** Sends what `send` asks of one server in one write. An ioredis pipeline does that too, but costs more to make than a move. */
+export function inOneWrite<Result>(redis: Redis, send: () => Result): Result {
+  const sockets = (redis instanceof Cluster ? redis.nodes('master') : [redis]).flatMap(
+    ({ status, stream }) => (status === 'ready' ? stream : []),
   );
-}
-
-/** Whether Redis has reached its `maxmemory`, and so refuses every write. */
-export async function isFull(redis: Redis): Promise<boolean> {
-  const info = await redis.info('memory');
-  const bytes = (field: string): number =>
-    Number(new RegExp(`^${field}:(\\d+)`, 'm').exec(info)?.[1] ?? 0);
-  return bytes('maxmemory') > 0 && bytes('used_memory') >= bytes('maxmemory');
+  for (const socket of sockets) socket.cork();
+  try {
+    return send();
+  } finally {
+    for (const socket of sockets) socket.uncork();
+  }
 }
 
 /** This host's address as Redis sees it, which other services on that network can reach too. */
 export function localAddress(redis: Redis): string {
-  return redis.stream.localAddress ?? '127.0.0.1';
+  const servers = redis instanceof Cluster ? redis.nodes() : [redis];
+  return servers.find(({ status }) => status === 'ready')?.stream.localAddress ?? '127.0.0.1';
 }
 
-/** Changes whenever Redis restarts or fails over. */
-export async function redisRunId(redis: Redis): Promise<string> {
-  return /run_id:(\w+)/.exec(await redis.info('server'))?.[1] ?? '';
+/** Throws the error again, unless a full Redis gave it. Some versions refuse even a subscription then. */
+export function unlessFull(error: Error): void {
+  if (!error.message.startsWith('OOM')) throw error;
 }

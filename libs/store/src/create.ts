@@ -1,7 +1,8 @@
 import { Match, Refusal, strategyKey, type Game, type Header } from '@cairn/engine';
 import type { Briefing, MatchSummary } from '@cairn/protocol';
-import type { Redis } from 'ioredis';
+import type { Redis } from './connection';
 import { accessFields, type Access } from './access';
+import { lackOfRoom } from './fitness';
 import { channels, keys, matchKeys } from './keys';
 import createLua from './lua/create.lua';
 import indexLua from './lua/index.lua';
@@ -52,6 +53,8 @@ export async function createMatch(
     fixedView: { ...game.shared?.fixedView?.(state) },
   };
 
+  const lack = await lackOfRoom(redis);
+  if (lack) return new Refusal('REDIS_FULL', lack);
   // The index may be on another shard. An id with no match is harmless; the reverse would be lost.
   if (
     !(await index.run(redis, [keys.allMatches, keys.liveMatches], [matchId, Date.now(), maxLive]))

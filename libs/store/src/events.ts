@@ -1,5 +1,7 @@
-import type { Redis } from 'ioredis';
+import { unlessFull, type Redis } from './connection';
 import { channels } from './keys';
+
+const CHECK_EVERY_MS = 2000;
 
 type Listeners = { [Event in keyof typeof channels]?: (matchId: string, message: string) => void };
 
@@ -11,15 +13,24 @@ type Listeners = { [Event in keyof typeof channels]?: (matchId: string, message:
 export async function listen(redis: Redis, listeners: Listeners): Promise<() => void> {
   const events = Object.keys(listeners) as (keyof Listeners)[];
   const byPattern = new Map(events.map((event) => [channels[event]('*'), listeners[event]]));
-  const subscriber = redis.duplicate();
+  const subscriber = (redis as { duplicate(): Redis }).duplicate();
   // The connection that it was copied from reports the same errors.
   subscriber.on('error', () => undefined);
-  subscriber.on('pmessage', (pattern, channel, message) => {
+  subscriber.on('pmessage', (pattern: string, channel: string, message: string) => {
     byPattern.get(pattern)?.(
       channel.slice(channel.indexOf('{') + 1, channel.indexOf('}')),
       message,
     );
   });
-  await subscriber.psubscribe(...byPattern.keys());
-  return () => subscriber.disconnect();
+  const subscribe = (): Promise<unknown> => subscriber.psubscribe(...byPattern.keys());
+  await subscribe().catch(unlessFull);
+  // A connection that only listens would never find out that it has been cut.
+  const timer = setInterval(
+    () => void (subscriber.status === 'ready' && subscribe().catch(() => undefined)),
+    CHECK_EVERY_MS,
+  ).unref();
+  return () => {
+    clearInterval(timer);
+    subscriber.disconnect();
+  };
 }

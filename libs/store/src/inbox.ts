@@ -1,5 +1,5 @@
 import { letterSchema, type Letter } from '@cairn/protocol';
-import type { Redis } from 'ioredis';
+import type { Redis } from './connection';
 import { channels, keys } from './keys';
 import answerLua from './lua/answer.lua';
 import inboxLua from './lua/inbox.lua';

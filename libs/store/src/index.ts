@@ -1,9 +1,9 @@
-export type { Redis } from 'ioredis';
 export * from './access';
 export * from './asks';
 export * from './connection';
 export * from './create';
 export * from './events';
+export * from './fitness';
 export * from './inbox';
 export * from './keys';
 export * from './leaderboard';

@@ -20,6 +20,8 @@ export const keys = {
   workers: ofMatch('workers'),
   refereeLease: ofMatch('lease:referee'),
   seatLease: (matchId: string, seat: Seat): string => `cairn:{${matchId}}:lease:${seat}`,
+  /** String: the version of this layout. */
+  layout: 'cairn:{index}:layout',
   /** Sorted sets of match ids by time of creation. */
   allMatches: 'cairn:{index}:all',
   liveMatches: 'cairn:{index}:live',

@@ -1,5 +1,5 @@
 import { foldName } from '@cairn/engine';
-import type { Redis } from 'ioredis';
+import type { Redis } from './connection';
 import { keys } from './keys';
 import retireLua from './lua/retire.lua';
 import { Script } from './script';

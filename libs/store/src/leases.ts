@@ -1,5 +1,5 @@
 import type { Seat } from '@cairn/engine';
-import type { Redis } from 'ioredis';
+import type { Redis } from './connection';
 import Redlock, { ExecutionError, Lock, ResourceLockedError } from 'redlock';
 import { keys } from './keys';
 

@@ -1,5 +1,5 @@
 import { endSchema, type Act, type End, type Entry, type Notice } from '@cairn/engine';
-import type { Redis } from 'ioredis';
+import type { Redis } from './connection';
 import { keys } from './keys';
 
 /** A batch has at most 200 moves, so a page is read and replayed in some tens of milliseconds. */

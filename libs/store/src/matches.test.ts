@@ -17,7 +17,7 @@ afterAll(async () => {
   await server.stop();
 });
 beforeEach(async () => {
-  await redis.flushall();
+  await store.everywhere(redis, (server) => server.flushall());
   const header = pebblesHeader({ seed: 'a secret seed' });
   matchId = header.matchId;
   referee = { matchId, seat: 'referee' };
@@ -37,7 +37,8 @@ it('lists a new match, keeps it while it runs, and tells players nothing of its 
       createdAtMs: expect.any(Number),
     },
   ]);
-  for (const key of await redis.keys('*')) expect(await redis.pttl(key)).toBe(-1);
+  for (const key of (await store.everywhere(redis, (server) => server.keys('*'))).flat())
+    expect(await redis.pttl(key)).toBe(-1);
   expect(JSON.stringify(await store.readBriefing(redis, matchId))).not.toContain('secret');
 });
 
@@ -81,7 +82,10 @@ it('leaves no key behind once a match has been kept for its time', async () => {
   await store.finishMatch(redis, matchId, { ...WON, retainMs: 50 });
   await until('it has expired', async () => !(await store.readSummary(redis, matchId)));
   await store.sweepIndex(redis, 50);
-  await until('no key is left', async () => (await redis.keys('*')).length === 0);
+  await until(
+    'no key is left',
+    async () => (await store.everywhere(redis, (server) => server.keys('*'))).flat().length === 0,
+  );
   expect(await store.listMatches(redis)).toEqual([]);
 });
 
@@ -106,9 +110,11 @@ it('gives a lease to one holder at a time, and lets any process renew it', async
 });
 
 it('does not take a failure of Redis for a seat that is taken', async () => {
-  await redis.config('SET', 'maxmemory', '1');
+  await store.everywhere(redis, (server) => server.config('SET', 'maxmemory', '1'));
   await expect(
-    leases.claim(referee).finally(() => redis.config('SET', 'maxmemory', '0')),
+    leases
+      .claim(referee)
+      .finally(() => store.everywhere(redis, (server) => server.config('SET', 'maxmemory', '0'))),
   ).rejects.toThrow('OOM');
 });
 

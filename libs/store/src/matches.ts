@@ -1,6 +1,6 @@
 import { headerSchema, PERSON, type End, type Header } from '@cairn/engine';
 import { briefingSchema, type Briefing, type MatchSummary } from '@cairn/protocol';
-import type { Redis } from 'ioredis';
+import type { Redis } from './connection';
 import { channels, keys, matchKeys } from './keys';
 import { retire } from './leaderboard';
 import { readEnd } from './log';
@@ -10,6 +10,8 @@ import { Script } from './script';
 
 /** How long a match may take from being indexed to being opened. */
 export const LOADING_MS = 600_000;
+
+const SWEPT_AT_A_TIME = 500;
 
 const finish = new Script(matchLua, finishLua);
 
@@ -73,6 +75,10 @@ export function liveMatchIds(redis: Redis): Promise<string[]> {
   return redis.zrange(keys.liveMatches, 0, '-1');
 }
 
+export function countLiveMatches(redis: Redis): Promise<number> {
+  return redis.zcard(keys.liveMatches);
+}
+
 /** Takes a match that is not running out of the index, as far as it no longer belongs there, and counts a table's win. */
 export async function unindex(redis: Redis, matchId: string): Promise<void> {
   const summary = await readSummary(redis, matchId);
@@ -95,17 +101,25 @@ async function winningPeople(redis: Redis, matchId: string): Promise<string[]> {
   return winners.filter(({ strategy }) => strategy === PERSON).map(({ name }) => name);
 }
 
-/** Drops from the index the oldest matches whose keys have expired. */
+/** Drops from the index the matches whose keys have expired, and the ids that never became a match. */
 export async function sweepIndex(redis: Redis, retainMs: number): Promise<void> {
-  const ids = await redis.zrangebyscore(
-    keys.allMatches,
-    0,
-    Date.now() - retainMs,
-    'LIMIT',
-    0,
-    1000,
-  );
-  await Promise.all(ids.map((matchId) => unindex(redis, matchId)));
+  for (let kept = 0, read = SWEPT_AT_A_TIME; read === SWEPT_AT_A_TIME;) {
+    const ids = await redis.zrangebyscore(
+      keys.allMatches,
+      0,
+      Date.now() - retainMs,
+      'LIMIT',
+      kept,
+      SWEPT_AT_A_TIME,
+    );
+    const exist = await Promise.all(ids.map((matchId) => redis.exists(keys.match(matchId))));
+    // One that is still on the live list may be loading. `unindex` deals with those.
+    const live = ids.length > 0 ? await redis.zmscore(keys.liveMatches, ...ids) : [];
+    const gone = ids.filter((_, at) => !exist[at] && live[at] === null);
+    if (gone.length > 0) await redis.zrem(keys.allMatches, ...gone);
+    read = ids.length;
+    kept += read - gone.length;
+  }
 }
 
 export interface Finish extends Pick<End, 'status' | 'winners' | 'reason'> {

@@ -1,7 +1,17 @@
 import { Match, Random, Refusal } from '@cairn/engine';
 import { findGame } from '@cairn/games';
 import { startTestRedis } from '@cairn/launcher/testing';
-import { connect, createMatch, finishMatch, keys, Leases, Moves, readBriefing, readLog } from '.';
+import {
+  everywhere,
+  connect,
+  createMatch,
+  finishMatch,
+  keys,
+  Leases,
+  Moves,
+  readBriefing,
+  readLog,
+} from '.';
 import { HEAVY, pebblesHeader, wholeLog } from './store.fixture';
 
 const game = findGame('pebbles', 1);
@@ -243,14 +253,16 @@ describe('a turn', () => {
   });
 
   it('changes nothing if Redis is out of memory', async () => {
-    await redis.config('SET', 'maxmemory', '1');
-    const answer = await next().finally(() => redis.config('SET', 'maxmemory', '0'));
+    await everywhere(redis, (server) => server.config('SET', 'maxmemory', '1'));
+    const answer = await next().finally(() =>
+      everywhere(redis, (server) => server.config('SET', 'maxmemory', '0')),
+    );
     expect(answer).toEqual({ refused: 'UNAVAILABLE', reason: expect.stringContaining('OOM') });
     expect(await snapshot(matchId)).toEqual(before);
   });
 
   it('is committed after Redis has forgotten its scripts', async () => {
-    await redis.script('FLUSH');
+    await everywhere(redis, (server) => server.script('FLUSH'));
     expect(await next()).toMatchObject({ turn: 3 });
   });
 });

@@ -1,6 +1,6 @@
 import type { Game } from '@cairn/engine';
 import type { LookRequest, MoveRequest, Reading, Refused } from '@cairn/protocol';
-import type { Redis } from 'ioredis';
+import { inOneWrite, type Redis } from './connection';
 import { keys } from './keys';
 import commitLua from './lua/commit.lua';
 import lookLua from './lua/look.lua';
@@ -49,19 +49,15 @@ export class Moves {
   /** Commits moves of any matches in one round trip, with one script call for each match. */
   async commit(moves: readonly MoveToCommit[]): Promise<Committed> {
     const result: Committed = { answers: [], committed: 0 };
-    // One write to the socket. An ioredis pipeline does that too, but costs more to make than a move.
-    const socket = this.redis.status === 'ready' ? this.redis.stream : undefined;
-    socket?.cork();
-    const calls = groupByMatch(moves).map(async ({ matchId, positions }) => {
+    const commitCall = async ({ matchId, positions }: Call): Promise<void> => {
       const { answers, committed } = await this.commitMatch(
         matchId,
         positions.map((at) => moves[at]!),
       );
       result.committed += committed;
       positions.forEach((at, move) => (result.answers[at] = answers[move]!));
-    });
-    socket?.uncork();
-    await Promise.all(calls);
+    };
+    await Promise.all(inOneWrite(this.redis, () => groupByMatch(moves).map(commitCall)));
     return result;
   }
 

@@ -1,5 +1,5 @@
 import { startTestRedis, until } from '@cairn/launcher/testing';
-import { connect, JobQueue, QUEUE_PREFIX, workOn } from '.';
+import { everywhere, connect, JobQueue, QUEUE_PREFIX, workOn } from '.';
 
 const key = (name) => `${QUEUE_PREFIX}:stints:${name}`;
 const stints = [0, 1].map((seat) => ({ matchId: 'm', seat }));
@@ -16,7 +16,7 @@ afterAll(async () => {
   await server.stop();
 });
 beforeEach(async () => {
-  await redis.flushall();
+  await everywhere(redis, (server) => server.flushall());
   await queue.add(stints);
 });
 
@@ -42,8 +42,9 @@ it('queues stint after stint until a seat needs no more', async () => {
     async ({ seat }) => (++played[seat] < 3 + seat ? 0 : undefined),
     console.error,
   );
-  await until('no job is left', async () => (await redis.keys(key('m_*'))).length === 0).finally(
-    () => worker.close(),
-  );
+  await until(
+    'no job is left',
+    async () => (await everywhere(redis, (server) => server.keys(key('m_*')))).flat().length === 0,
+  ).finally(() => worker.close());
   expect(played).toEqual([3, 4]);
 });

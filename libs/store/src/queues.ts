@@ -1,7 +1,9 @@
 import { jobSchema, type Job } from '@cairn/protocol';
 import { DelayedError, Queue, Worker } from 'bullmq';
-import type { Redis } from 'ioredis';
+import type { Redis } from './connection';
 import { QUEUE_PREFIX } from './keys';
+
+const RETRY_AFTER_MS = 200;
 
 /** Stints are for free-running games, and asks for phased ones. */
 export type QueueName = 'stints' | 'asks';
@@ -84,6 +86,15 @@ export class JobQueue {
 /** Does a job. Resolves to a pause after which it is to run again, or to undefined if it is done. */
 export type Work = (job: Job) => Promise<number | undefined>;
 
+/** After any error, a full Redis's too, BullMQ would look for no stalled job for 5 s. No option shortens that. */
+class EagerWorker extends Worker {
+  protected override checkConnectionError<Value>(
+    run: () => Promise<Value>,
+  ): Promise<Value | undefined> {
+    return super.checkConnectionError(run, RETRY_AFTER_MS);
+  }
+}
+
 /** Starts a BullMQ worker that does up to `concurrency` jobs at once. */
 export function workOn(
   name: QueueName,
@@ -92,7 +103,7 @@ export function workOn(
   work: Work,
   onError: (error: Error) => void,
 ): Worker {
-  const worker = new Worker(
+  const worker = new EagerWorker(
     name,
     async (job, token) => {
       const pauseMs = await work(jobSchema.parse(job.data));
@@ -111,7 +122,7 @@ export function workOn(
       stalledInterval: 500,
       maxStalledCount: Number.MAX_SAFE_INTEGER,
       drainDelay: 0.5,
-      runRetryDelay: 200,
+      runRetryDelay: RETRY_AFTER_MS,
     },
   );
   worker.on('failed', (_job, error) => onError(error));

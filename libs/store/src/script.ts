@@ -1,4 +1,4 @@
-import type { Redis } from 'ioredis';
+import type { Redis } from './connection';
 import { createHash } from 'node:crypto';
 
 type Argument = string | number | Buffer;

@@ -1,5 +1,5 @@
 import { announcementSchema, type Announcement, type Status } from '@cairn/protocol';
-import type { Redis } from 'ioredis';
+import type { Redis } from './connection';
 import { keys } from './keys';
 import matchLua from './lua/match.lua';
 import servicesLua from './lua/services.lua';
@@ -7,7 +7,7 @@ import type { Queues } from './queues';
 import { Script } from './script';
 
 export const ANNOUNCE_EVERY_MS = 500;
-const ANNOUNCEMENT_HOLDS_MS = 3000;
+export const ANNOUNCEMENT_HOLDS_MS = 3000;
 
 const services = new Script(matchLua, servicesLua);
 

@@ -1,5 +1,5 @@
 import { defaultNames, type Entry, type Header } from '@cairn/engine';
-import type { Redis } from 'ioredis';
+import type { Redis } from './connection';
 import { randomUUID } from 'node:crypto';
 import { readLog } from './log';
 

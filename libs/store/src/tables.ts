@@ -1,5 +1,5 @@
 import { foldName } from '@cairn/engine';
-import type { Redis } from 'ioredis';
+import type { Redis } from './connection';
 import * as z from 'zod';
 import { keys } from './keys';
 import tableLua from './lua/table.lua';

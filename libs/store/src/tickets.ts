@@ -1,5 +1,5 @@
 import { foldName } from '@cairn/engine';
-import type { Redis } from 'ioredis';
+import type { Redis } from './connection';
 import { keys } from './keys';
 import { hasWon } from './leaderboard';
 import ticketLua from './lua/ticket.lua';

@@ -1,5 +1,5 @@
-import { grouped, InputError, parameterName } from '@cairn/engine';
-import { GatewayClient, GatewayError, MAX_ORDER_BYTES, type Order } from '@cairn/protocol';
+import { InputError, parameterName } from '@cairn/engine';
+import { GatewayClient, GatewayError, type Order } from '@cairn/protocol';
 import { pause } from '@cairn/service';
 import { HomeFolder } from '../io/home';
 import type { Deployment } from './deployment';
@@ -45,15 +45,10 @@ export async function throughGateway(url: string, token: string | undefined): Pr
         paceMs,
         open: true,
       };
-      if (Buffer.byteLength(JSON.stringify(order)) > MAX_ORDER_BYTES)
-        throw new InputError(
-          `a gateway takes at most ${grouped(MAX_ORDER_BYTES)} bytes of files for a match; --redis has no such limit`,
-        );
-
       const { matchId, key } = await client
         .call('createMatch', order)
         .catch((error: GatewayError) => {
-          throw error.status === 400 ? new InputError(error.message) : error;
+          throw [400, 413].includes(error.status) ? new InputError(error.message) : error;
         });
       keys.write(matchId, key);
       return readHeader(matchId);

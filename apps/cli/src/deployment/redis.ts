@@ -3,7 +3,9 @@ import {
   connect,
   countWorkers,
   createMatch,
-  isFull,
+  hostsOf,
+  memoryShare,
+  checkRedis,
   listMatches,
   openQueues,
   readHeader,
@@ -24,14 +26,15 @@ export async function reachRedis(url: string): Promise<Deployment> {
   const redis = connect(url, () => undefined);
   try {
     await once(redis, 'ready', { signal: AbortSignal.timeout(CONNECT_WITHIN_MS) });
-    return deploymentOn(redis);
   } catch (cause) {
     redis.disconnect();
     const { name, code, message } = cause as NodeJS.ErrnoException;
     const why = name === 'AbortError' ? 'no answer in 5 s' : message || code;
     // The host alone: the URL may hold a password.
-    throw new Error(`cannot use the Redis at ${new URL(url).host}: ${why}`, { cause });
+    throw new Error(`cannot use the Redis at ${hostsOf(url)}: ${why}`, { cause });
   }
+  await checkRedis(redis);
+  return deploymentOn(redis);
 }
 
 /** The services on a Redis that is known to be there. */
@@ -48,7 +51,7 @@ function deploymentOn(redis: Redis): Deployment {
     readEveryMs: 25,
 
     async status() {
-      if (await isFull(redis)) return { services: [], queues: [], trouble: REDIS_FULL };
+      if ((await memoryShare(redis)) >= 1) return { services: [], queues: [], trouble: REDIS_FULL };
       return readStatus(redis, (queues ??= openQueues(redis, () => undefined)));
     },
 
@@ -75,7 +78,7 @@ function deploymentOn(redis: Redis): Deployment {
     },
 
     async stop(matchId) {
-      if (await isFull(redis)) throw new Error(REDIS_FULL);
+      if ((await memoryShare(redis)) >= 1) throw new Error(REDIS_FULL);
       return stopMatch(redis, matchId, readSettings().retainMs);
     },
 

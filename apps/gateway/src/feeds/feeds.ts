@@ -1,7 +1,7 @@
 import type { Game, Header } from '@cairn/engine';
 import { GatewayError, verdictsSchema } from '@cairn/protocol';
 import type { Context } from '@cairn/service';
-import { listen, readBriefing, readHeader } from '@cairn/store';
+import { listen, onReconnect, readBriefing, readHeader } from '@cairn/store';
 import { EventEmitter } from 'node:events';
 import { LIMITS } from '../limits';
 import { Feed, TELL_EVERY_MS } from './feed';
@@ -36,7 +36,7 @@ export class Feeds {
       setInterval(() => this.poll(false), LOOK_EVERY_MS),
     ];
     // Redis may have come back without its last writes.
-    context.redis.on('ready', () => this.feeds.forEach((feed) => feed.forget()));
+    onReconnect(context.redis, () => this.feeds.forEach((feed) => feed.forget()));
   }
 
   static async open(

@@ -13,6 +13,7 @@ import {
   changeTable,
   createTable,
   forgetLastTable,
+  lackOfRoom,
   listTableNames,
   readSummary,
   readTable,
@@ -49,7 +50,9 @@ type Names =
 export const tableOperations: Operations<Names> = {
   async tables(office) {
     const tables = await Promise.all(
-      (await listTableNames(office.redis)).map((name) => findTable(office, name)),
+      (await listTableNames(office.redis)).map((name) =>
+        findTable(office, name).catch(() => undefined),
+      ),
     );
     return {
       tables: tables
@@ -84,6 +87,8 @@ export const tableOperations: Operations<Names> = {
       paceMs: paceMs ?? (game.shared ? RACING_PACE_MS : TURN_PACE_MS),
       owners: creator ? [key.hash, caller.hash!] : [key.hash],
     };
+    const lack = await lackOfRoom(office.redis);
+    if (lack) throw new GatewayError('REDIS_FULL', lack);
     // Finding a table whose match has ended frees its name.
     await findTable(office, name);
     insist(

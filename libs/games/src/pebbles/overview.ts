@@ -5,18 +5,21 @@ export type { Pebbles } from './rules';
 
 const MAX_PLAYERS_SHOWN = 100;
 
+/** Which bag a pebble came from is chance, so where all is not shown there are only the turns. */
 export interface Overview {
   /** How many pebbles are in X and A, Y and B, and Z and C. */
-  pairs: { black: number; white: number }[];
+  pairs: { black?: number; white?: number }[];
   /** The first seats. `pair` is the one last drawn from. */
-  players: { turns: number; pair: number; hand?: readonly number[] }[];
+  players: { turns: number; pair?: number; hand?: readonly number[] }[];
 }
 
 export function overview({ pairs, players }: State, showAll: boolean): Overview {
   return {
-    pairs: pairs.map(({ black, pebbles }) => ({ black, white: pebbles.length - black })),
+    pairs: pairs.map(({ black, pebbles }) =>
+      showAll ? { black, white: pebbles.length - black } : {},
+    ),
     players: players
       .slice(0, MAX_PLAYERS_SHOWN)
-      .map(({ turns, pair, hand }) => (showAll ? { turns, pair, hand } : { turns, pair })),
+      .map(({ turns, pair, hand }) => (showAll ? { turns, pair, hand } : { turns })),
   };
 }

@@ -1,7 +1,8 @@
-import { InputError } from '@cairn/engine';
+import { grouped, InputError } from '@cairn/engine';
 import * as z from 'zod';
 import { GatewayError, refusalSchema } from './errors';
 import {
+  MAX_ORDER_BYTES,
   pathNames,
   routes,
   type Operation,
@@ -49,9 +50,16 @@ export class GatewayClient {
     const rest = Object.entries(given).filter(
       ([field, value]) => value !== undefined && !pathNames(route).includes(field),
     );
+    const body = JSON.stringify(Object.fromEntries(rest));
+    // A gateway would hang up in mid-request, and its reason might never be read.
+    if (new TextEncoder().encode(body).length > MAX_ORDER_BYTES)
+      throw new GatewayError(
+        'TOO_LARGE',
+        `a gateway takes at most ${grouped(MAX_ORDER_BYTES)} bytes of files for a match`,
+      );
     const response =
       method === 'POST'
-        ? await this.fetch(path, { method, body: JSON.stringify(Object.fromEntries(rest)) })
+        ? await this.fetch(path, { method, body })
         : await this.fetch(
             `${path}?${new URLSearchParams(rest.map(([field, value]): [string, string] => [field, String(value)]))}`,
             { method },

@@ -27,10 +27,14 @@ interface PendingMove {
   reject(error: GatewayError): void;
 }
 
+const closed = (): GatewayError =>
+  new GatewayError('CLOSED', 'the match is no longer being watched');
+
 /** Follows a match as the client's secret allows. It reconnects by itself, resumes where it dropped, and sends an unanswered move again. */
 export class Watcher {
   private socket: Socket | undefined;
   private isOpen = false;
+  private isClosed = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private last: Update | undefined;
   private pending: PendingMove | undefined;
@@ -46,6 +50,7 @@ export class Watcher {
 
   /** Resolves once the move is in the log, and rejects if it is refused. One move may be under way at a time. */
   move(turn: number, action: unknown): Promise<void> {
+    if (this.isClosed) return Promise.reject(closed());
     if (this.pending)
       return Promise.reject(
         new GatewayError('MOVE_UNDER_WAY', 'the last move has not been answered yet'),
@@ -65,7 +70,8 @@ export class Watcher {
 
   close(): void {
     this.hangUp();
-    this.pending?.reject(new GatewayError('CLOSED', 'the match is no longer being watched'));
+    this.isClosed = true;
+    this.pending?.reject(closed());
   }
 
   private connect(): void {
@@ -118,7 +124,7 @@ export class Watcher {
 
   private reconnect(): void {
     this.hangUp();
-    if (this.last?.end && !this.pending) return;
+    if (this.last?.end && !this.pending) return this.close();
     this.listener.onConnection?.(false);
     // At random, so that a class does not come back all in one instant.
     this.timer = setTimeout(() => this.connect(), RECONNECT_AFTER_MS * (0.5 + Math.random()));

@@ -42,7 +42,8 @@ export function Picture({
                 {seat === own && ' (you)'}
               </b>
               <small>
-                {counted(turns, 'turn')}, last drew from {BLACK_BAGS[pair]}
+                {counted(turns, 'turn')}
+                {!!hand?.length && `, last drew from ${BLACK_BAGS[pair!]}`}
               </small>
               {workers?.[seat] && (
                 <span
@@ -64,20 +65,20 @@ export function Picture({
   );
 }
 
-function Bag({ kind, name, count }: { kind: string; name: string; count: number }): ReactElement {
+function Bag({ kind, name, count }: { kind: string; name: string; count?: number }): ReactElement {
   return (
     <svg
       viewBox="0 0 100 108"
       className={`bag ${kind}`}
       role="img"
-      aria-label={`${kind} bag ${name}: ${counted(count, 'pebble')}`}
+      aria-label={`${kind} bag ${name}: ${count === undefined ? 'hidden' : counted(count, 'pebble')}`}
     >
       <path d={SACK} />
       <text x="50" y="58" className="name">
         {name}
       </text>
-      <text x="50" y="86" className={count > 9999 ? 'many' : ''}>
-        {grouped(count)}
+      <text x="50" y="86" className={count && count > 9999 ? 'many' : ''}>
+        {count === undefined ? '?' : grouped(count)}
       </text>
     </svg>
   );

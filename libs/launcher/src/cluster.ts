@@ -1,0 +1,111 @@
+import { Redis } from 'ioredis';
+import { randomBytes, randomInt } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
+import { startRedis, type RedisServer } from './redis-server';
+
+const MASTERS = 3;
+const SLOTS = 16_384;
+/** A node also listens 10,000 above its port. Both stay below the range that the system hands out. */
+const [FIRST_PORT, LAST_PORT] = [11_000, 22_000];
+const START_TRIES = 5;
+
+/** Three masters on the loopback address. */
+export class RedisCluster {
+  readonly url: string;
+  private readonly clients: Redis[];
+
+  private constructor(
+    readonly nodes: RedisServer[],
+    private readonly restartNode: (at: number) => Promise<RedisServer>,
+  ) {
+    const urls = nodes.map(({ url }) => new URL(url));
+    this.url = `redis+cluster://:${urls[0]!.password}@${urls.map(({ host }) => host).join()}`;
+    this.clients = nodes.map(({ url }) =>
+      new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => 50 }).on(
+        'error',
+        () => undefined,
+      ),
+    );
+  }
+
+  /** `configOf` gives each node's lines of `redis.conf`, with a `dir` of its own. */
+  static async start(program: string, configOf: (at: number) => string[]): Promise<RedisCluster> {
+    const password = randomBytes(16).toString('hex');
+    const start = (at: number, url: string): Promise<RedisServer> =>
+      startRedis(program, { url, config: [...configOf(at), 'cluster-enabled yes'] });
+    const startAnywhere = (at: number, tries = 1): Promise<RedisServer> =>
+      start(at, `redis://:${password}@127.0.0.1:${randomInt(FIRST_PORT, LAST_PORT)}`).catch(
+        (error) => (tries < START_TRIES ? startAnywhere(at, tries + 1) : Promise.reject(error)),
+      );
+    const nodes = await Promise.all(Array.from({ length: MASTERS }, (_, at) => startAnywhere(at)));
+    const cluster = new RedisCluster(nodes, (at) => start(at, nodes[at]!.url));
+
+    for (const [at, client] of cluster.clients.entries()) {
+      await client.call('CLUSTER', 'SET-CONFIG-EPOCH', at + 1);
+      await client.call(
+        'CLUSTER',
+        'ADDSLOTS',
+        ...[...Array(SLOTS).keys()].filter((slot) => Math.floor((slot * MASTERS) / SLOTS) === at),
+      );
+    }
+    for (const { url } of nodes.slice(1))
+      await cluster.clients[0]!.call('CLUSTER', 'MEET', '127.0.0.1', new URL(url).port);
+    await cluster.untilWhole();
+    return cluster;
+  }
+
+  /** Starts a node again that has been stopped. */
+  async restart(at: number): Promise<void> {
+    this.nodes[at] = await this.restartNode(at);
+    await this.untilWhole();
+  }
+
+  /** Moves the slot of a key to the next node, a key at a time, as resharding does. */
+  async moveSlotOf(key: string): Promise<void> {
+    const { clients } = this;
+    const slot = Number(await clients[0]!.call('CLUSTER', 'KEYSLOT', key));
+    const owns = await Promise.all(
+      clients.map((client) =>
+        client.exists(key).then(
+          () => true,
+          () => false,
+        ),
+      ),
+    );
+    const from = owns.indexOf(true);
+    const to = (from + 1) % MASTERS;
+    const [source, target] = [clients[from]!, clients[to]!];
+    const [sourceId, targetId] = await Promise.all([
+      source.cluster('MYID'),
+      target.cluster('MYID'),
+    ]);
+    const { port, password } = new URL(this.nodes[to]!.url);
+
+    await target.call('CLUSTER', 'SETSLOT', slot, 'IMPORTING', sourceId);
+    await source.call('CLUSTER', 'SETSLOT', slot, 'MIGRATING', targetId);
+    for (let left: string[]; (left = await source.cluster('GETKEYSINSLOT', slot, 1)).length > 0;)
+      await source.call(
+        'MIGRATE',
+        '127.0.0.1',
+        port,
+        left[0]!,
+        0,
+        5000,
+        'REPLACE',
+        'AUTH',
+        password,
+      );
+    for (const client of new Set([target, source, ...clients]))
+      await client.call('CLUSTER', 'SETSLOT', slot, 'NODE', targetId);
+  }
+
+  async stop(): Promise<void> {
+    for (const client of this.clients) client.disconnect();
+    await Promise.all(this.nodes.map(({ child }) => child.stop('SIGKILL')));
+  }
+
+  private async untilWhole(): Promise<void> {
+    for (const client of this.clients)
+      while (!(await client.cluster('INFO')).includes('cluster_state:ok')) await setTimeout(50);
+  }
+}

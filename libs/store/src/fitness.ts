@@ -1,0 +1,92 @@
+import { InputError } from '@cairn/engine';
+import { everywhere, unlessFull, type Redis } from './connection';
+import { keys } from './keys';
+import { Script } from './script';
+
+/** Raised whenever an older service would misread what a newer one stores. */
+export const LAYOUT_VERSION = 1;
+/** The first with ranges of a stream that leave out their start. Every Valkey is newer. */
+const OLDEST_REDIS = [6, 2] as const;
+/** The rest is kept for the matches that are under way. */
+const NEW_MATCHES_BELOW = 0.8;
+/** Errors of connecting that no amount of waiting will mend. */
+const HOPELESS = /^(WRONGPASS|NOAUTH|NOPERM)|certificate|cluster support disabled/i;
+
+/** In a script, so that a cluster asks the match's own node. */
+const runIdScript = new Script(`return string.match(redis.call('INFO', 'server'), 'run_id:(%x+)')`);
+
+const field = (info: string, name: string): string =>
+  new RegExp(`^${name}:(.*)`, 'm').exec(info)?.[1] ?? '';
+
+/** Waits for Redis, and throws an `InputError` if Cairn cannot keep its promises there. */
+export async function checkRedis(redis: Redis): Promise<void> {
+  await new Promise<void>((resolve, reject) => {
+    const refuse = ({ message }: Error): void =>
+      reject(new InputError(`cannot use this Redis: ${message}`));
+    const hear = (error: Error): void => void (HOPELESS.test(error.message) && refuse(error));
+    redis.on('error', hear).on('node error', hear);
+    checkServers(redis)
+      .then(() => checkLayout(redis))
+      .then(resolve, (error: Error) =>
+        error instanceof InputError ? reject(error) : refuse(error),
+      )
+      .finally(() => redis.off('error', hear).off('node error', hear));
+  });
+}
+
+async function checkServers(redis: Redis): Promise<void> {
+  await everywhere(redis, async (server) => {
+    const info = await server.info();
+    const [major = 0, minor = 0] = field(info, 'redis_version').split('.').map(Number);
+    if (major < OLDEST_REDIS[0] || (major === OLDEST_REDIS[0] && minor < OLDEST_REDIS[1]))
+      throw new InputError(
+        `this Redis is version ${field(info, 'redis_version')}, and Cairn needs ${OLDEST_REDIS.join('.')} or later`,
+      );
+    if (field(info, 'cluster_enabled') === '1' && !redis.isCluster)
+      throw new InputError(
+        'this Redis is a node of a cluster; name it as redis+cluster://HOST:PORT',
+      );
+    const policy = field(info, 'maxmemory_policy') || 'noeviction';
+    if (policy !== 'noeviction')
+      throw new InputError(
+        `Redis has maxmemory-policy ${policy}, which can lose moves; set it to noeviction`,
+      );
+    // ioredis only reports a database that it cannot select, and then goes on in database 0.
+    const { db = 0 } = server.options;
+    await server.select(db).catch(({ message }: Error) => {
+      throw new InputError(`cannot use database ${db} of this Redis: ${message}`);
+    });
+  });
+}
+
+async function checkLayout(redis: Redis): Promise<void> {
+  // A full Redis refuses the write, and can still be read.
+  await redis.set(keys.layout, LAYOUT_VERSION, 'NX').catch(unlessFull);
+  const layout = Number((await redis.get(keys.layout)) ?? LAYOUT_VERSION);
+  if (!(layout <= LAYOUT_VERSION))
+    throw new InputError(
+      `this Redis holds Cairn's data in layout ${layout}, and this Cairn reads up to ${LAYOUT_VERSION}; upgrade it`,
+    );
+}
+
+/** The share of its `maxmemory` that the fullest server uses, or 0 with no limit. At 1, it refuses every write. */
+export async function memoryShare(redis: Redis): Promise<number> {
+  const infos = await everywhere(redis, (server) => server.info('memory'));
+  const shareOf = (info: string): number =>
+    Number(field(info, 'maxmemory')) > 0
+      ? Number(field(info, 'used_memory')) / Number(field(info, 'maxmemory'))
+      : 0;
+  return Math.max(0, ...infos.map(shareOf));
+}
+
+/** Why no match should begin now, if none should. */
+export async function lackOfRoom(redis: Redis): Promise<string | undefined> {
+  const share = await memoryShare(redis);
+  if (share < NEW_MATCHES_BELOW) return undefined;
+  return `Redis is at ${Math.floor(share * 100)}% of its maxmemory, and takes no new match from ${NEW_MATCHES_BELOW * 100}%; raise it, or lower CAIRN_RETAIN_DAYS`;
+}
+
+/** Changes whenever the server that holds a match restarts or fails over. */
+export async function redisRunId(redis: Redis, matchId: string): Promise<string> {
+  return (await runIdScript.run(redis, [keys.match(matchId)], [])) as string;
+}

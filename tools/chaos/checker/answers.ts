@@ -1,0 +1,41 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Answered, Stint } from '../journal';
+import type { Move } from './stored';
+
+/** After these a move may be in the log or not. Any other refusal says that it is not. */
+const UNDECIDED = /^(STALE_TURN|UNAVAILABLE|UNCONFIRMED|CLOSED|LEASE_LOST|MATCH_ENDED)$/;
+
+/** Holds what one seat's clients were told against that seat's moves in the log, which are by turn. */
+export function* checkAnswers(
+  logged: Move[],
+  answers: Answered[],
+  stints: Stint[],
+): Generator<string> {
+  const toldTo = new Map<number, string | undefined>();
+  for (const { turn, action, refused, attempt, withoutLease } of answers) {
+    const isLogged = isDeepStrictEqual(logged[turn]?.action, action) && !logged[turn]!.fault;
+    if (refused !== undefined) {
+      if (isLogged && refused === 'LATE')
+        yield `REFUSED_BUT_MADE: turn ${turn} was refused as ${refused}, and is in the log`;
+      else if (refused !== 'LATE' && !UNDECIDED.test(refused) && refused !== 'ALREADY_DEALT')
+        yield `WRONGLY_REFUSED: turn ${turn} was legal, and was refused as ${refused}`;
+      continue;
+    }
+    if (!isLogged)
+      yield `LOST: turn ${turn} was confirmed as ${JSON.stringify(action)}, but the log has ${JSON.stringify(logged[turn]?.action) ?? 'no such turn'}`;
+    if (withoutLease) yield `UNFENCED: turn ${turn} was taken from a player that had no lease`;
+    if (toldTo.has(turn) && toldTo.get(turn) !== attempt)
+      yield `DOUBLED: turn ${turn} was confirmed to two attempts`;
+    toldTo.set(turn, attempt);
+  }
+
+  let answeredUpTo = 0;
+  for (const [from, to] of stints
+    .flatMap(({ answered }) => answered)
+    .sort(([one], [other]) => one - other)) {
+    if (from < answeredUpTo) yield `DOUBLED: turn ${from} was confirmed twice`;
+    if (to > logged.length)
+      yield `LOST: turn ${to - 1} was confirmed, but the log has ${logged.length} turns`;
+    answeredUpTo = Math.max(answeredUpTo, to);
+  }
+}

@@ -1,0 +1,71 @@
+// The checker imports nothing of Cairn's own, so that a fault in the write path cannot hide itself. This reads Redis afresh.
+import type { Cluster, Redis } from 'ioredis';
+
+export type Connection = Redis | Cluster;
+
+export interface Move {
+  seat: number;
+  turn: number;
+  action: Record<string, unknown>;
+  chance: number[];
+  fault?: string;
+}
+
+export interface Stored {
+  matchId: string;
+  header: {
+    game: string;
+    seats: { name: string; strategy: string }[];
+    config: Record<string, unknown>;
+  };
+  /** The match hash. */
+  facts: Record<string, string>;
+  state: Record<string, Buffer>;
+  moves: Move[];
+  results: { status: string; winners: number[] }[];
+  endsWithResult: boolean;
+}
+
+/** For each server, the ids of the matches that it holds. */
+export function findMatches(redis: Connection): Promise<string[][]> {
+  const servers = 'nodes' in redis ? redis.nodes('master') : [redis];
+  return Promise.all(
+    servers.map(async (server) =>
+      (await server.keys('cairn:{*}:match')).map((key) => key.slice(7, -7)),
+    ),
+  );
+}
+
+export async function readStored(redis: Connection, matchId: string): Promise<Stored> {
+  const key = (name: string): string => `cairn:{${matchId}}:${name}`;
+  const [header, facts, state, log] = await Promise.all([
+    redis.get(key('header')),
+    redis.hgetall(key('match')),
+    redis.hgetallBuffer(key('state')),
+    redis.xrange(key('log'), '-', '+'),
+  ]);
+  const of = (kind: string): string[] =>
+    log.flatMap(([, fields]) => (fields[0] === kind ? fields[1]! : []));
+  const moves = of('moves')
+    .flatMap((batch) => JSON.parse(batch) as unknown[])
+    .filter(Array.isArray)
+    .map(([seat, turn, action, chance, fault]) => ({ seat, turn, action, chance, fault }));
+  return {
+    matchId,
+    header: JSON.parse(header!),
+    facts,
+    state,
+    moves,
+    results: of('end').map((end) => JSON.parse(end)),
+    endsWithResult: log.at(-1)?.[1][0] === 'end',
+  };
+}
+
+export function jsonIn<Value>({ state }: Stored, field: string): Value {
+  return JSON.parse(state[field]!.toString());
+}
+
+/** An item of an array that is kept in pages of 16 doubles. */
+export function itemIn({ state }: Stored, array: string, index: number): number {
+  return state[`${array}#${index >> 4}`]?.readDoubleLE(8 * (index % 16)) ?? 0;
+}

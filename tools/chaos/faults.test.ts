@@ -1,0 +1,27 @@
+import { Random } from '@cairn/engine';
+import { BUNDLES } from '@cairn/launcher/testing';
+import { FAULTS } from './faults';
+import { Chaos } from './run';
+
+const cluster = process.env['CAIRN_TEST_REDIS'] === 'cluster';
+const survivable = Object.keys(FAULTS).filter(
+  (name) => name !== 'power-loss' && FAULTS[name].where !== (cluster ? 'server' : 'cluster'),
+);
+const random = Random.fromSeed('directed', 'chaos');
+let chaos;
+
+beforeAll(async () => (chaos = await Chaos.start({ seed: 'directed', bundles: BUNDLES, cluster })));
+afterAll(() => chaos.close());
+
+// `inject` rejects unless every service is ready again, and every watched seat then moves.
+it.each(survivable)('has play resume after %s', async (name) => {
+  await chaos.inject([name], random);
+  expect([...chaos.world.findings, ...chaos.workload.findings]).toEqual([]);
+});
+
+it('has lost and doubled nothing in any game after them all', async () => {
+  const { findings, matches, answers } = await chaos.finish();
+  expect(findings).toEqual([]);
+  expect(matches.size).toBe(5);
+  expect(answers).toBeGreaterThan(1000);
+});

@@ -1,0 +1,103 @@
+import { counted, grouped, InputError, table, wholeNumber } from '@cairn/engine';
+import { randomBytes } from 'node:crypto';
+import { parseArgs } from 'node:util';
+import { FAULTS, type FaultName } from './faults';
+import { runChaos, type Report } from './run';
+import { SABOTAGES } from './sabotage';
+
+const RESUME_TARGET_MS = 3000;
+const MAX_FINDINGS_SHOWN = 20;
+
+const USAGE = `npm run chaos -- [options]
+
+Plays all five games on real services while it injects faults, and then checks every answer against the logs.
+
+  --seed TEXT      fixes the schedule of faults (default: random)
+  --seconds N      go on for at least this long (default: 60, unless --faults or --moves is given)
+  --faults N       and until at least so many faults
+  --moves N        and so many moves
+  --cluster        on a Redis Cluster of three masters
+  --only A,B       just these faults: ${Object.keys(FAULTS).join(', ')}
+  --sabotage CHECK on a build without one check, which the run should catch: ${Object.keys(SABOTAGES).join(', ')}`;
+
+async function main(): Promise<void> {
+  const text = { type: 'string' } as const;
+  const flag = { type: 'boolean' } as const;
+  const { values } = parseArgs({
+    options: {
+      seed: text,
+      seconds: text,
+      faults: text,
+      moves: text,
+      only: text,
+      sabotage: text,
+      cluster: flag,
+      help: flag,
+    },
+  });
+  if (values.help) return console.log(USAGE);
+  const count = (name: 'seconds' | 'faults' | 'moves', otherwise = '0'): number =>
+    wholeNumber(values[name] ?? otherwise, `--${name}`, 0, 100_000_000);
+  const seed = values.seed ?? randomBytes(4).toString('hex');
+  console.error(`Seed ${seed}`);
+
+  const report = await runChaos({
+    seed,
+    bundles: __dirname,
+    cluster: values.cluster,
+    seconds: count('seconds', (values.faults ?? values.moves) ? '0' : '60'),
+    faults: count('faults'),
+    moves: count('moves'),
+    only: values.only?.split(',').map((name) => oneOf<FaultName>(FAULTS, name, '--only')),
+    sabotage:
+      values.sabotage === undefined ? undefined : oneOf(SABOTAGES, values.sabotage, '--sabotage'),
+    onRound: (faults, resumeMs) =>
+      console.error(`${faults.join(' + ')}: play resumed in ${seconds(resumeMs)}`),
+  });
+  console.log(describe(seed, report));
+  process.exit(report.findings.length > 0 ? 1 : 0);
+}
+
+function oneOf<Name extends string>(
+  known: Record<Name, unknown>,
+  name: string,
+  option: string,
+): Name {
+  if (Object.hasOwn(known, name)) return name as Name;
+  throw new InputError(`${option} takes ${Object.keys(known).join(', ')}`);
+}
+
+const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;
+
+function describe(
+  seed: string,
+  { faults, matches, moves, answers, shards, resumesMs, findings }: Report,
+): string {
+  const sorted = resumesMs.toSorted((one, other) => one - other);
+  const at = (share: number): string => seconds(sorted[Math.ceil(share * sorted.length) - 1]!);
+  const inTime = (100 * sorted.filter((ms) => ms <= RESUME_TARGET_MS).length) / sorted.length;
+  const total = [...faults.values()].reduce((all, count) => all + count, 0);
+  return [
+    table([['FAULT', 'TIMES'], ...[...faults].sort(), ['all', grouped(total)]]),
+    '',
+    `Seed ${seed}: ${counted(moves, 'move')}, and ${counted(answers, 'answer')} held against the logs`,
+    `Matches: ${[...matches]
+      .sort()
+      .map(([game, count]) => `${grouped(count)} of ${game}`)
+      .join(', ')}${shards > 1 ? `, on ${shards} shards` : ''}`,
+    ...(sorted.length > 0
+      ? [
+          `After ${counted(sorted.length, 'kill')}, play resumed in ${at(0.5)} (median), ${at(0.99)} (99%) and ${at(1)} (worst): ${inTime.toFixed(1)}% within ${seconds(RESUME_TARGET_MS)}`,
+        ]
+      : []),
+    ...findings.slice(0, MAX_FINDINGS_SHOWN),
+    findings.length > 0
+      ? `FAILED with ${counted(findings.length, 'finding')}`
+      : 'PASSED: nothing was lost or doubled, everything is conserved, and every match has one result',
+  ].join('\n');
+}
+
+main().catch((error: Error) => {
+  console.error(error.message);
+  process.exit(2);
+});

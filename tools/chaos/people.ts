@@ -1,0 +1,116 @@
+import { Random, type Game } from '@cairn/engine';
+import {
+  GatewayError,
+  Watcher,
+  type GatewayClient,
+  type Order,
+  type Update,
+} from '@cairn/protocol';
+import { setTimeout } from 'node:timers/promises';
+import { WebSocket } from 'ws';
+import type { Journal } from './journal';
+
+/** Asks until the gateway decides something, as a client should. */
+export async function insist<Answer>(
+  ask: () => Promise<Answer>,
+  closed: AbortSignal,
+): Promise<Answer> {
+  for (;;) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (!(error instanceof GatewayError && error.isPassing)) throw error;
+      await setTimeout(200, undefined, { signal: closed });
+    }
+  }
+}
+
+export interface Party {
+  game: Game;
+  options: Order['options'];
+  people: GatewayClient[];
+  /** The longest that one of them thinks. */
+  thinkMs: number;
+}
+
+/** Opens a table for some people and a bot, and plays it to its end through the gateway. */
+export async function playTable(
+  { game, options, people, thinkMs }: Party,
+  name: string,
+  journal: Journal,
+  closed: AbortSignal,
+): Promise<void> {
+  const host = people[0]!;
+  // A step that is asked for again may turn out to have been done.
+  const step = <Answer>(ask: () => Promise<Answer>): Promise<Answer | undefined> =>
+    insist(ask, closed).catch((error: GatewayError) =>
+      /^(TABLE_EXISTS|TABLE_FULL)$/.test(error.refused) ? undefined : Promise.reject(error),
+    );
+  await step(() => host.call('createTable', { name, game: game.rules.name, options, paceMs: 100 }));
+  for (const person of people) await step(() => person.call('joinTable', { name }));
+  await step(() => host.call('addBot', { name }));
+  const { matchId } = await insist(() => host.call('table', { name }), closed);
+  await insist(() => host.call('startTable', { name }), closed).catch((error: GatewayError) =>
+    error.refused === 'NO_SUCH_TABLE' ? undefined : Promise.reject(error),
+  );
+  journal.created.add(matchId);
+  await Promise.all(
+    people.map((person, seat) =>
+      sit(
+        person,
+        matchId,
+        game,
+        Random.fromSeed(`${matchId} ${seat}`, 'person'),
+        thinkMs,
+        journal,
+        closed,
+      ),
+    ),
+  );
+}
+
+function sit(
+  person: GatewayClient,
+  matchId: string,
+  game: Game,
+  random: Random,
+  thinkMs: number,
+  journal: Journal,
+  closed: AbortSignal,
+): Promise<void> {
+  const strategy = [...game.strategies.values()][0]!;
+  let moving = Promise.resolve();
+  let askedTurn = -1;
+
+  return new Promise((resolve, reject) => {
+    async function move({ seat, turn, view }: Update): Promise<void> {
+      const { action } = strategy(view, undefined, random);
+      await setTimeout(random.below(thinkMs + 1));
+      const refused = await watcher.move(turn!, action).then(
+        () => undefined,
+        (error: GatewayError) => error.refused,
+      );
+      journal.moves.push({ matchId, seat: seat!, turn: turn!, action, refused });
+    }
+
+    function onUpdate(update: Update): void {
+      if (update.end) {
+        journal.results.push({ matchId, status: update.end.status });
+        closed.removeEventListener('abort', close);
+        return resolve(moving);
+      }
+      if (update.turn === null || update.turn === askedTurn) return;
+      askedTurn = update.turn;
+      moving = moving.then(() => move(update));
+    }
+
+    const watcher = new Watcher(
+      person,
+      matchId,
+      { onUpdate, onRefused: reject },
+      (url) => new WebSocket(url),
+    );
+    const close = (): void => watcher.close();
+    closed.addEventListener('abort', close);
+  });
+}

@@ -1,0 +1,24 @@
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** The checks in `commit.lua` that exactly-once rests on. */
+export const SABOTAGES = {
+  lease: "if lease ~= redis.call('GET', lease_key) then return refuse('LEASE_LOST') end",
+  turn: "if turn ~= seat.next_turn then return refuse('STALE_TURN') end",
+  attempt: ' and attempt == seat.last_attempt',
+};
+export type Sabotage = keyof typeof SABOTAGES;
+
+/** A copy of the built services whose bag service lacks one check. */
+export function sabotaged(bundles: string, check: Sabotage, folder: string): string {
+  const copy = join(folder, 'sabotaged');
+  cpSync(bundles, copy, { recursive: true });
+  const path = join(copy, 'bag.bundle.js');
+  // The bundler breaks long strings across lines.
+  const source = readFileSync(path, 'utf8').replaceAll('\\\n', '');
+  if (!source.includes(SABOTAGES[check]))
+    throw new Error(`The bag service has no such ${check} check to take out.`);
+  // V8 refuses bytecode for a source of another length, so the changed script is what runs.
+  writeFileSync(path, source.replace(SABOTAGES[check], ''));
+  return copy;
+}
