@@ -1,0 +1,16 @@
+import { Server } from 'boardgame.io/dist/cjs/server.js';
+import { LOOPBACK, serveParent } from '../child.mjs';
+import { game } from './game.mjs';
+
+// boardgame.io logs a refused move and does not tell the client, so the log must end the run.
+const logError = console.error;
+console.error = (...parts) => {
+  logError(...parts);
+  if (parts[0] === 'ERROR:') process.exit(1);
+};
+
+// With no `db`, matches are kept in memory.
+const server = Server({ games: [game], origins: false });
+// The only way to name a host: Node's `listen` receives this `port` as it is.
+const { appServer } = await server.run({ port: { host: LOOPBACK, port: 0 } });
+serveParent(appServer);
