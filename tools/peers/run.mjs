@@ -30,7 +30,7 @@ async function run([peer, ...rest]) {
   });
 }
 
-// Left alone, both peers' clients would go on trying to reconnect, so the exit is explicit.
+// The peers' clients hold sockets and timers open, so the exit is explicit.
 run(process.argv.slice(2)).then(
   (figures) => process.stdout.write(`${JSON.stringify(figures)}\n`, () => process.exit(0)),
   (error) => process.stderr.write(`${error?.message ?? error}\n`, () => process.exit(1)),

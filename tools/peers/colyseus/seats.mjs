@@ -11,6 +11,10 @@ export async function openMatch(url) {
   const guests = await Promise.all(
     Array.from({ length: SEATS - 1 }, () => client.joinById(host.roomId)),
   );
-  // A request rejects if the room throws, so a refusal ends the run.
-  return [host, ...guests].map((room) => ({ discard: (slot) => room.request('discard', slot) }));
+  return [host, ...guests].map((room) => {
+    // A dropped connection should end the run, and attempts to mend it log to standard output.
+    room.reconnection.enabled = false;
+    // A request rejects if the room throws, so a refusal ends the run too.
+    return { discard: (slot) => room.request('discard', slot) };
+  });
 }
