@@ -15,7 +15,11 @@ export default defineConfig(
         'error',
         {
           // The version number, and what the set-up needs before any alias can be resolved.
-          allow: ['../../../package.json', '../../libs/launcher/src/find-redis.cjs'],
+          allow: [
+            '../../../package.json',
+            '../../../../package.json',
+            '../../libs/launcher/src/find-redis.cjs',
+          ],
           depConstraints: [
             { sourceTag: 'app', onlyDependOnLibsWithTags: ['lib'] },
             { sourceTag: 'lib', onlyDependOnLibsWithTags: ['lib'] },

@@ -20,8 +20,8 @@ const options = {
   // tsconfig.base.json points this name at its type declarations.
   alias: { redlock: fileURLToPath(import.meta.resolve('redlock')) },
   // BullMQ can use these in place of ioredis, and loads them only when asked to.
-  // The benchmarks alone use Playwright, from where it is installed.
-  external: ['pg', '@valkey/valkey-glide', 'playwright-core'],
+  // The benchmarks alone use Playwright, from where it is installed. Piscina does without the last.
+  external: ['pg', '@valkey/valkey-glide', 'playwright-core', '@napi-rs/nice'],
   logLevel: 'warning',
 };
 
@@ -45,6 +45,18 @@ const setAside = {
 
 if (name === 'sdk') {
   await build({ ...options, entryPoints: ['libs/sdk/src/index.ts'], outfile: 'dist/sdk.js' });
+} else if (name === 'arena') {
+  const entryPoints = {
+    host: 'libs/arena/src/bots/host.ts',
+    task: 'libs/arena/src/series/task.ts',
+  };
+  await build({ ...options, entryPoints, outdir: 'dist', entryNames: 'arena.[name]' });
+  // Piscina starts its threads from a file of this name beside the program.
+  await build({
+    ...options,
+    entryPoints: ['node_modules/piscina/dist/worker.js'],
+    outfile: 'dist/worker.js',
+  });
 } else if (name === 'cli') {
   await buildProgram('cli', { entryPoints: ['apps/cli/src/main.ts'], plugins: [setAside] });
   const loaders = NETWORK.map((id) => `module.exports['${id}'] = () => require('${id}');`);

@@ -27,7 +27,8 @@ export function prepare() {
 export function build() {
   if (changedAtMs('package-lock.json') > changedAtMs(INSTALLED)) {
     console.error('Installing the dependencies...');
-    npm('ci', '--ignore-scripts', '--include=dev', '--loglevel=error');
+    // A global install from git hands its own settings down.
+    npm('ci', '--global=false', '--ignore-scripts', '--include=dev', '--loglevel=error');
   }
   // Asking Nx whether anything has changed would take longer than the example does to play.
   if (Math.max(...SOURCES.map(changedAtMs)) > changedAtMs(BUILT)) {
@@ -65,7 +66,7 @@ function npm(...args) {
  */
 function changedAtMs(path) {
   const stats = statSync(join(ROOT, path), { throwIfNoEntry: false });
-  if (!stats?.isDirectory()) return stats?.mtimeMs ?? 0;
+  if (!stats?.isDirectory() || path.endsWith('node_modules')) return stats?.mtimeMs ?? 0;
   const inside = readdirSync(join(ROOT, path)).map((name) => changedAtMs(join(path, name)));
   return Math.max(stats.mtimeMs, ...inside);
 }

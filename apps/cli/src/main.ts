@@ -1,5 +1,9 @@
 import { games } from '@cairn/games';
 import { exitWith } from './exit';
-import { createProgram } from './program';
+import { createProgram } from './grammar/program';
 
-createProgram(games).parseAsync().catch(exitWith);
+async function main(): Promise<unknown> {
+  return createProgram(games, process.argv.slice(2)).parseAsync();
+}
+
+main().catch(exitWith);

@@ -1,5 +1,4 @@
 import {
-  fileNames,
   RECORD_FILE,
   RecordWriter,
   writeStep,
@@ -12,6 +11,7 @@ import {
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { OutputFolder } from './io/output-folder';
+import { filesOf, filesOfRecord } from './io/record-file';
 
 const FLUSH_EVERY_MS = 100;
 
@@ -22,7 +22,7 @@ export type Steps = AsyncIterable<Step[]>;
 export class Recording {
   private readonly folder: OutputFolder;
   private readonly record: RecordWriter;
-  private readonly append: Append = (file, lines) => this.folder.append(file, lines);
+  readonly append: Append = (file, lines) => this.folder.append(file, lines);
 
   /** Fails at once if the folder cannot be written to. */
   constructor(
@@ -30,7 +30,7 @@ export class Recording {
     private readonly match: Match,
     out = join('out', match.header.matchId),
   ) {
-    this.folder = new OutputFolder(out, [RECORD_FILE, ...fileNames(game, match.names)]);
+    this.folder = new OutputFolder(out, filesOf(game, match.header), filesOfRecord(out));
     this.record = new RecordWriter(
       match.header,
       (lines) => this.append(RECORD_FILE, lines),
@@ -43,7 +43,11 @@ export class Recording {
     return this.folder.path;
   }
 
-  async write(steps: Steps): Promise<Finished> {
+  flush(): void {
+    this.folder.flush();
+  }
+
+  async write(steps: Steps | Step[][]): Promise<Finished> {
     const { game, match, folder, record, append } = this;
     let flushedAtMs = 0;
     for await (const some of steps) {

@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import { networkInterfaces } from 'node:os';
 import { join, resolve } from 'node:path';
 import { onInterrupt } from './exit';
-import { causeOf, expandHome } from './io/files';
+import { causeOf, expandHome } from '@cairn/arena';
 import { isOtherProcess } from './io/processes';
 import { say, warn } from './io/terminal';
 import { DEFAULT_WORKERS, MAX_WORKERS } from './play/options';

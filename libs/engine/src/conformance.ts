@@ -1,7 +1,7 @@
 import { Refusal } from './errors';
 import type { Plan, Playable } from './game';
 import { playLocally } from './local';
-import type { Header } from './log';
+import { firstIssue, type Header } from './log';
 import { Match } from './match';
 import { Random } from './random';
 import { RecordReader, RecordWriter } from './record';
@@ -14,8 +14,8 @@ export interface Probes<T extends GameTypes> {
   plan(random: Random): Plan<T>;
   /** A well-formed action, legal or not. */
   anyAction(state: T['state'], seat: Seat, random: Random): T['action'];
-  /** Changes, in place, everything that this viewer must not know. */
-  disguise(state: T['state'], viewer: Seat | 'spectator', random: Random): void;
+  /** Changes, in place, everything that this viewer must not know. A game with no secrets has none. */
+  disguise?(state: T['state'], viewer: Seat | 'spectator', random: Random): void;
 }
 
 const MATCHES = 20;
@@ -118,10 +118,10 @@ export function conformance<T extends GameTypes>(
     eachState((match, random) => {
       const seat = random.pick(rules.waiting(match.state));
       const action = rules.defaultAction(rules.view(match.state, seat));
-      if (action === undefined) return;
+      insist(action !== undefined, `seat ${seat} has no default action`);
       const result = rules.apply(
         structuredClone(match.state),
-        { seat, action, atMs: LATE_MS },
+        { seat, action, atMs: LATE_MS, fault: 'timeout' },
         random,
       );
       insist(!(result instanceof Refusal), `the default ${JSON.stringify(action)} is refused`);
@@ -133,7 +133,7 @@ export function conformance<T extends GameTypes>(
     eachState((match, random) => {
       const viewer = random.pick([...match.names.keys(), 'spectator' as const]);
       const disguised = structuredClone(match.state);
-      probes.disguise(disguised, viewer, random);
+      probes.disguise!(disguised, viewer, random);
       if (!same(disguised, match.state)) disguises++;
       const unchanged = same(rules.view(disguised, viewer), rules.view(match.state, viewer));
       insist(unchanged, `hidden state shows in the view of ${viewer}`);
@@ -145,13 +145,25 @@ export function conformance<T extends GameTypes>(
     insist(disguises > 0, 'the disguise changes nothing, so nothing was checked');
   }
 
-  return [
+  function viewFitsSchema(): void {
+    eachState((match, random) => {
+      const view = rules.view(
+        match.state,
+        random.pick([...match.names.keys(), 'spectator' as const]),
+      );
+      const { error } = rules.viewSchema.safeParse(view);
+      insist(!error, `a view does not fit its schema: ${error && firstIssue(error)}`);
+    });
+  }
+
+  const checks: [string, () => void][] = [
     ['a seed fixes the match', seedFixesMatch],
     ['replaying the record gives the same state', replayGivesState],
     ['a refusal changes nothing, and only waiting seats move', refusalChangesNothing],
     ['the default action is legal', defaultActionIsLegal],
-    ['a view leaks nothing', viewLeaksNothing],
+    ['a view fits its schema', viewFitsSchema],
   ];
+  return probes.disguise ? [...checks, ['a view leaks nothing', viewLeaksNothing]] : checks;
 }
 
 function same(one: unknown, other: unknown): boolean {

@@ -6,6 +6,8 @@ import type { Strategy } from './strategy';
 export interface Playable<T extends GameTypes = GameTypes> {
   rules: Rules<T>;
   strategies: ReadonlyMap<string, Strategy<T>>;
+  /** Whether its seats have nothing to choose. */
+  isAutomatic?: boolean;
   /** Other names that users may give a strategy. */
   strategyAliases?: ReadonlyMap<string, string>;
   /** What a picture of the match needs besides a view: what anybody may know, or with `showAll` the secrets too. */

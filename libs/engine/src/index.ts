@@ -11,7 +11,7 @@ export * from './local';
 export * from './log';
 export * from './match';
 export * from './names';
-
+export * from './parameters';
 export * from './random';
 export * from './record';
 export type * from './rules';

@@ -18,3 +18,11 @@ export function highest(scores: readonly number[]): number[] {
   const best = Math.max(...scores);
   return [...scores.keys()].filter((seat) => scores[seat] === best);
 }
+
+/** Runs a generator to its end, and gives what it returns. */
+export function lastly<Result>(steps: Generator<unknown, Result>): Result {
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
+}

@@ -15,8 +15,7 @@ export function* playLocally<T extends GameTypes>(
   const memories: unknown[] = [];
   if (rules.outcome(state)) return;
 
-  const calls = rules.schedule?.(state, Random.fromSeed(header.seed, 'schedule')) ?? phases(match);
-  for (const { seats, atMs } of calls) {
+  for (const { seats, atMs } of callsOf(match)) {
     if (seats.length === 0) break;
     // As on the services, seats that are asked at once do not see each other's answers.
     const choices = seats.map((seat) => {
@@ -53,6 +52,12 @@ export function* playScript(
     if (step instanceof Refusal) throw new Error(`${step.rule}: ${step.reason}`);
     yield step;
   }
+}
+
+/** Who is asked in-process, one call after another, for as long as it is read. */
+export function callsOf(match: Match): Iterable<Call> {
+  const { rules, state, header } = match;
+  return rules.schedule?.(state, Random.fromSeed(header.seed, 'schedule')) ?? phases(match);
 }
 
 function* phases({ rules, state }: Match): Generator<Call> {

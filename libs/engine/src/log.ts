@@ -7,8 +7,13 @@ export const MAX_SEED_LENGTH = 200;
 /** In place of a strategy: the seat's moves come from outside, through a gateway. */
 export const PERSON = 'person';
 
+/** The same for a seat that the match's creator has a bot of their own play. */
+export const OWN_BOT = 'bot';
+
 const count = z.int().nonnegative();
 const name = z.string().min(1).max(MAX_NAME_LENGTH);
+
+export const viewerSchema = z.union([count, z.literal('spectator')]).describe('Whose view this is');
 
 /** Safe inside a Redis key, a job id and a path. */
 export const matchIdSchema = z.string().regex(/^[a-z0-9][a-z0-9-]{0,63}$/);
@@ -21,6 +26,8 @@ export const headerSchema = z.object({
   seed: z.string().max(MAX_SEED_LENGTH),
   seats: z.array(z.object({ name, strategy: z.string() })).max(MAX_SEATS),
   config: z.unknown(),
+  /** How long users' bots had for a move, where there were any. */
+  moveTimeoutMs: count.optional(),
 });
 export type Header = z.infer<typeof headerSchema>;
 
@@ -66,7 +73,10 @@ export function defaultNames(seats: number): string[] {
   return Array.from({ length: seats }, (_, seat) => `player${seat + 1}`);
 }
 
-/** The first thing that a schema found wrong, in one line. */
-export function firstIssue({ issues: [issue] }: z.ZodError): string {
-  return [issue?.path.join('.'), issue?.message].filter(Boolean).join(': ');
+/** The first thing that a schema found wrong, in one line. Where it allows several forms, that is of the nearest. */
+export function firstIssue({ issues: [issue] }: Pick<z.ZodError, 'issues'>): string {
+  const forms = issue?.code === 'invalid_union' ? issue.errors : [];
+  const [issues] = forms.toSorted((one, other) => one.length - other.length);
+  const fault = issues ? firstIssue({ issues }) : issue?.message;
+  return [issue?.path.join('.'), fault].filter(Boolean).join(': ');
 }

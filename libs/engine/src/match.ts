@@ -111,6 +111,12 @@ export class Match<T extends GameTypes = GameTypes> {
     return { entry: notice, events };
   }
 
+  /** Why the rules would refuse an action now, if they would. The match does not change. */
+  tryOut(seat: Seat, action: unknown): Refusal | undefined {
+    const step = this.copy().play({ seat, action, atMs: Number.MAX_SAFE_INTEGER });
+    return step instanceof Refusal ? step : undefined;
+  }
+
   /** A match that stands where this one does, and goes on by itself. */
   copy(): Match<T> {
     const { rules, header, random, ...changing } = this;

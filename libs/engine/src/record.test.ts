@@ -116,7 +116,9 @@ it('says so when it cannot judge a file', () => {
   expect(read(edit(record, 0, { formatVersion: 2 }))).toBe(
     'the record has format 2; this Cairn reads 1',
   );
-  expect(read(edit(record, 0, { gameVersion: 2 }))).toBe("this Cairn has no version 2 of 'toy'");
+  expect(read(edit(record, 0, { gameVersion: 2 }))).toContain(
+    "this Cairn has no version 2 of 'toy'",
+  );
 });
 
 it('never passes a record with one character changed', () => {

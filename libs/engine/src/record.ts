@@ -5,7 +5,7 @@ import { BreachError, InputError } from './errors';
 import type { Game, Playable } from './game';
 import { entrySchema, firstIssue, headerSchema, type Act, type Entry, type Header } from './log';
 import { Match, type Step } from './match';
-import { quote } from './text';
+import { parseJson, quote } from './text';
 
 export const RECORD_FILE = 'match.jsonl';
 const RECORD_FORMAT = 1;
@@ -90,7 +90,9 @@ export function readHeader<Found>(
   const header = parse(headerSchema, json);
   const game = findGame(header.game, header.gameVersion);
   if (game) return { game, header };
-  throw new InputError(`this Cairn has no version ${header.gameVersion} of ${quote(header.game)}`);
+  throw new InputError(
+    `this Cairn has no version ${header.gameVersion} of ${quote(header.game)}; for a game of your own, give its module with --game`,
+  );
 }
 
 /**
@@ -141,14 +143,6 @@ export class RecordReader<Found extends Playable = Game> {
   private checkSeal(text: string): void {
     if (parse(sealSchema, parseJson(text)).sha256 === this.hash.hex()) return;
     throw new BreachError('WRONG_SEAL', 'the SHA-256 is not that of the lines before it');
-  }
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }
 

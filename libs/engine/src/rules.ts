@@ -17,6 +17,9 @@ export interface GameTypes {
   event: unknown;
 }
 
+/** How a seat can fail to choose. */
+export type Fault = 'timeout' | 'crash' | 'illegal';
+
 /** What a seat does, and when. */
 export interface Move<Action = unknown> {
   seat: Seat;
@@ -24,7 +27,7 @@ export interface Move<Action = unknown> {
   /** Time since the match began. Rules read no other clock. */
   atMs: number;
   /** Why this is the game's default action, and not the seat's own. */
-  fault?: 'timeout' | 'crash' | 'illegal';
+  fault?: Fault;
 }
 
 /** Seats that are asked at once in-process, and the simulated time at which they move. */
@@ -49,6 +52,8 @@ export interface Rules<T extends GameTypes = GameTypes> {
   seats: { min: number; max: number };
   config: ZodType<T['config']>;
   action: ZodType<T['action']>;
+  /** For those who write bots. The conformance suite holds every view to it. */
+  viewSchema: ZodType<T['view']>;
 
   setup(config: T['config'], names: readonly string[], random: Random): T['state'];
   /** The seats that may act now, in rising order. */
@@ -69,7 +74,7 @@ export interface Rules<T extends GameTypes = GameTypes> {
   announce?(event: T['event'], viewer: Viewer): T['event'] | undefined;
   /** The action of a seat that has no choice. Its strategy is not asked. */
   forcedAction?(view: T['view']): T['action'] | undefined;
-  /** The action of a seat that fails to choose. */
+  /** The action of a seat that fails to choose. Every seat that is waiting has one. */
   defaultAction(view: T['view']): T['action'] | undefined;
   /** How many turns have been played, as this game counts them. */
   turns(state: T['state']): number;

@@ -33,8 +33,8 @@ export function listStrategies({ strategies }: Playable): string {
 }
 
 /** Whether a seat has anything to decide, so that a person or somebody's bot may take it. */
-export function hasChoice({ strategies }: Playable): boolean {
-  return strategies.size > 1;
+export function hasChoice({ isAutomatic }: Playable): boolean {
+  return !isAutomatic;
 }
 
 /** All that a seat knows when it is asked to move. */

@@ -58,7 +58,11 @@ export function table(rows: (string | number)[][]): string {
     .join('\n');
 }
 
-/** The name under which a parameter is given: `maxTurns` for `--max-turns <n>`, and `file` for `[file]`. */
-export function parameterName(syntax: string): string {
-  return /\w[\w-]*/.exec(syntax)![0].replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+/** Undefined for text that is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }

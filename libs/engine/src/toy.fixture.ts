@@ -17,6 +17,7 @@ const rules: Rules<Toy> = {
   seats: { min: 2, max: 3 },
   config: z.object({ goal: z.int() }),
   action: z.object({ dice: z.int() }),
+  viewSchema: z.object({ total: z.int().nullable() }),
   setup: ({ goal }, names) => ({ goal, totals: names.map(() => 0), turns: 0 }),
   waiting: ({ totals }) => [...totals.keys()],
   apply(state, { seat, action: { dice } }, random) {

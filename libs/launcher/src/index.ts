@@ -1,3 +1,4 @@
 export * from './children';
 export * from './redis-server';
 export * from './stack';
+export * from './guard';

@@ -1,6 +1,7 @@
-import { BreachError, type Entry, type Header, type Match } from '@cairn/engine';
+import { BreachError, type Entry, type Header, type Match, type Seat } from '@cairn/engine';
 import type { MatchSummary, Status } from '@cairn/protocol';
 import { pause } from '@cairn/service';
+import type { Chair } from '../bots/chair';
 import type { Booking } from '../play/venue';
 import type { Steps } from '../recording';
 
@@ -19,6 +20,8 @@ export interface Deployment {
   /** The header of a match that is to be played. A gateway has then begun it; Redis begins it at `begin`. */
   book(booking: Booking): Promise<Header>;
   begin(booking: Booking): Promise<void>;
+  /** A seat of the match that was booked, for a user's bot. `match` follows its log until `over`. */
+  chair(booking: Booking, match: Match, seat: Seat, over: AbortSignal): Chair;
   /** False if the match had ended. */
   stop(matchId: string): Promise<boolean>;
   close(): void;

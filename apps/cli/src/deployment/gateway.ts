@@ -1,6 +1,8 @@
-import { InputError, parameterName } from '@cairn/engine';
+import { isBot } from '@cairn/arena';
+import { InputError, OWN_BOT, parameterName } from '@cairn/engine';
 import { GatewayClient, GatewayError, type Order } from '@cairn/protocol';
 import { pause } from '@cairn/service';
+import { GatewayChair } from '../bots/gateway-chair';
 import { HomeFolder } from '../io/home';
 import type { Deployment } from './deployment';
 
@@ -12,6 +14,7 @@ export async function throughGateway(url: string, token: string | undefined): Pr
   const client = new GatewayClient(url, token);
   await client.call('games', {});
   const keys = new HomeFolder('keys');
+  let seatTickets: (string | null)[] = [];
   const asOwner = (matchId: string): GatewayClient => client.as(keys.read(matchId) ?? token);
   const readHeader: Deployment['header'] = (matchId) =>
     patiently(() => asOwner(matchId).call('header', { matchId }));
@@ -28,14 +31,19 @@ export async function throughGateway(url: string, token: string | undefined): Pr
       ),
 
     header: readHeader,
-    log: (matchId, after) => patiently(() => asOwner(matchId).call('log', { matchId, after })),
+    // A match with users' bots is not open, so its whole log comes at its end.
+    log: (matchId, after) =>
+      patiently(() => asOwner(matchId).call('log', { matchId, after })).catch(
+        (error: GatewayError) =>
+          error.refused === 'NOT_ENDED' ? { entries: [], more: false } : Promise.reject(error),
+      ),
 
     async book({ game, header, given, read, paceMs }) {
       const names = game.command.parameters.map(({ syntax }) => parameterName(syntax));
       const options = Object.fromEntries(
         names.map((name) => [name, given[name]]),
       ) as Order['options'];
-      const strategies = header.seats.map((seat) => seat.strategy);
+      const strategies = header.seats.map(({ strategy }) => (isBot(strategy) ? OWN_BOT : strategy));
       const order = {
         game: game.rules.name,
         options,
@@ -43,25 +51,28 @@ export async function throughGateway(url: string, token: string | undefined): Pr
         strategies,
         seed: header.seed,
         paceMs,
-        open: true,
+        open: !strategies.includes(OWN_BOT),
       };
-      const { matchId, key } = await client
+      const { matchId, key, tickets } = await client
         .call('createMatch', order)
         .catch((error: GatewayError) => {
           throw [400, 413].includes(error.status) ? new InputError(error.message) : error;
         });
       keys.write(matchId, key);
-      return readHeader(matchId);
+      seatTickets = tickets ?? [];
+      return tickets ? { ...header, matchId } : readHeader(matchId);
     },
 
     begin: async () => undefined,
+    chair: (_booking, { header }, seat, over) =>
+      new GatewayChair(client.as(seatTickets[seat]!), header.matchId, over),
     stop: async (matchId) => (await asOwner(matchId).call('stop', { matchId })).stopped,
     close: () => undefined,
   };
 }
 
 /** Outlasts a gateway that is being replaced. */
-async function patiently<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
+export async function patiently<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
   for (;;) {
     try {
       return await ask();

@@ -1,5 +1,8 @@
+import { botSeats } from '@cairn/arena';
+import { BagClient } from '@cairn/protocol';
 import { readSettings } from '@cairn/service';
 import {
+  bagAddresses,
   connect,
   countWorkers,
   createMatch,
@@ -16,6 +19,7 @@ import {
   type Redis,
 } from '@cairn/store';
 import { once } from 'node:events';
+import { bagChair, inboxChair } from '../bots/redis-chairs';
 import type { Deployment } from './deployment';
 
 const CONNECT_WITHIN_MS = 5000;
@@ -44,6 +48,7 @@ export function onRedis(url: string): Deployment {
 
 function deploymentOn(redis: Redis): Deployment {
   let queues: ReturnType<typeof openQueues> | undefined;
+  let bag: BagClient | undefined;
   const gone = (matchId: string): Error => new Error(`the match ${matchId} is gone from Redis`);
 
   return {
@@ -73,8 +78,20 @@ function deploymentOn(redis: Redis): Deployment {
     book: async ({ header }) => header,
 
     async begin({ game, header, paceMs }) {
-      const refusal = await createMatch(redis, game, header, { paceMs, kind: 'open' });
+      const refusal = await createMatch(redis, game, header, {
+        paceMs,
+        kind: botSeats(header).length > 0 ? 'plain' : 'open',
+      });
       if (refusal) throw new Error(refusal.reason);
+    },
+
+    chair({ game: { shared } }, match, seat, over) {
+      if (!shared) return inboxChair(redis, match, seat, over);
+      bag ??= new BagClient(
+        () => bagAddresses(redis),
+        () => undefined,
+      );
+      return bagChair(bag, match, shared.fixedView?.(match.state), seat, over);
     },
 
     async stop(matchId) {
@@ -82,6 +99,9 @@ function deploymentOn(redis: Redis): Deployment {
       return stopMatch(redis, matchId, readSettings().retainMs);
     },
 
-    close: () => redis.disconnect(),
+    close() {
+      bag?.close();
+      redis.disconnect();
+    },
   };
 }

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { causeOf } from './files';
+import { causeOf } from '@cairn/arena';
 import { warn } from './terminal';
 
 /** Secrets that the user keeps, a file each, in a folder under `~/.cairn` that only they can read. */

@@ -1,6 +1,6 @@
 import { LineSplitter, type Host } from '@cairn/engine';
 import { EXIT, UserLeft } from '../exit';
-import { readText } from './files';
+import { readText } from '@cairn/arena';
 import { warn } from './terminal';
 
 const MAX_ANSWER_LENGTH = 8192;

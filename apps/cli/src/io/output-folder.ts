@@ -1,21 +1,20 @@
-import { InputError, quote, RECORD_FILE } from '@cairn/engine';
+import { InputError, quote } from '@cairn/engine';
 import { appendFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { causeOf, expandHome, MEBIBYTE } from './files';
-import { filesOfRecord } from './record-file';
+import { causeOf, expandHome, MEBIBYTE } from '@cairn/arena';
 
 /** Text that waits longer than this to be written outlives the young heap, where collecting it is cheap. */
 const FLUSH_AT_LENGTH_PER_FILE = 128 * 1024;
 const MAX_UNWRITTEN_LENGTH = 4 * MEBIBYTE;
 
-/** The files of one match. They grow at each `flush`, and none is held open, so there may be thousands. */
+/** The files of a match or a series. They grow at each `flush`, and none is held open, so there may be thousands. */
 export class OutputFolder {
   readonly path: string;
   private readonly unwritten = new Map<string, string>();
   private unwrittenLength = 0;
 
-  /** Removes the files of an earlier match in the folder, and refuses to replace any others. */
-  constructor(path: string, files: readonly string[]) {
+  /** Removes the files that Cairn wrote there earlier, and refuses to replace any others. */
+  constructor(path: string, files: readonly string[], earlier: ReadonlySet<string>) {
     this.path = expandHome(path);
     const stray = files.find((file) => basename(file) !== file);
     if (stray) throw new InputError(`${quote(stray)} cannot be the name of an output file`);
@@ -24,10 +23,10 @@ export class OutputFolder {
       mkdirSync(this.path, { recursive: true });
       return readdirSync(this.path);
     });
-    const [earlier, wanted] = [filesOfRecord(this.path), new Set(files)];
+    const wanted = new Set(files);
     const foreign = present.find((file) => wanted.has(file) && !earlier.has(file));
     if (foreign) {
-      const why = `no ${RECORD_FILE} here shows that Cairn wrote it`;
+      const why = `no ${files[0]} here shows that Cairn wrote it`;
       throw new InputError(
         `${join(path, foreign)}: not replaced, since ${why}; move it, or choose another --out`,
       );

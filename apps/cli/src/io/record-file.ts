@@ -1,20 +1,28 @@
+import { botSeats, findGameOr, gameNamed } from '@cairn/arena';
 import {
   fileNames,
   InputError,
   readHeader,
   RECORD_FILE,
   RecordReader,
+  type FindGame,
+  type Game,
+  type Header,
+  type Seat,
   type Step,
 } from '@cairn/engine';
 import { findGame } from '@cairn/games';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { readLines } from './files';
+import { readLines } from '@cairn/arena';
 
 /** A record on disk. */
 export class RecordFile extends RecordReader {
-  constructor(readonly path: string) {
-    super(findGame, createHash('sha256'));
+  constructor(
+    readonly path: string,
+    find: FindGame,
+  ) {
+    super(find, createHash('sha256'));
   }
 
   /** As `RecordReader.steps`, with the path in every `InputError`. */
@@ -28,22 +36,33 @@ export class RecordFile extends RecordReader {
   }
 }
 
+/** Where a user's bot has its standard error kept. */
+export const stderrFile = (seat: Seat): string => `seat${seat}_stderr.txt`;
+
+/** The files that a match may write, its record first. A user's game has none of its own. */
+export function filesOf(game: Game | undefined, header: Header): string[] {
+  const names = header.seats.map((seat) => seat.name);
+  return [
+    RECORD_FILE,
+    ...(game ? fileNames(game, names) : []),
+    ...botSeats(header).map(stderrFile),
+  ];
+}
+
 /** The files that the match recorded in a folder wrote, if there is one. */
 export function filesOfRecord(folder: string): Set<string> {
-  const record = join(folder, RECORD_FILE);
   try {
-    const [firstLine] = readLines(record);
+    const [firstLine] = readLines(join(folder, RECORD_FILE));
     // A run that could not write its first line leaves an empty record, and nothing else.
     if (firstLine === undefined) return new Set([RECORD_FILE]);
-    const { game, header } = readHeader(firstLine, findGame);
-    return new Set([
-      RECORD_FILE,
-      ...fileNames(
-        game,
-        header.seats.map((seat) => seat.name),
-      ),
-    ]);
+    const { header } = readHeader(firstLine, () => 'any');
+    return new Set(filesOf(findGame(header.game, header.gameVersion), header));
   } catch {
     return new Set();
   }
+}
+
+/** Finds the listed games, and the user's own at a path. */
+export function findGameWith(path: string | undefined): FindGame {
+  return findGameOr(path === undefined ? undefined : gameNamed(path));
 }

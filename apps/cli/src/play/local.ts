@@ -1,4 +1,5 @@
-import { playLocally, playScript, type Step } from '@cairn/engine';
+import { playHere } from '@cairn/arena';
+import { playScript, type Step } from '@cairn/engine';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { Venue } from './venue';
 
@@ -8,22 +9,31 @@ const STEPS_AT_A_TIME = 250;
 export const localVenue: Venue = {
   book: async ({ header }) => header,
 
-  async *play({ game, plan, paceMs }, match, interrupted) {
-    const strategies = match.header.seats.map(({ strategy }) => game.strategies.get(strategy)!);
-    let steps: Step[] = [];
-    for (const step of plan.script
-      ? playScript(match, plan.script)
-      : playLocally(match, strategies)) {
-      if (steps.push(step) < STEPS_AT_A_TIME && paceMs === 0) continue;
-      yield steps;
-      steps = [];
+  async *play({ game, plan, paceMs }, match, bots, interrupted) {
+    const steps = plan.script ? playScript(match, plan.script) : playHere(game, match, bots);
+    for await (const some of batches(steps, paceMs === 0 ? STEPS_AT_A_TIME : 1)) {
+      yield some;
       if (paceMs === 0) await setImmediate();
       else await setTimeout(paceMs, undefined, { signal: interrupted }).catch(() => undefined);
       if (interrupted.aborted) break;
     }
-    yield [...steps, { entry: match.result(), events: [] }];
+    yield [{ entry: match.result(), events: [] }];
   },
 
   countWorkers: async () => 0,
   close: async () => undefined,
 };
+
+/** Steps that have to be waited for come one at a time. */
+async function* batches(
+  steps: Iterable<Step> | AsyncIterable<Step>,
+  size: number,
+): AsyncGenerator<Step[]> {
+  if (Symbol.asyncIterator in steps) {
+    for await (const step of steps) yield [step];
+    return;
+  }
+  const batch: Step[] = [];
+  for (const step of steps) if (batch.push(step) === size) yield batch.splice(0);
+  yield batch;
+}

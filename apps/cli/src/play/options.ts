@@ -1,18 +1,17 @@
 import {
-  InputError,
-  MAX_SEED_LENGTH,
-  strategyNamed,
-  wholeNumber,
-  type Game,
-  type Given,
-} from '@cairn/engine';
+  DEFAULT_MOVE_TIMEOUT_MS,
+  MAX_MOVE_TIMEOUT_MS,
+  readStrategy,
+  splitStrategies,
+} from '@cairn/arena';
+import { InputError, MAX_SEED_LENGTH, wholeNumber, type Game, type Given } from '@cairn/engine';
 
 export const DEFAULT_WORKERS = 2;
 export const MAX_WORKERS = 64;
 const MAX_PACE_MS = 60_000;
 
 type Typed = Partial<
-  Record<'pace' | 'seed' | 'out' | 'workers' | 'redis' | 'server' | 'token', string>
+  Record<'pace' | 'moveTimeout' | 'seed' | 'out' | 'workers' | 'redis' | 'server' | 'token', string>
 > &
   Partial<Record<'json' | 'local', boolean>> & { strategy?: string[] };
 
@@ -23,14 +22,20 @@ export interface PlayOptions extends Pick<
 > {
   strategies?: string[];
   paceMs: number;
+  moveTimeoutMs: number;
   workers: number;
 }
 
 /** Checks the shared options, before the user is asked anything. */
-export function readOptions(game: Game, given: Given): PlayOptions {
+export function readOptions(
+  game: Game,
+  given: Given,
+  maxSeedLength = MAX_SEED_LENGTH,
+): PlayOptions {
   const {
     strategy,
     pace = '0',
+    moveTimeout,
     workers,
     seed,
     out,
@@ -46,17 +51,22 @@ export function readOptions(game: Game, given: Given): PlayOptions {
   if (also) throw new InputError(`a match is played in one place; leave out ${where} or ${also}`);
   if (workers !== undefined && where)
     throw new InputError(`--workers starts player processes, and ${where} starts none`);
-  if (seed !== undefined && seed.length > MAX_SEED_LENGTH) {
-    throw new InputError(`--seed may have at most ${MAX_SEED_LENGTH} characters`);
+  if (seed !== undefined && seed.length > maxSeedLength) {
+    throw new InputError(`--seed may have at most ${maxSeedLength} characters`);
   }
   if (out === '') throw new InputError('--out needs the path of a folder');
   return {
     strategies: strategy
-      ?.flatMap((list) => list.split(','))
-      .map((name) => strategyNamed(game, name, '--strategy')),
+      ?.flatMap(splitStrategies)
+      .map((name) => readStrategy(game, name, '--strategy')),
+    moveTimeoutMs: readMoveTimeout(moveTimeout),
     paceMs: wholeNumber(pace, '--pace', 0, MAX_PACE_MS),
     workers:
       workers === undefined ? DEFAULT_WORKERS : wholeNumber(workers, '--workers', 1, MAX_WORKERS),
     ...{ seed, out, redis, server, token, json, local },
   };
+}
+
+export function readMoveTimeout(typed = `${DEFAULT_MOVE_TIMEOUT_MS}`): number {
+  return wholeNumber(typed, '--move-timeout', 1, MAX_MOVE_TIMEOUT_MS);
 }

@@ -1,3 +1,4 @@
+import { botSeats, resultOf, withBots, type Listener } from '@cairn/arena';
 import {
   counted,
   freshParticulars,
@@ -9,9 +10,12 @@ import {
   type Game,
   type Given,
 } from '@cairn/engine';
+import { games } from '@cairn/games';
 import { findRedisServer, lineUp } from '@cairn/launcher';
+import { describeMishap, listFaults } from '../bots/warnings';
 import { onInterrupt } from '../exit';
 import { withHost } from '../io/host';
+import { stderrFile } from '../io/record-file';
 import { say, sayJson, showProgress, warn } from '../io/terminal';
 import { Recording, type Steps } from '../recording';
 import { localVenue } from './local';
@@ -40,6 +44,7 @@ export async function play(game: Game, given: Given): Promise<void> {
     seed,
     strategies: plan.script ? undefined : options.strategies,
   });
+  if (botSeats(header).length > 0) header.moveTimeoutMs = options.moveTimeoutMs;
   const interrupted = onInterrupt();
   const startedAtMs = performance.now();
 
@@ -48,16 +53,26 @@ export async function play(game: Game, given: Given): Promise<void> {
     const booking = { game, plan, header, given, read, paceMs: options.paceMs };
     const match = new Match(game.rules, await venue.book(booking));
     const recording = new Recording(game, match, options.out);
-    const endProgress = showProgress((seconds) => progressLine(match, seconds));
-    const steps = venue.play(booking, match, interrupted);
-    const finished = await recording
-      .write(options.json ? steps : withNews(game, match, steps))
-      .finally(endProgress);
+    const { bots, ...finished } = await withBots(
+      game.rules,
+      match.header,
+      botListener(match, recording),
+      async (bots) => {
+        const endProgress = showProgress((seconds) => progressLine(match, seconds));
+        const steps = venue.play(booking, match, bots, interrupted);
+        const written = recording.write(options.json ? steps : withNews(game, match, steps));
+        return { ...(await written.finally(endProgress)), bots };
+      },
+    );
+    recording.flush();
+    for (const [seat, { faults }] of bots)
+      if (listFaults(faults)) warn(`faults of ${match.names[seat]}: ${listFaults(faults)}`);
 
     const seconds = Math.round(performance.now() - startedAtMs) / 1000;
     const how = { seconds, mode, workers: await venue.countWorkers(match) };
     const { status, reason } = finished.end;
-    if (options.json) await sayJson({ ...resultJson(game, finished), ...how, out: recording.path });
+    if (options.json)
+      await sayJson({ ...resultOf(game, finished, bots), ...how, out: recording.path });
     else await sayResult(game, finished, recording.path);
     if (status === 'failed') throw new Error(`the match failed: ${reason}`);
     if (reason) throw new InputError(reason);
@@ -69,7 +84,8 @@ export async function play(game: Game, given: Given): Promise<void> {
 /** How to reach the services that are to play, or undefined for a match in this process. */
 function chooseVenue(game: Game, options: PlayOptions): (() => Promise<Venue>) | undefined {
   const { local, redis, server, workers } = options;
-  if (local) return undefined;
+  // Services run only the listed games.
+  if (local || !games.includes(game)) return undefined;
   // Only a free-running game keeps its state with the bag service.
   const roles = lineUp(workers).filter((role) => role !== 'bag' || game.shared);
   if ((redis ?? server) !== undefined)
@@ -78,6 +94,20 @@ function chooseVenue(game: Game, options: PlayOptions): (() => Promise<Venue>) |
   if (program) return () => privateVenue(program, roles);
   warn(NO_REDIS);
   return undefined;
+}
+
+function botListener({ names, header }: Match, recording: Recording): Listener {
+  return {
+    onStderr: (seat, text) => recording.append(stderrFile(seat), text),
+    onFirstFault: (mishap) =>
+      warn(
+        describeMishap(
+          `${names[mishap.seat]} (${header.seats[mishap.seat]!.strategy})`,
+          mishap,
+          recording.path,
+        ),
+      ),
+  };
 }
 
 /** Passes the steps on, and tells those of their events that are news. */
@@ -102,17 +132,4 @@ async function sayResult({ report }: Game, finished: Finished, folder: string): 
   // A reason is about to be given as an error.
   if (!finished.end.reason) await say(report.summary(finished));
   warn(`output: ${folder}`);
-}
-
-function resultJson(game: Game, finished: Finished): object {
-  const { header, names, end } = finished;
-  return {
-    matchId: header.matchId,
-    game: header.game,
-    seed: header.seed,
-    status: end.status,
-    winners: end.winners.map((seat) => names[seat]),
-    turns: end.turns,
-    ...game.report.json(finished),
-  };
 }

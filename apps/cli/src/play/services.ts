@@ -1,6 +1,9 @@
 import type { Role } from '@cairn/protocol';
 import { pause, readSettings, repeat } from '@cairn/service';
+import { setMaxListeners } from 'node:events';
+import { sit } from '../bots/chair';
 import { followLog, onRedis, reach, type Address, type Deployment } from '../deployment';
+import { exitWith } from '../exit';
 import { warn } from '../io/terminal';
 import type { Venue } from './venue';
 
@@ -55,8 +58,8 @@ export async function deploymentVenue(address: Address, roles: Role[]): Promise<
       if (header !== booking.header) unfinished = header.matchId;
       return header;
     },
-    async *play(booking, match, interrupted) {
-      for await (const steps of venue.play(booking, match, interrupted)) {
+    async *play(booking, match, bots, interrupted) {
+      for await (const steps of venue.play(booking, match, bots, interrupted)) {
         unfinished = steps.at(-1)?.entry.kind === 'end' ? undefined : match.header.matchId;
         yield steps;
       }
@@ -72,13 +75,24 @@ function venueOn(deployment: Deployment): Venue {
   return {
     book: (booking) => deployment.book(booking),
 
-    async *play(booking, match, interrupted) {
+    async *play(booking, match, bots, interrupted) {
       await deployment.begin(booking);
       const stop = (): void =>
         void deployment.stop(match.header.matchId).catch((error: Error) => warn(error.message));
       if (interrupted.aborted) stop();
       else interrupted.addEventListener('abort', stop);
-      yield* followLog(deployment, match);
+
+      const over = new AbortController();
+      setMaxListeners(0, over.signal);
+      for (const [seat, bot] of bots)
+        sit(bot, deployment.chair(booking, match, seat, over.signal), booking.paceMs).catch(
+          exitWith,
+        );
+      try {
+        yield* followLog(deployment, match);
+      } finally {
+        over.abort();
+      }
     },
 
     countWorkers: async (match) => (await deployment.match(match.header.matchId))?.workers ?? 0,

@@ -1,3 +1,4 @@
+import type { Bots } from '@cairn/arena';
 import type { Game, Given, Header, Match, Plan } from '@cairn/engine';
 import type { Read } from '../io/host';
 import type { Steps } from '../recording';
@@ -17,7 +18,7 @@ export interface Venue {
   /** The header under which it will be played. A gateway gives the match an id of its own. */
   book(booking: Booking): Promise<Header>;
   /** Plays it, and brings `match` along with it. `interrupted` stops the match. */
-  play(booking: Booking, match: Match, interrupted: AbortSignal): Steps;
+  play(booking: Booking, match: Match, bots: Bots, interrupted: AbortSignal): Steps;
   /** How many player processes committed a move. */
   countWorkers(match: Match): Promise<number>;
   close(): Promise<void>;

@@ -3,6 +3,7 @@ import {
   InputError,
   RECORD_FILE,
   type Checked,
+  type FindGame,
   type Findings,
   type Game,
   type Given,
@@ -11,8 +12,8 @@ import {
   type Transcripts,
 } from '@cairn/engine';
 import { basename, dirname, join } from 'node:path';
-import { isFolder, readLines } from '../io/files';
-import { filesOfRecord } from '../io/record-file';
+import { isFolder, readLines } from '@cairn/arena';
+import { filesOfRecord, findGameWith } from '../io/record-file';
 import { walk } from './find';
 import { checkRecordFile } from './record';
 
@@ -26,8 +27,10 @@ interface Kind {
 /** Finds the matches among files and folders, and checks each in the way that suits it. */
 export class Checker {
   private readonly kinds: Kind[];
+  private readonly findGame: FindGame;
 
   constructor(games: readonly Game[], given: Given, host: Host) {
+    this.findGame = findGameWith(given['game'] as string | undefined);
     this.kinds = games.flatMap(({ transcripts }) => {
       if (!transcripts) return [];
       const askedFor = transcripts.parameters.some(
@@ -48,7 +51,7 @@ export class Checker {
     try {
       for (const { folder, files } of walk(root)) {
         const hasRecord = files.includes(RECORD_FILE);
-        if (hasRecord) found.push(checkRecordFile(join(folder, RECORD_FILE)));
+        if (hasRecord) found.push(checkRecordFile(join(folder, RECORD_FILE), this.findGame));
         for (const kind of this.kinds.filter(({ askedFor }) => askedFor || !hasRecord)) {
           const paths = files
             .filter(kind.transcripts.isTranscript)
@@ -73,9 +76,9 @@ export class Checker {
         if (inside.length === 0) throw new InputError(`${path}: there is no ${this.naming} in it`);
         found.push(...inside);
       } else if (isRecord(path)) {
-        found.push(checkRecordFile(path));
+        found.push(checkRecordFile(path, this.findGame));
       } else if (this.onlyARecordChecks(path)) {
-        found.push(checkRecordFile(join(dirname(path), RECORD_FILE)));
+        found.push(checkRecordFile(join(dirname(path), RECORD_FILE), this.findGame));
       } else {
         loose.set(dirname(path), (loose.get(dirname(path)) ?? new Set<string>()).add(join(path)));
       }

@@ -1,7 +1,7 @@
 import { grouped, InputError } from '@cairn/engine';
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { expandHome, reading } from '../io/files';
+import { expandHome, reading } from '@cairn/arena';
 
 const MAX_FOLDERS = 100_000;
 

@@ -1,22 +1,27 @@
-import { checkRecord, RECORD_FILE, RecordReader, type Checked, type TextFile } from '@cairn/engine';
-import { findGame } from '@cairn/games';
+import {
+  checkRecord,
+  lastly,
+  RECORD_FILE,
+  RecordReader,
+  type Checked,
+  type FindGame,
+  type TextFile,
+} from '@cairn/engine';
 import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { expandHome, readLines, reading } from '../io/files';
+import { expandHome, readLines, reading } from '@cairn/arena';
 
 const onDisk = (path: string): TextFile => ({ path, lines: readLines(path) });
 
 /** Checks a record on disk, and the files in its folder. */
-export function checkRecordFile(path: string): Checked {
+export function checkRecordFile(path: string, findGame: FindGame): Checked {
   const folder = dirname(path);
   // Several records under other names may share a folder, whose files are then not theirs.
   const names =
     basename(path) === RECORD_FILE ? reading(folder, () => readdirSync(expandHome(folder))) : [];
   const beside = new Map(names.map((name) => [name, onDisk(join(folder, name))]));
-  const steps = checkRecord(new RecordReader(findGame, createHash('sha256')), onDisk(path), beside);
-  for (;;) {
-    const { done, value } = steps.next();
-    if (done) return value;
-  }
+  return lastly(
+    checkRecord(new RecordReader(findGame, createHash('sha256')), onDisk(path), beside),
+  );
 }

@@ -7,11 +7,11 @@ import {
   table,
   type Checked,
 } from '@cairn/engine';
-import { stringify } from 'csv-stringify/sync';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { EXIT } from '../exit';
-import { causeOf, expandHome, isFolder } from '../io/files';
+import { csvRows } from '../io/csv';
+import { causeOf, expandHome, isFolder } from '@cairn/arena';
 import { withHost } from '../io/host';
 import { say, sayJson, warn } from '../io/terminal';
 import { Checker } from './checker';
@@ -136,11 +136,7 @@ function writeCsv(path: string, submissions: Submission[]): void {
     const findings = [...unreadable, ...breaches.map(describe)].slice(0, MAX_BREACHES_IN_CELL);
     return [name, verdict, breaches.length, findings.join('; ')];
   });
-  // The BOM makes spreadsheets read UTF-8, and a name such as =SUM(A1) must not become a formula.
-  const csv = stringify([['name', 'verdict', 'breaches', 'findings'], ...rows], {
-    bom: true,
-    escape_formulas: true,
-  });
+  const csv = csvRows([['name', 'verdict', 'breaches', 'findings'], ...rows], { areFirst: true });
   try {
     writeFileSync(expandHome(path), csv);
   } catch (cause) {

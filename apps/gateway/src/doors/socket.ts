@@ -40,8 +40,8 @@ export function serveSocket(
     const request = parse(text);
     if (request.type === 'move') {
       if (!watched) throw new GatewayError('BAD_REQUEST', 'watch a match before you move in it');
-      const { turn, action } = request;
-      return desk.call('move', { matchId: watched.matchId, turn, action }, caller).then(
+      const { turn, action, fault } = request;
+      return desk.call('move', { matchId: watched.matchId, turn, action, fault }, caller).then(
         () => send({ type: 'moved', turn }),
         (error) => refuse(error, turn),
       );

@@ -1,8 +1,6 @@
 import {
   BreachError,
   Match,
-  PERSON,
-  Random,
   type Act,
   type End,
   type Entry,
@@ -27,7 +25,7 @@ export class Replica {
   seq = 0;
   end: End | undefined;
   readonly news: News[] = [];
-  /** The last move of each person's seat. */
+  /** The last move of each seat that is played from outside. */
   readonly lastActs = new Map<Seat, Act>();
   /** By seat: the entry with which it left, and the last deadline that it missed. */
   readonly left = new Map<Seat, number>();
@@ -77,18 +75,8 @@ export class Replica {
     if (this.news.length > 2 * KEPT_NEWS) this.news.splice(0, KEPT_NEWS);
   }
 
-  /** What the rules would say to a move now. The match does not change. */
-  tryOut(seat: Seat, action: unknown): unknown {
-    const { rules, state, random } = this.match;
-    return rules.apply(
-      structuredClone(state),
-      { seat, action, atMs: Number.MAX_SAFE_INTEGER },
-      new Random(random.state),
-    );
-  }
-
   private isPerson(seat: Seat): boolean {
-    return (this.match.header.seats[seat]?.strategy ?? PERSON) === PERSON;
+    return !this.game.strategies.has(this.match.header.seats[seat]?.strategy ?? '');
   }
 
   /** The referee will fail a match whose log breaks the rules. Until then it stands still. */

@@ -1,4 +1,13 @@
-import { freshParticulars, hasChoice, headerFor, strategyNamed, type Header } from '@cairn/engine';
+import {
+  freshParticulars,
+  hasChoice,
+  headerFor,
+  InputError,
+  matchParameters,
+  OWN_BOT,
+  strategyNamed,
+  type Header,
+} from '@cairn/engine';
 import { GatewayError } from '@cairn/protocol';
 import {
   countWorkers,
@@ -19,7 +28,7 @@ export const matchOperations: Operations<
     games: games.map((game) => ({
       name: game.rules.name,
       description: game.command.description,
-      options: game.command.parameters.filter(({ isLocal }) => !isLocal),
+      options: matchParameters(game),
       strategies: [...game.strategies.keys()],
       hasTables: hasChoice(game),
       hasClasses: game.forClass !== undefined,
@@ -35,17 +44,27 @@ export const matchOperations: Operations<
     const header = headerFor(game, plan, {
       matchId: fresh.matchId,
       seed: seed ?? plan.seed ?? fresh.seed,
-      strategies: strategies?.map((name) => strategyNamed(game, name, 'strategies')),
+      strategies: strategies?.map((name) =>
+        name === OWN_BOT && hasChoice(game) ? name : strategyNamed(game, name, 'strategies'),
+      ),
     });
+    const tickets = header.seats.map(({ strategy }) =>
+      strategy === OWN_BOT ? newSecret('ticket') : undefined,
+    );
+    if (open && tickets.some(Boolean))
+      throw new InputError('only a match of built-in strategies may be open');
     const key = newSecret('key');
     const maxLive = office.settings.maxLiveMatches;
     await startMatch(office, game, header, {
       paceMs,
       kind: open ? 'open' : 'plain',
-      access: { owners: [key.hash] },
+      access: { owners: [key.hash], tickets: tickets.map((ticket) => ticket?.hash) },
       maxLive,
     });
-    return { matchId: header.matchId, key: key.secret, warnings };
+    const secrets = tickets.some(Boolean)
+      ? tickets.map((ticket) => ticket?.secret ?? null)
+      : undefined;
+    return { matchId: header.matchId, key: key.secret, warnings, tickets: secrets };
   },
 
   async match(office, { matchId }, caller) {

@@ -1,10 +1,9 @@
 import {
+  givenBy,
   grouped,
   InputError,
-  parameterName,
   quote,
   type Game,
-  type Given,
   type Header,
   type Host,
   type Plan,
@@ -45,37 +44,13 @@ export async function planOrder(
     warnings,
   );
   const plan = await game.command.plan(
-    { ...example?.given, ...readOptions(game, order.options) },
+    { ...example?.given, ...givenBy(game, order.options) },
     host,
     'services',
   );
   if (plan.names.length > LIMITS.seats)
     throw new InputError(`a gateway's match has at most ${grouped(LIMITS.seats)} seats`);
   return { game, plan, warnings };
-}
-
-/** Gives each option the type that the command line would have given it. */
-function readOptions({ command, rules }: Game, options: Order['options']): Given {
-  const known = new Map(
-    command.parameters
-      .filter(({ isLocal }) => !isLocal)
-      .map(({ syntax }) => [parameterName(syntax), syntax]),
-  );
-  const given: Given = {};
-  for (const [name, value] of Object.entries(options)) {
-    const syntax = known.get(name);
-    if (!syntax)
-      throw new InputError(
-        `${rules.name} has no option ${quote(name)}; it has ${[...known.keys()].join(', ')}`,
-      );
-    if (!/[<[]/.test(syntax)) given[name] = value === true || undefined;
-    else
-      given[name] =
-        syntax.endsWith('...>') && !syntax.includes(',')
-          ? [value].flat().map(String)
-          : String(value);
-  }
-  return given;
 }
 
 function hostFor(files: Map<string, string>, answers: string[], warnings: string[]): Host {

@@ -1,5 +1,5 @@
-import { firstIssue, Refusal, type Seat } from '@cairn/engine';
-import { GatewayError, moveOnce } from '@cairn/protocol';
+import { firstIssue, type Seat } from '@cairn/engine';
+import { GatewayError, moveOnce, type Answer } from '@cairn/protocol';
 import { forgetLastTable, readLastTable } from '@cairn/store';
 import { isDeepStrictEqual } from 'node:util';
 import type { Feed } from '../feeds/feed';
@@ -13,14 +13,14 @@ export const seatOperations: Operations<'view' | 'move' | 'leaveMatch'> = {
     return (await watchOf(office, matchId, after, caller)).next()!;
   },
 
-  async move(office, { matchId, turn, action: given }, caller) {
+  async move(office, { matchId, turn, action: given, fault }, caller) {
     const { feed, seat } = await seatOf(office, matchId, caller);
     const { data: action, error } = feed.game.rules.action.safeParse(given);
     if (error) throw new GatewayError('BAD_ACTION', firstIssue(error));
 
     const isMade = (): boolean => {
       const last = feed.replica.lastActs.get(seat);
-      return last?.turn === turn && !last.fault && isDeepStrictEqual(last.action, action);
+      return last?.turn === turn && last.fault === fault && isDeepStrictEqual(last.action, action);
     };
     if (isMade()) return {};
     const due = feed.replica.match.turnOf(seat);
@@ -31,8 +31,18 @@ export const seatOperations: Operations<'view' | 'move' | 'leaveMatch'> = {
           ? 'that turn is over: this seat has moved, or was late'
           : `this seat's next turn is ${due}`,
       );
-    if (feed.game.shared) await moveThroughBag(office, feed, { seat, turn, action }, isMade);
-    else await submit(office, feed, { seat, turn, action }, isMade);
+    // The script takes a fault on trust, and the referee would fail the match for a false one.
+    if (fault && !isDeepStrictEqual(action, feed.replica.match.defaultAction(seat)))
+      throw new GatewayError(
+        'NOT_THE_DEFAULT',
+        `a seat at fault (${fault}) gets the default action`,
+      );
+    await (feed.game.shared ? moveThroughBag : submit)(
+      office,
+      feed,
+      { seat, turn, action, fault },
+      isMade,
+    );
     office.metrics.turns++;
     return {};
   },
@@ -86,7 +96,7 @@ async function seatOf(
 async function moveThroughBag(
   { bag }: Office,
   feed: Feed,
-  { seat, ...move }: { seat: Seat; turn: number; action: unknown },
+  { seat, ...move }: Answer,
   isMade: () => boolean,
 ): Promise<void> {
   const { matchId, game, gameVersion } = feed.replica.match.header;
@@ -96,11 +106,8 @@ async function moveThroughBag(
   if (['SEAT_TAKEN', 'LEASE_LOST', 'UNAVAILABLE'].includes(answer.refused))
     throw new GatewayError('UNCONFIRMED', 'the move may not have been made; send it again');
   // The script gives only the rule's name. The rules have the words.
-  const refusal = feed.replica.tryOut(seat, move.action);
-  throw new GatewayError(
-    answer.refused,
-    refusal instanceof Refusal ? refusal.reason : 'the move came too late',
-  );
+  const refusal = feed.replica.match.tryOut(seat, move.action);
+  throw new GatewayError(answer.refused, refusal?.reason ?? 'the move came too late');
 }
 
 function unlessOutAlready(error: unknown): void {

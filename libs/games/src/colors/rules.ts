@@ -1,4 +1,12 @@
-import { highest, Refusal, without, type Random, type Rules, type Seat } from '@cairn/engine';
+import {
+  highest,
+  Refusal,
+  viewerSchema,
+  without,
+  type Random,
+  type Rules,
+  type Seat,
+} from '@cairn/engine';
 import * as z from 'zod';
 import { DECK, isJack, scoreOf, sorted, SUITS, type Card, type Suit } from './cards';
 
@@ -9,14 +17,19 @@ export const MAX_SWAP = 2;
 const cards = z.array(z.enum(DECK));
 const config = z.object({ decks: z.int().min(1).max(MAX_DECKS) });
 const action = z.union([
-  z.strictObject({ color: z.enum(SUITS) }),
-  z.strictObject({ order: cards }),
-  z.strictObject({ dump: cards }),
-  z.strictObject({ take: cards, give: cards }),
+  z.strictObject({ color: z.enum(SUITS) }).describe('In the phase color'),
+  z
+    .strictObject({ order: cards })
+    .describe('In the phase sort: the hand by suit (H, S, D, C), each from the ace down'),
+  z.strictObject({ dump: cards }).describe(`In the phase dump: ${DUMP_SIZE} cards of the hand`),
+  z
+    .strictObject({ take: cards, give: cards })
+    .describe(`In the phase swap: up to ${MAX_SWAP} cards of the pile, for as many of the hand`),
 ]);
 
 type Action = z.infer<typeof action>;
-type Phase = 'color' | 'sort' | 'dump' | 'swap' | 'over';
+const phaseSchema = z.enum(['color', 'sort', 'dump', 'swap', 'over']);
+type Phase = z.infer<typeof phaseSchema>;
 
 export interface State {
   decks: number;
@@ -33,17 +46,16 @@ export interface State {
   moves: number;
 }
 
-export interface View {
-  seat: Seat | 'spectator';
-  phase: Phase;
-  chooser: Seat;
-  color?: Suit;
-  /** The viewer's own cards. */
-  hand: Card[];
-  pile: Card[];
-  /** By seat. */
-  handSizes: number[];
-}
+const viewSchema = z.strictObject({
+  seat: viewerSchema,
+  phase: phaseSchema,
+  chooser: z.int().describe('The seat that chooses the colour'),
+  color: z.enum(SUITS).optional(),
+  hand: cards.describe('Your own cards'),
+  pile: cards.describe('The open pile'),
+  handSizes: z.array(z.int()).describe('By seat'),
+});
+export type View = z.infer<typeof viewSchema>;
 
 export type Event =
   | { type: 'color'; decks: number; jackDeal: Card[]; seat: Seat; color: Suit }
@@ -77,6 +89,7 @@ export const rules: Rules<Colors> = {
   seats: { min: 2, max: 4 },
   config,
   action,
+  viewSchema,
 
   setup({ decks }, names, random) {
     const shuffled = shuffle(decks, random);

@@ -12,6 +12,7 @@ export const monsters: Game<Monsters> = {
   rules,
   strategies: new Map([['roam', roam]]),
   defaultStrategies: ['roam'],
+  isAutomatic: true,
   shared,
   command,
   report,

@@ -53,10 +53,10 @@ export interface State extends Omit<Config, 'monsters'> {
   turns: number;
 }
 
-export interface View {
-  /** The herd's next monster to move, if any is left. */
-  monster: number | null;
-}
+const viewSchema = z.strictObject({
+  monster: z.int().nullable().describe("The herd's next monster to move, if any is left"),
+});
+export type View = z.infer<typeof viewSchema>;
 
 export type Event =
   | { type: 'land' | 'travel'; monster: number; city: number; name: string }
@@ -79,6 +79,7 @@ export const rules: Rules<Monsters> = {
   seats: { min: 1, max: MAX_SEATS },
   config,
   action,
+  viewSchema,
 
   setup(config, names, random) {
     const cities = [...config.map.names.keys()];

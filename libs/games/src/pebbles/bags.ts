@@ -1,4 +1,5 @@
 import { sum, type Random } from '@cairn/engine';
+import * as z from 'zod';
 
 export const BLACK_BAGS = ['X', 'Y', 'Z'] as const;
 export const WHITE_BAGS = ['A', 'B', 'C'] as const;
@@ -24,11 +25,11 @@ export function tally(pebbles: readonly number[]): Tally {
 }
 
 /** A bag as a player is told of it. Heavy pebbles are in no winning hand, so they are only counted. */
-export interface Census {
-  /** The pebbles that weigh up to 100. */
-  light: Tally;
-  heavy: number;
-}
+export const censusSchema = z.strictObject({
+  light: z.record(z.int(), z.int()).describe('How many pebbles there are of each weight up to 100'),
+  heavy: z.int().describe('How many are heavier'),
+});
+export type Census = z.infer<typeof censusSchema>;
 
 export function census(pebbles: readonly number[]): Census {
   const light = pebbles.filter((weight) => weight <= WINNING_WEIGHT);

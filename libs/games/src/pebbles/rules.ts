@@ -1,6 +1,15 @@
 import { MAX_SEATS, Refusal, type Random, type Rules, type Seat } from '@cairn/engine';
 import * as z from 'zod';
-import { census, draw, HAND_SIZE, isWinning, refill, type Census, type Pair } from './bags';
+import {
+  census,
+  censusSchema,
+  draw,
+  HAND_SIZE,
+  isWinning,
+  refill,
+  type Census,
+  type Pair,
+} from './bags';
 
 export const MAX_WEIGHT = 1_000_000_000;
 export const MAX_PEBBLES = 2_000_000;
@@ -15,8 +24,10 @@ const bag = z.custom<number[]>(
 );
 const config = z.object({ bags: z.tuple([bag, bag, bag]), maxTurns: z.int().nonnegative() });
 const action = z.union([
-  z.strictObject({ discard: weight }),
-  z.strictObject({ deal: z.literal(true) }),
+  z.strictObject({ discard: weight }).describe('Discard a pebble of this weight, and draw another'),
+  z
+    .strictObject({ deal: z.literal(true) })
+    .describe('Take the first hand. No bot is asked for this'),
 ]);
 
 interface Player {
@@ -39,12 +50,11 @@ export interface State {
   maxTurns: number;
 }
 
-export interface View {
-  /** Empty before the deal, and for a spectator. */
-  hand: readonly number[];
-  /** The starting contents of X, Y and Z. */
-  bags: Census[];
-}
+const viewSchema = z.strictObject({
+  hand: z.array(z.int()).readonly().describe('Your pebbles, by weight'),
+  bags: z.array(censusSchema).describe('What X, Y and Z held at the start'),
+});
+export type View = z.infer<typeof viewSchema>;
 
 export type Event =
   | { type: 'deal'; seat: Seat; pair: number; hand: readonly number[] }
@@ -66,6 +76,7 @@ export const rules: Rules<Pebbles> = {
   seats: { min: 1, max: MAX_SEATS },
   config,
   action,
+  viewSchema,
 
   setup: ({ bags, maxTurns }, names) => ({
     pairs: bags.map((pebbles) => ({ pebbles: [...pebbles], black: pebbles.length })),

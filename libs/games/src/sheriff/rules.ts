@@ -1,4 +1,4 @@
-import { highest, Refusal, sum, without, type Rules, type Seat } from '@cairn/engine';
+import { highest, Refusal, sum, viewerSchema, without, type Rules, type Seat } from '@cairn/engine';
 import * as z from 'zod';
 import { APPLE, goodOf, GOODS, isCard, isLegal, type Card } from './goods';
 import { scores, type Score } from './score';
@@ -11,7 +11,10 @@ const HAND_SIZE = 10;
 const HONEST_PAY_PER_CARD = 2;
 const STARTING_COINS = 80;
 
-const card = z.int().refine(isCard, 'a good is 0 to 9, or 20 to 24');
+const card = z
+  .int()
+  .refine(isCard, 'a good is 0 to 9, or 20 to 24')
+  .meta({ enum: GOODS.map(({ id }) => id) });
 const config = z.object({
   rounds: z.int().min(1).max(MAX_ROUNDS),
   /** Top first. Without it, the deck is drawn from the seed. */
@@ -22,8 +25,16 @@ const treating = z.strictObject({
   merchant: z.int(),
   treatment: z.enum(['wave', 'bribe', 'inspect']),
 });
-/** The sheriff deals with one bag, or with several in order; it is asked again about any others. */
-const action = z.union([packing, z.strictObject({ treat: z.array(treating).min(1) })]);
+const action = z.union([
+  packing.describe(
+    `As a merchant: up to ${BAG_SIZE} cards of the hand, a legal good (0 to 9), and no more coins than you have`,
+  ),
+  z
+    .strictObject({ treat: z.array(treating).min(1) })
+    .describe(
+      `As sheriff: one bag, or several in order; you are asked again about any others. Inspecting needs ${COINS_TO_INSPECT} coins`,
+    ),
+]);
 
 export type Packing = z.infer<typeof packing>;
 export type Treating = z.infer<typeof treating>;
@@ -49,27 +60,30 @@ export interface State {
   ranOut?: string;
 }
 
+const closedBag = z.strictObject({
+  merchant: z.int(),
+  declare: card,
+  size: z.int(),
+  bribe: z.int(),
+});
 /** A bag from the outside. */
-export interface ClosedBag {
-  merchant: Seat;
-  declare: Card;
-  size: number;
-  bribe: number;
-}
+export type ClosedBag = z.infer<typeof closedBag>;
 
-export interface View {
-  seat: Seat | 'spectator';
-  round: number;
-  rounds: number;
-  sheriff: Seat;
-  /** The viewer's own cards. */
-  hand: Card[];
-  stall: Card[];
-  /** By seat. Contraband lies face down, so only its number shows. */
-  players: { coins: number; legalGoods: Card[]; contraband: number }[];
-  /** Those that the sheriff has yet to deal with, once all are packed. */
-  bags: ClosedBag[];
-}
+const viewSchema = z.strictObject({
+  seat: viewerSchema,
+  round: z.int().describe('From 1'),
+  rounds: z.int(),
+  sheriff: z.int().describe('The seat that is sheriff in this turn'),
+  hand: z.array(card).describe('Your cards to pack from; none as sheriff'),
+  stall: z.array(card).describe('What you have brought to market'),
+  players: z
+    .array(z.strictObject({ coins: z.int(), legalGoods: z.array(card), contraband: z.int() }))
+    .describe('By seat. Contraband lies face down, so only its number shows'),
+  bags: z
+    .array(closedBag)
+    .describe('Those that the sheriff has yet to deal with, once all are packed'),
+});
+export type View = z.infer<typeof viewSchema>;
 
 export type Event =
   | { type: 'turn'; round: number; sheriff: Seat }
@@ -104,13 +118,14 @@ export function cardsNeeded(rounds: number, players: number): number {
   return HAND_SIZE * rounds * players * (players - 1);
 }
 
-/** Sheriff of Nottingham. It allows far more than its three strategies ever do. */
+/** Sheriff of Nottingham. It allows far more than its strategies ever do. */
 export const rules: Rules<Sheriff> = {
   name: 'sheriff',
   version: 1,
   seats: { min: 2, max: 7 },
   config,
   action,
+  viewSchema,
 
   setup({ rounds, deck }, names, random) {
     const length = cardsNeeded(rounds, names.length);

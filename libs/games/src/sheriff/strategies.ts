@@ -11,6 +11,7 @@ import {
   type Treating,
   type View,
 } from './rules';
+import { shrewd } from './shrewd';
 
 /** The penalty for one illegal card, which a cautious merchant wants to be able to pay. */
 const COINS_TO_SMUGGLE = 4;
@@ -106,13 +107,14 @@ function strategy(
   });
 }
 
-/** The rules with the course's three strategies. */
+/** The rules with the course's three strategies, and one of our own. */
 export const playable: Playable<Sheriff> = {
   rules,
-  strategies: new Map([
+  strategies: new Map<string, Strategy<Sheriff>>([
     ['basic', strategy(packBasic, treatBasic)],
     ['greedy', strategy(packGreedy, treatGreedy)],
     ['bribed', strategy(packBribed, treatBribed)],
+    ['shrewd', shrewd],
   ]),
   strategyAliases: new Map([['bribe', 'bribed']]),
 };

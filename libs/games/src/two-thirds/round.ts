@@ -1,22 +1,23 @@
 import { sum, type Seat } from '@cairn/engine';
+import * as z from 'zod';
 
 export const MAX_PICK = 100;
 
 /** By seat: a pick, or null for a seat that has none. */
 export type Picks = readonly (number | null)[];
 
+export const tallySchema = z.strictObject({
+  round: z.int(),
+  average: z.number().nullable().describe('Null if nobody picked'),
+  target: z.number().nullable().describe('For display: the winners are found in whole numbers'),
+  winningPicks: z.array(z.int()),
+  counts: z
+    .array(z.tuple([z.int(), z.int()]))
+    .describe('Each number that was picked, in rising order, and by how many'),
+  zeroRuleApplied: z.boolean().describe('Whether the zero rule made a 0 lose'),
+});
 /** A closed round with no names in it. */
-export interface Tally {
-  round: number;
-  /** Null if nobody picked. They are for display: no result depends on them. */
-  average: number | null;
-  target: number | null;
-  winningPicks: number[];
-  /** Each number that was picked, in rising order, and by how many. */
-  counts: [pick: number, players: number][];
-  /** Whether the zero rule made a 0 lose. */
-  zeroRuleApplied: boolean;
-}
+export type Tally = z.infer<typeof tallySchema>;
 
 /** Scores one round, in whole numbers. */
 export function tallyRound(round: number, picks: Picks, zeroRule: boolean): Tally {

@@ -8,7 +8,7 @@ import {
 } from '@cairn/engine';
 import * as z from 'zod';
 import { MAX_PICK, tallyRound, winnersOf } from './round';
-import type { Event, State, TwoThirds } from './types';
+import { viewSchema, type Event, type State, type TwoThirds } from './types';
 import { announce, view } from './view';
 
 /** At a table. Picks from a file may be those of more. */
@@ -34,7 +34,13 @@ export const rules: Rules<TwoThirds> = {
   // A class starts empty.
   seats: { min: 0, max: MAX_SEATS },
   config,
-  action: z.strictObject({ pick }),
+  action: z.union([
+    z.strictObject({ pick }),
+    z
+      .strictObject({ late: z.literal(true) })
+      .describe('What the record shows for a bot at fault. No seat may choose it'),
+  ]),
+  viewSchema,
 
   setup(config, names) {
     const state: State = {
@@ -54,11 +60,17 @@ export const rules: Rules<TwoThirds> = {
 
   waiting,
 
-  apply(state, { seat, action: { pick }, atMs }) {
+  apply(state, { seat, action, atMs, fault }) {
     if (!state.playing.includes(seat)) return new Refusal('OUT', 'this seat is out of the game');
     if (!state.open) return new Refusal('ROUND_NOT_OPEN', 'no round is open');
-    if (state.picks[seat] !== null)
+    if (state.picks[seat] !== null || state.open.failed.includes(seat))
       return new Refusal('ALREADY_PICKED', 'this seat has picked in this round');
+    if ('late' in action) {
+      if (!fault) return new Refusal('NO_PICK', `pick a whole number from 0 to ${MAX_PICK}`);
+      state.open.failed.push(seat);
+      return closeIfAllHavePicked(state, atMs);
+    }
+    const { pick } = action;
     state.picks[seat] = pick;
     state.open.picked++;
     state.turns++;
@@ -77,14 +89,13 @@ export const rules: Rules<TwoThirds> = {
     open && deadlineMs > 0 ? open.atMs + deadlineMs : undefined,
   view,
   announce,
-  // A player who fails to pick is late.
-  defaultAction: () => undefined,
+  defaultAction: () => ({ late: true }),
   turns: (state) => state.turns,
   outcome,
 };
 
 function waiting({ open, playing, picks }: State): Seat[] {
-  return open ? playing.filter((seat) => picks[seat] === null) : [];
+  return open ? playing.filter((seat) => picks[seat] === null && !open.failed.includes(seat)) : [];
 }
 
 function outcome(state: State): Outcome | undefined {
@@ -106,12 +117,18 @@ export function leaders({ playing, points }: State): Seat[] {
 }
 
 function openRound(state: State, atMs: number): void {
-  state.open = { atMs, zeroRule: !state.isClass && state.playing.length === 2, picked: 0 };
+  state.open = {
+    atMs,
+    zeroRule: !state.isClass && state.playing.length === 2,
+    picked: 0,
+    failed: [],
+  };
 }
 
 /** A class waits for its host, since a latecomer may still be on the way. */
 function closeIfAllHavePicked(state: State, atMs: number): Event[] {
-  return !state.isClass && state.open?.picked === state.playing.length
+  const { isClass, open, playing } = state;
+  return !isClass && open && open.picked + open.failed.length === playing.length
     ? closeRound(state, atMs)
     : [];
 }
@@ -119,7 +136,8 @@ function closeIfAllHavePicked(state: State, atMs: number): Event[] {
 function closeRound(state: State, atMs: number): Event[] {
   const { isClass, picks } = state;
   const tally = tallyRound(state.results.length + 1, picks, state.open!.zeroRule);
-  const result = { tally, picks, winners: winnersOf(tally, picks), late: waiting(state) };
+  const late = state.playing.filter((seat) => picks[seat] === null);
+  const result = { tally, picks, winners: winnersOf(tally, picks), late };
   const won = new Set(result.winners);
   state.results = [...state.results, result];
   state.tallies = [...state.tallies, tally];
@@ -148,6 +166,7 @@ function leave(state: State, seat: Seat, atMs: number): Event[] | Refusal {
   state.playing = state.playing.filter((other) => other !== seat);
   if (!isClass) state.points = state.points.with(seat, 0);
   if (state.picks[seat] !== null) state.open!.picked--;
+  if (state.open) state.open.failed = state.open.failed.filter((other) => other !== seat);
   state.picks[seat] = null;
   if (outcome(state)) state.open = undefined;
   return [{ type: 'leave', seat, isClass }, ...closeIfAllHavePicked(state, atMs)];

@@ -1,5 +1,6 @@
-import type { Seat, Viewer } from '@cairn/engine';
-import type { Picks, Tally } from './round';
+import { viewerSchema, type Seat } from '@cairn/engine';
+import * as z from 'zod';
+import { tallySchema, type Picks, type Tally } from './round';
 
 export interface Config {
   /** 0 for no clock. */
@@ -24,8 +25,8 @@ export interface State extends Config {
   /** By seat. In a class, a round won is a point. */
   points: readonly number[];
   roundsWon: readonly number[];
-  /** The round under way, if there is one. */
-  open?: { atMs: number; zeroRule: boolean; picked: number };
+  /** The round under way, if there is one, and the seats that are late for it by a fault of their bots. */
+  open?: { atMs: number; zeroRule: boolean; picked: number; failed: Seat[] };
   picks: (number | null)[];
   results: readonly Result[];
   tallies: readonly Tally[];
@@ -34,28 +35,29 @@ export interface State extends Config {
   turns: number;
 }
 
-export interface View {
-  seat: Viewer;
-  isClass: boolean;
-  /** The round that is open, or else the last one closed. */
-  round: number;
-  rounds: number | null;
-  open: boolean;
-  /** Whether 0 loses to any other number in this round. */
-  zeroRule: boolean;
-  /** The viewer's own pick in this round, once made. */
-  pick: number | null;
-  /** The viewer's own picks in the closed rounds. */
-  ownPicks: Picks;
-  /** The closed rounds, oldest first. */
-  tallies: readonly Tally[];
-  /** For all but a class's students: who is in, everybody's points, and who won the last round. */
-  table?: { playing: readonly Seat[]; points: readonly number[]; lastWinners: readonly Seat[] };
-  /** By seat, in the last round. Nobody in a class sees these. */
-  lastPicks?: Picks;
-  /** For a spectator: how many have picked in this round. */
-  picked?: number;
-}
+const numbers = z.array(z.int()).readonly();
+const picks = z.array(z.int().nullable()).readonly();
+
+export const viewSchema = z.strictObject({
+  seat: viewerSchema,
+  isClass: z.boolean(),
+  round: z.int().describe('The round that is open, or else the last one closed'),
+  rounds: z.int().nullable(),
+  open: z.boolean(),
+  zeroRule: z.boolean().describe('Whether 0 loses to any other number in this round'),
+  pick: z.int().nullable().describe('Your own pick in this round, once made'),
+  ownPicks: picks.describe('Your own picks in the closed rounds'),
+  tallies: z.array(tallySchema).readonly().describe('The closed rounds, oldest first'),
+  table: z
+    .strictObject({ playing: numbers, points: numbers, lastWinners: numbers })
+    .optional()
+    .describe(
+      "For all but a class's students: the seats that are in, the points by seat, and the seats that won the last round",
+    ),
+  lastPicks: picks.optional().describe('By seat, in the last round. Nobody in a class sees these'),
+  picked: z.int().optional().describe('For a spectator: how many have picked in this round'),
+});
+export type View = z.infer<typeof viewSchema>;
 
 export type Event =
   | { type: 'join' | 'leave'; seat: Seat; isClass: boolean }
@@ -67,7 +69,7 @@ export type Event =
 export interface TwoThirds {
   config: Config;
   state: State;
-  action: { pick: number };
+  action: { pick: number } | { late: true };
   view: View;
   event: Event;
 }

@@ -1,7 +1,8 @@
-import { entrySchema, headerSchema, matchIdSchema, MAX_SEED_LENGTH } from '@cairn/engine';
+import { entrySchema, headerSchema, matchIdSchema, MAX_SEED_LENGTH, OWN_BOT } from '@cairn/engine';
 import * as z from 'zod';
 import {
   matchSummarySchema,
+  moveShape,
   statusSchema,
   tableSchema,
   tableSummarySchema,
@@ -103,15 +104,28 @@ export const routes = {
   ),
   createMatch: route(
     'POST /matches',
-    'Start a match between built-in strategies',
+    'Start a match between built-in strategies, and bots that you run yourself',
     {
       ...order,
-      strategies: z.array(word).min(1).max(1000).optional(),
+      strategies: z
+        .array(word)
+        .min(1)
+        .max(1000)
+        .optional()
+        .describe(`By seat, repeated round the table. \`${OWN_BOT}\` leaves a seat to you`),
       seed: z.string().max(MAX_SEED_LENGTH).optional(),
       paceMs,
       open: z.boolean().default(false).describe('Show spectators everything as it happens'),
     },
-    z.object({ matchId, key, warnings }),
+    z.object({
+      matchId,
+      key,
+      warnings,
+      tickets: z
+        .array(z.string().nullable())
+        .optional()
+        .describe('By seat, where any is left to you'),
+    }),
   ),
   match: route(
     'GET /matches/:matchId',
@@ -128,7 +142,7 @@ export const routes = {
   move: route(
     'POST /matches/:matchId/moves',
     'Move for your seat. It is answered once it is in the log, and a repeat is applied once',
-    { matchId, turn: count, action: z.unknown() },
+    { matchId, ...moveShape },
     done,
   ),
   leaveMatch: route('POST /matches/:matchId/leave', 'Give up your seat', { matchId }, done),

@@ -1,4 +1,4 @@
-import { endSchema, matchIdSchema } from '@cairn/engine';
+import { endSchema, faultSchema, matchIdSchema } from '@cairn/engine';
 import * as z from 'zod';
 import { refusalSchema } from './errors';
 
@@ -81,6 +81,14 @@ export type Update = z.infer<typeof updateSchema>;
 
 export const secretSchema = z.string().max(200);
 
+export const moveShape = {
+  turn: count,
+  action: z.unknown(),
+  fault: faultSchema
+    .optional()
+    .describe("Why the action is the game's default, and not a bot's own"),
+};
+
 export const socketRequestSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('watch'),
@@ -88,7 +96,7 @@ export const socketRequestSchema = z.discriminatedUnion('type', [
     secret: secretSchema.optional(),
     after: count.default(0),
   }),
-  z.object({ type: z.literal('move'), turn: count, action: z.unknown() }),
+  z.object({ type: z.literal('move'), ...moveShape }),
 ]);
 export type SocketRequest = z.input<typeof socketRequestSchema>;
 

@@ -1,3 +1,4 @@
+import type { Fault } from '@cairn/engine';
 import type { GatewayClient } from './client';
 import { GatewayError } from './errors';
 import { HEARTBEAT_MS, socketReplySchema, type SocketRequest, type Update } from './shapes';
@@ -23,6 +24,7 @@ export interface WatchListener {
 interface PendingMove {
   turn: number;
   action: unknown;
+  fault?: Fault;
   resolve(): void;
   reject(error: GatewayError): void;
 }
@@ -49,14 +51,14 @@ export class Watcher {
   }
 
   /** Resolves once the move is in the log, and rejects if it is refused. One move may be under way at a time. */
-  move(turn: number, action: unknown): Promise<void> {
+  move(turn: number, action: unknown, fault?: Fault): Promise<void> {
     if (this.isClosed) return Promise.reject(closed());
     if (this.pending)
       return Promise.reject(
         new GatewayError('MOVE_UNDER_WAY', 'the last move has not been answered yet'),
       );
     return new Promise<void>((resolve, reject) => {
-      this.pending = { turn, action, resolve, reject };
+      this.pending = { turn, action, fault, resolve, reject };
       this.sendPending();
     }).finally(() => (this.pending = undefined));
   }
@@ -139,8 +141,9 @@ export class Watcher {
   }
 
   private sendPending(): void {
-    if (this.pending && this.isOpen)
-      this.send({ type: 'move', turn: this.pending.turn, action: this.pending.action });
+    if (!this.pending || !this.isOpen) return;
+    const { turn, action, fault } = this.pending;
+    this.send({ type: 'move', turn, action, fault });
   }
 
   private send(request: SocketRequest): void {

@@ -1,0 +1,56 @@
+import { gameNamed } from '@cairn/arena';
+import { listStrategies, table } from '@cairn/engine';
+import * as z from 'zod';
+import { say, sayJson } from './io/terminal';
+
+/** Longer parts of a schema are spread over several lines. */
+const WIDTH = 100;
+
+/** `cairn describe GAME`. */
+export function describe(name: string, { json }: { json?: boolean }): Promise<void> {
+  const game = gameNamed(name);
+  const { rules, command, strategies, defaultStrategies } = game;
+  const [view, action] = [rules.viewSchema, rules.action].map((schema) =>
+    z.toJSONSchema(schema, { override: dropNoise }),
+  );
+  const options = command.parameters.map(({ syntax, description }) => ({ syntax, description }));
+  if (json)
+    return sayJson({
+      name: rules.name,
+      version: rules.version,
+      description: command.description,
+      options,
+      strategies: [...strategies.keys()],
+      view,
+      action,
+    });
+  return say(
+    [
+      `${rules.name}: ${command.description}`,
+      `Options\n${table(options.map(({ syntax, description }) => ['', syntax, description]))}`,
+      `Strategies\n  ${listStrategies(game)} (default: ${defaultStrategies.join()})`,
+      `A seat's view, as JSON Schema\n${layOut(view)}`,
+      `An action, as JSON Schema\n${layOut(action)}`,
+    ].join('\n\n'),
+  );
+}
+
+/** The bounds of every JavaScript integer say nothing about a game. */
+function dropNoise({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+  if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+  delete jsonSchema.readOnly;
+}
+
+function layOut(value: unknown, indent = ''): string {
+  const flat = JSON.stringify(value);
+  const parts = typeof value === 'object' && value ? Object.entries(value) : [];
+  if (indent.length + flat.length <= WIDTH || parts.every(([, part]) => typeof part !== 'object'))
+    return flat;
+  const [open, close] = Array.isArray(value) ? '[]' : '{}';
+  const lines = parts.map(
+    ([key, part]) =>
+      `${indent}  ${open === '{' ? `${JSON.stringify(key)}: ` : ''}${layOut(part, `${indent}  `)}`,
+  );
+  return `${open}\n${lines.join(',\n')}\n${indent}${close}`;
+}

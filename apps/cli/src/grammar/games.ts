@@ -1,0 +1,115 @@
+import { gameNamed, isGamePath } from '@cairn/arena';
+import { hasChoice, listStrategies, matchParameters, type Game, type Given } from '@cairn/engine';
+import type { Command } from 'commander';
+import { play } from '../play/play';
+import {
+  addAddress,
+  addParameters,
+  jsonOption,
+  moveTimeoutOption,
+  outOption,
+  repeatable,
+} from './options';
+
+const OWN_BOTS = './bot.mjs or exec:COMMAND';
+
+/** Adds the commands that have a subcommand for each game. A game of the user's own gets one too, if `args` name its module. */
+export function addGameCommands(
+  program: Command,
+  games: readonly Game[],
+  [first, second = '']: string[],
+): void {
+  const named = new Map(games.map((game) => [game.rules.name, game]));
+  const series = (): Promise<typeof import('../series/commands')> => import('../series/commands');
+  const parent = (name: string, description: string): Command =>
+    program
+      .command(name)
+      .description(description)
+      .addHelpText(
+        'after',
+        `\nIn place of a game's name, give the path of your own: cairn ${name} ./my-game.mjs`,
+      );
+  const [plays, simulations, tournaments] = [
+    parent('play', 'play a match'),
+    parent('simulate', 'play many matches of one line-up in-process, for win rates and lengths'),
+    parent('tournament', 'rank strategies over many matches, with the seats rotated'),
+  ];
+  if (program.commands.some((each) => each.name() === first) && isGamePath(second))
+    named.set(second, gameNamed(second));
+
+  for (const [name, game] of named) {
+    const command = addStrategy(
+      forGame(plays, name, game, (given) => play(game, given)),
+      game,
+    );
+    addParameters(command, game.command.parameters);
+    addPlayOptions(command, game, games.includes(game));
+
+    addSeriesOptions(
+      addStrategy(
+        forGame(simulations, name, game, async (given) => (await series()).simulate(game, given)),
+        game,
+      ),
+      game,
+    );
+    if (!hasChoice(game)) continue;
+    const contest = forGame(tournaments, name, game, async (given) =>
+      (await series()).tournament(game, given),
+    );
+    contest.option(
+      '--entrant <[name=]strategy>',
+      `once for each: ${listStrategies(game)}, ${OWN_BOTS}`,
+      repeatable,
+    );
+    addSeriesOptions(contest.addOption(moveTimeoutOption()), game);
+  }
+}
+
+function forGame(
+  parent: Command,
+  name: string,
+  game: Game,
+  run: (given: Given) => Promise<void>,
+): Command {
+  const command = parent.command(name).description(game.command.description);
+  return command.action(() => {
+    const positional = command.registeredArguments.map((argument, at) => [
+      argument.name(),
+      command.processedArgs[at],
+    ]);
+    return run({ ...command.opts(), ...Object.fromEntries(positional), gameName: name });
+  });
+}
+
+function addStrategy(command: Command, game: Game): Command {
+  if (!hasChoice(game)) return command;
+  const description = `by seat, repeated round the table: ${listStrategies(game)}, ${OWN_BOTS} (default: ${game.defaultStrategies.join()})`;
+  return command
+    .option('--strategy <a,b,...>', description, repeatable)
+    .addOption(moveTimeoutOption());
+}
+
+function addPlayOptions(command: Command, game: Game, hasServices: boolean): void {
+  command
+    .option('--pace <ms>', "a pause before each bot's move, so that people can watch")
+    .option(
+      '--seed <text>',
+      `${game.shared ? 'with --local, ' : ''}the same seed and input give the same match`,
+    )
+    .addOption(outOption())
+    .addOption(jsonOption())
+    .option('--local', 'play in this process, with no Redis');
+  if (hasServices)
+    addAddress(command).option('--workers <n>', 'player processes to start (default: 2)');
+}
+
+function addSeriesOptions(command: Command, game: Game): void {
+  addParameters(command, matchParameters(game));
+  command
+    .option('--games <n>', 'how many matches in all (default: 1000)')
+    .option('--seed <text>', 'the same seed and input give the same results')
+    .option('--keep <n,m-k,...>', 'the matches whose records to keep, counted from 1', repeatable)
+    .option('--workers <n>', 'threads (default: one for each core)')
+    .addOption(outOption())
+    .addOption(jsonOption());
+}

@@ -1,0 +1,138 @@
+import { fixtureOf, isBot, MAX_STDERR_LENGTH, type Played, type Series } from '@cairn/arena';
+import { Match, parseJson, type Game, type Step } from '@cairn/engine';
+import { existsSync, readdirSync, rmdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { describeMishap } from '../bots/warnings';
+import { csvRows } from '../io/csv';
+import { expandHome, MEBIBYTE, readText } from '@cairn/arena';
+import { OutputFolder } from '../io/output-folder';
+import { filesOfRecord, stderrFile } from '../io/record-file';
+import { Recording } from '../recording';
+
+const [RESULTS_JSON, RESULTS_CSV, MATCHES_CSV] = ['results.json', 'results.csv', 'matches.csv'];
+const FORMAT = 'cairn-series';
+const formatSchema = z.object({ format: z.literal(FORMAT) });
+
+const entrantStderrFile = (entrant: number): string => `entrant${entrant + 1}_stderr.txt`;
+
+/** The files of a simulation or a tournament: its results, a row for each match, the bots' standard error, and the records that are kept. */
+export class SeriesFolder {
+  /** Each bot's first fault. */
+  readonly warnings = new Map<number, string>();
+  private readonly folder: OutputFolder;
+  private readonly stderrLengths: number[] = [];
+
+  constructor(
+    path: string,
+    private readonly game: Game,
+    private readonly series: Series,
+    private readonly names: string[],
+  ) {
+    const stderrFiles = series.strategies.flatMap((strategy, entrant) =>
+      isBot(strategy) ? entrantStderrFile(entrant) : [],
+    );
+    this.folder = new OutputFolder(
+      path,
+      [RESULTS_JSON, RESULTS_CSV, MATCHES_CSV, ...stderrFiles],
+      clearEarlierSeries(expandHome(path)),
+    );
+    // It marks the folder as Cairn's, even if the series is killed.
+    this.folder.append(RESULTS_JSON, JSON.stringify({ format: FORMAT }));
+    const seats = series.rotates ? series.plan.names.map((_, seat) => `seat ${seat}`) : [];
+    this.folder.append(
+      MATCHES_CSV,
+      csvRows([['match', 'status', 'turns', 'winners', ...seats]], { areFirst: true }),
+    );
+    this.folder.flush();
+  }
+
+  get path(): string {
+    return this.folder.path;
+  }
+
+  async add(shift: Played[]): Promise<void> {
+    const { names, series } = this;
+    const rows = shift.map(({ number, entrants, end: { status, turns, winners } }) => [
+      number,
+      status,
+      turns,
+      winners.map((seat) => names[entrants[seat]!]).join('; '),
+      ...(series.rotates ? entrants.map((entrant) => names[entrant]) : []),
+    ]);
+    this.folder.append(MATCHES_CSV, csvRows(rows, { areFirst: false }));
+    for (const played of shift)
+      if (this.noteBots(played) || series.keep.has(played.number)) await this.keep(played);
+  }
+
+  finish(results: object, rows: unknown[][]): void {
+    this.folder.append(RESULTS_CSV, csvRows(rows, { areFirst: true }));
+    this.folder.flush();
+    writeFileSync(
+      join(this.path, RESULTS_JSON),
+      `${JSON.stringify({ format: FORMAT, ...results }, undefined, 2)}\n`,
+    );
+  }
+
+  /** Says whether the match has some bot's first fault. */
+  private noteBots({ number, entrants, bots = [] }: Played): boolean {
+    const { size } = this.warnings;
+    for (const { seat, stderr, firstFault } of bots) {
+      const entrant = entrants[seat]!;
+      const kept = this.stderrLengths[entrant] ?? 0;
+      if (stderr !== '' && kept < MAX_STDERR_LENGTH)
+        this.folder.append(
+          entrantStderrFile(entrant),
+          `--- match ${number}, seat ${seat}\n${stderr.trimEnd()}\n`,
+        );
+      this.stderrLengths[entrant] = kept + stderr.length;
+      if (firstFault && !this.warnings.has(entrant))
+        this.warnings.set(
+          entrant,
+          describeMishap(
+            `in match ${number}, ${this.names[entrant]}`,
+            firstFault,
+            this.folderOf(number),
+          ),
+        );
+    }
+    return this.warnings.size > size;
+  }
+
+  private async keep({ number, log = [], end, bots = [] }: Played): Promise<void> {
+    const match = new Match(this.game.rules, fixtureOf(this.game, this.series, number).header);
+    const recording = new Recording(this.game, match, this.folderOf(number));
+    for (const { seat, stderr } of bots)
+      if (stderr !== '') recording.append(stderrFile(seat), stderr);
+    await recording.write([
+      [...log, end].map((entry): Step => ({ entry, events: match.replay(entry) })),
+    ]);
+  }
+
+  private folderOf(number: number): string {
+    return join(this.path, `match-${number}`);
+  }
+}
+
+/** If a series has written to the folder, removes the matches that it kept, and gives its other files. */
+function clearEarlierSeries(path: string): Set<string> {
+  const results = join(path, RESULTS_JSON);
+  if (
+    !existsSync(results) ||
+    !formatSchema.safeParse(parseJson(readText(results, 100 * MEBIBYTE))).success
+  )
+    return new Set();
+  const present = readdirSync(path);
+  for (const kept of present
+    .filter((name) => /^match-\d+$/.test(name))
+    .map((name) => join(path, name))) {
+    new OutputFolder(kept, [], filesOfRecord(kept)).flush();
+    if (readdirSync(kept).length === 0) rmdirSync(kept);
+  }
+  return new Set([
+    RESULTS_JSON,
+    RESULTS_CSV,
+    MATCHES_CSV,
+    ...present.filter((name) => /^entrant\d+_stderr\.txt$/.test(name)),
+  ]);
+}

@@ -1,0 +1,145 @@
+import { games } from '@cairn/games';
+import { cairn, PLAY_PEBBLES, scratchFolder, until } from '@cairn/launcher/testing';
+import { parse } from 'csv-parse/sync';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const PEBBLES = [...PLAY_PEBBLES.slice(1), '--players', '3', '--seed', 's'];
+const STARTER = `exec:python3 ${join(__dirname, '../../../../examples/bots/starter.py')}`;
+const entrants = (...list) => list.flatMap((entrant) => ['--entrant', entrant]);
+
+async function run(args, cwd = scratchFolder()) {
+  const { status, stdout, stderr } = await cairn([...args, '--json', '--out', 'out'], { cwd });
+  const read = (file) => readFileSync(join(cwd, 'out', file), 'utf8');
+  const rows = (file) => parse(read(file), { columns: true, bom: true });
+  return { cwd, status, stderr, read, rows, ...(stdout && JSON.parse(stdout)) };
+}
+
+it('simulates the same matches on any number of threads, and each can be played again by its seed', async () => {
+  const [one, three] = await Promise.all(
+    ['1', '3'].map((workers) =>
+      run(['simulate', ...PEBBLES, '--games', '300', '--keep', '7', '--workers', workers]),
+    ),
+  );
+  expect([three.players, three.lengths, three.read('matches.csv')]).toEqual([
+    one.players,
+    one.lengths,
+    one.read('matches.csv'),
+  ]);
+  expect(one.players.reduce((all, { wins }) => all + wins, 0)).toBe(300);
+  expect(one.lengths.histogram.reduce((all, { games }) => all + games, 0)).toBe(300);
+  expect(JSON.parse(one.read('results.json'))).toMatchObject({ games: 300, turns: one.turns });
+
+  const again = await run(['play', ...PEBBLES, '--local', '--seed', 's-7']);
+  expect(one.rows('matches.csv')[6]).toMatchObject({
+    turns: `${again.turns}`,
+    winners: again.winners[0],
+  });
+  expect((await cairn(['verify', 'out/match-7'], { cwd: one.cwd })).stdout).toContain(
+    `${again.turns} turns`,
+  );
+});
+
+it('has shrewd win at least half of 2,000 deals against the three strategies of the course', async () => {
+  const { standings } = await run([
+    'tournament',
+    'sheriff',
+    ...entrants('basic', 'greedy', 'bribed', 'shrewd'),
+    '--games',
+    '8000',
+    '--seed',
+    's',
+  ]);
+  expect(standings[0]).toMatchObject({ entrant: 'shrewd', games: 8000 });
+  expect(standings[0].wins).toBeGreaterThanOrEqual(4000);
+  expect(standings[0].interval[0]).toBeGreaterThan(standings[1].interval[1]);
+});
+
+it.each(['2', '3', '5'])(
+  'gives each of three entrants each of %s seats once on a deal',
+  async (players) => {
+    const { rows } = await run([
+      'tournament',
+      'two-thirds',
+      '--players',
+      players,
+      ...entrants('nash', 'b=crowd', 'crowd'),
+      '--games',
+      '6',
+    ]);
+    for (const deal of [rows('matches.csv').slice(0, 3), rows('matches.csv').slice(3)])
+      for (let seat = 0; seat < Number(players); seat++)
+        expect(deal.map((row) => row[`seat ${seat}`]).sort()).toEqual(['b', 'crowd', 'nash']);
+  },
+);
+
+it("keeps bots' standard error and the match of a first fault, and replaces only its own files", async () => {
+  const cwd = scratchFolder({ 'bad.mjs': 'export default () => ({ action: { pick: 101 } })' });
+  const args = [
+    'tournament',
+    'two-thirds',
+    ...entrants(`+py=${STARTER}`, './bad.mjs', 'crowd'),
+    '--games',
+    '6',
+    '--move-timeout',
+    '20000',
+  ];
+  const { standings, stderr, read, rows } = await run([...args, '--keep', '5-6'], cwd);
+  expect(
+    Object.fromEntries(standings.map(({ entrant, faults }) => [entrant, faults?.illegal])),
+  ).toEqual({ '+py': 0, './bad.mjs': 6, crowd: undefined });
+  expect(stderr).toMatch(
+    /in match 1, .\/bad.mjs moved illegally.*pick.*100.*\n.*cairn replay out\/match-1 /,
+  );
+  expect(read('entrant1_stderr.txt').match(/^--- match/gm)).toHaveLength(6);
+  expect(rows('results.csv').map(({ entrant }) => entrant)).toContain("'+py");
+  expect((await cairn(['verify', 'out'], { cwd })).stdout.match(/^pass/gm)).toHaveLength(3);
+
+  await run(['simulate', 'two-thirds', '--games', '2'], cwd);
+  expect(readdirSync(join(cwd, 'out'))).toEqual(['matches.csv', 'results.csv', 'results.json']);
+  const foreign = await run(
+    ['simulate', 'two-thirds'],
+    scratchFolder({ 'out/results.csv': 'marks' }),
+  );
+  expect([foreign.status, foreign.read('results.csv')]).toEqual([2, 'marks']);
+});
+
+it('gives the result so far on Ctrl-C', async () => {
+  const out = scratchFolder();
+  const command = cairn(['simulate', ...PEBBLES, '--games', '1000000000', '--json', '--out', out]);
+  await until(
+    'rows are written',
+    () =>
+      existsSync(join(out, 'matches.csv')) && readFileSync(join(out, 'matches.csv')).length > 1000,
+  );
+  command.child.kill('SIGINT');
+  const { status, stdout } = await command;
+  expect([status, JSON.parse(stdout).games > 0]).toEqual([130, true]);
+});
+
+it.each([
+  [['tournament', 'sheriff', ...entrants('basic')], 'from 2 to 64 times'],
+  [['tournament', 'sheriff', ...entrants('a=basic', 'a=greedy')], "two are named 'a'"],
+  [['simulate', 'sheriff', '--games', '0'], '--games must be a whole number from 1'],
+  [
+    ['simulate', 'sheriff', '--games', '5', '--keep', '6'],
+    'a match in --keep must be a whole number from 1 to 5',
+  ],
+  [['simulate', './gone.mjs'], './gone.mjs: no such file'],
+])('refuses %j', async (args, message) => {
+  expect(await run(args)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+});
+
+it.each(games.map(({ rules }) => rules.name))(
+  'describes %s with the schemas of its view and action',
+  async (name) => {
+    const { view, action, strategies } = JSON.parse(
+      (await cairn(['describe', name, '--json'])).stdout,
+    );
+    expect([view.type, action.$schema, strategies.length > 0]).toEqual([
+      'object',
+      expect.stringContaining('json-schema.org'),
+      true,
+    ]);
+  },
+);

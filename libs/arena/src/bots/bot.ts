@@ -1,0 +1,207 @@
+import {
+  firstIssue,
+  grouped,
+  InputError,
+  parseJson,
+  quote,
+  type Fault,
+  type Header,
+  type Move,
+  type Prompt,
+  type Refusal,
+  type Rules,
+  type Seat,
+} from '@cairn/engine';
+import * as z from 'zod';
+import {
+  actLine,
+  DEFAULT_MOVE_TIMEOUT_MS,
+  endLine,
+  helloLine,
+  type Ending,
+  type Setting,
+} from './lines';
+import { isBot, programOf } from './named';
+import { Failure, Program } from './program';
+
+const READY_WITHIN_MS = 10_000;
+const MAX_FAULTS_RUNNING = 3;
+const MAX_BOTS = 64;
+/** For each bot, in a match or in a whole series. */
+export const MAX_STDERR_LENGTH = 1024 * 1024;
+
+const readySchema = z.object({ type: z.literal('ready') });
+const answerSchema = z.object({
+  id: z.int(),
+  action: z.unknown().optional(),
+  error: z.string().optional(),
+});
+
+export type Faults = Record<Fault, number>;
+
+/** A fault, as a bot's author is told of it. */
+export interface Mishap {
+  seat: Seat;
+  turn: number;
+  fault: Fault;
+  cause: string;
+}
+
+export interface Listener {
+  onStderr?(seat: Seat, text: string): void;
+  onFirstFault?(mishap: Mishap): void;
+}
+
+/** What came of asking a bot. */
+export type Answer = { action: unknown } | Failure;
+
+/** Offers a move to the match, and resolves to the rules' refusal if there is one. */
+export type Submit = (
+  move: Pick<Move, 'action' | 'fault'>,
+) => Refusal | undefined | Promise<Refusal | undefined>;
+
+/** Programs that have finished a match with no fault, and can play another, by strategy and seat. */
+export type Spares = Map<string, Program>;
+
+/** A user's bot in one seat of one match. Whatever it does, its seat moves. */
+export class Bot {
+  readonly faults: Faults = { timeout: 0, crash: 0, illegal: 0 };
+  firstFault: Mishap | undefined;
+  private faultsRunning = 0;
+  private readonly program: Program;
+
+  constructor(
+    private readonly strategy: string,
+    private readonly rules: Rules,
+    private readonly setting: Setting,
+    private readonly seat: Seat,
+    private readonly listener: Listener,
+    private readonly spares?: Spares,
+  ) {
+    this.program = spares?.get(this.place) ?? new Program(programOf(strategy).command);
+    spares?.delete(this.place);
+    let kept = 0;
+    this.program.onStderr = (text) => {
+      if (kept < MAX_STDERR_LENGTH)
+        listener.onStderr?.(seat, text.slice(0, MAX_STDERR_LENGTH - kept));
+      kept += text.length;
+    };
+  }
+
+  /** Resolves when it is ready, or has failed to be. Its time to start counts against no move. */
+  async greet(): Promise<void> {
+    const read = (line: string): object | undefined => readySchema.safeParse(parseJson(line)).data;
+    if (await this.program.ask(helloLine(this.setting, this.seat), read, READY_WITHIN_MS)) return;
+    this.program.kill(
+      new Failure(
+        'timeout',
+        `it did not answer hello with {"type":"ready"} within ${READY_WITHIN_MS / 1000} s`,
+      ),
+    );
+  }
+
+  async ask(prompt: Prompt): Promise<Answer> {
+    const forced = this.rules.forcedAction?.(prompt.view);
+    if (forced !== undefined) return { action: forced };
+    const { moveTimeoutMs = DEFAULT_MOVE_TIMEOUT_MS } = this.setting;
+    const answer = await this.program.ask(
+      actLine(this.setting, prompt),
+      (line) => this.read(line, prompt.turn),
+      moveTimeoutMs,
+    );
+    return answer ?? new Failure('timeout', `no answer within ${grouped(moveTimeoutMs)} ms`);
+  }
+
+  /** Submits the bot's answer, or the default action if it gave none or the rules refuse it. */
+  async move({ turn, view }: Prompt, answer: Answer, submit: Submit): Promise<void> {
+    const failure = answer instanceof Failure ? answer : illegal(await submit(answer));
+    if (!failure) return void (this.faultsRunning = 0);
+    this.count(turn, failure);
+    const refusal = await submit({ action: this.rules.defaultAction(view), fault: failure.fault });
+    if (refusal)
+      throw new Error(
+        `the default action of ${this.rules.name} is refused: ${refusal.rule}: ${refusal.reason}`,
+      );
+  }
+
+  /** Tells it the result, if there is one, and ends its process or keeps that as a spare. */
+  async end(ending?: Ending): Promise<void> {
+    if (ending) this.program.tell(endLine(ending));
+    const isFit = !this.firstFault && !this.program.failure && programOf(this.strategy).isReusable;
+    if (this.spares && isFit) this.spares.set(this.place, this.program);
+    else await this.program.close();
+  }
+
+  private get place(): string {
+    return `${this.seat} ${this.strategy}`;
+  }
+
+  private read(line: string, turn: number): Answer | undefined {
+    const { data } = answerSchema.safeParse(parseJson(line));
+    // It is the answer to a move for which it was late.
+    if (data && data.id < turn) return undefined;
+    if (data?.id !== turn)
+      return new Failure(
+        'illegal',
+        `BAD_LINE: it wrote ${quote(line, 80)} where {"id":${turn},"action":...} was due; all else belongs on standard error`,
+      );
+    if (data.error !== undefined) return new Failure('crash', `it threw ${quote(data.error, 200)}`);
+    const { data: action, error } = this.rules.action.safeParse(data.action);
+    if (!error) return { action };
+    const given =
+      data.action === undefined
+        ? 'its answer has no "action"'
+        : `in ${quote(JSON.stringify(data.action), 80)}, ${firstIssue(error)}`;
+    return new Failure(
+      'illegal',
+      `BAD_ACTION: ${given}; cairn describe gives the forms of an action`,
+    );
+  }
+
+  private count(turn: number, failure: Failure): void {
+    if (this.faultsRunning >= MAX_FAULTS_RUNNING) return;
+    this.faults[failure.fault]++;
+    if (++this.faultsRunning === MAX_FAULTS_RUNNING) this.program.kill(failure);
+    if (this.firstFault) return;
+    this.firstFault = { seat: this.seat, turn, ...failure };
+    this.listener.onFirstFault?.(this.firstFault);
+  }
+}
+
+/** The bots of one match, by seat. */
+export type Bots = ReadonlyMap<Seat, Bot>;
+
+/** Starts the bots that a header names, lends them to `use`, and ends them with the result that it gives. */
+export async function withBots<Result extends { end: Ending }>(
+  rules: Rules,
+  header: Header,
+  { spares, ...listener }: Listener & { spares?: Spares },
+  use: (bots: Bots) => Promise<Result>,
+): Promise<Result> {
+  const bots = new Map(
+    botSeats(header).map((seat) => [
+      seat,
+      new Bot(header.seats[seat]!.strategy, rules, header, seat, listener, spares),
+    ]),
+  );
+  let result: Result | undefined;
+  try {
+    await Promise.all([...bots.values()].map((bot) => bot.greet()));
+    return (result = await use(bots));
+  } finally {
+    await Promise.all([...bots.values()].map((bot) => bot.end(result?.end)));
+  }
+}
+
+/** The seats that users' bots play. Throws an `InputError` if they are too many. */
+export function botSeats({ seats }: Pick<Header, 'seats'>): Seat[] {
+  const taken = [...seats.keys()].filter((seat) => isBot(seats[seat]!.strategy));
+  if (taken.length <= MAX_BOTS) return taken;
+  throw new InputError(
+    `each seat of a bot is a process, and a match may have ${MAX_BOTS}, not ${grouped(taken.length)}`,
+  );
+}
+
+function illegal(refusal: Refusal | undefined): Failure | undefined {
+  return refusal && new Failure('illegal', `${refusal.rule}: ${refusal.reason}`);
+}

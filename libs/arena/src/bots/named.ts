@@ -1,0 +1,51 @@
+import { hasChoice, InputError, quote, strategyNamed, type Game } from '@cairn/engine';
+import { statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+
+const EXEC = 'exec:';
+const MAX_COMMAND_LENGTH = 4096;
+
+const isModule = (strategy: string): boolean =>
+  !strategy.startsWith(EXEC) && /\.[cm]?js$/i.test(strategy);
+
+/** Whether a strategy is a user's bot, and not a built-in one. */
+export function isBot(strategy: string): boolean {
+  return strategy.startsWith(EXEC) || isModule(strategy);
+}
+
+/** The strategies in `A,B,...`. An `exec:` takes all the rest, commas too. */
+export function splitStrategies(list: string): string[] {
+  const [names = '', command] = list.split(/(?:^|,)\s*(exec:.*)/s);
+  return command === undefined ? list.split(',') : [...(names ? names.split(',') : []), command];
+}
+
+/** A built-in strategy's name, or a bot that can be started. `place` says where the user typed it. */
+export function readStrategy(game: Game, typed: string, place: string): string {
+  const text = typed.trim();
+  if (!isBot(text) && /[./]/.test(text))
+    throw new InputError(
+      `${place}: ${quote(text)} is no .mjs module; name any other program as exec:COMMAND`,
+    );
+  if (!isBot(text)) return strategyNamed(game, text, place);
+  if (!hasChoice(game))
+    throw new InputError(
+      `${place}: ${game.rules.name} takes no bots, since its seats have nothing to choose`,
+    );
+  if (text === EXEC || text.length > MAX_COMMAND_LENGTH)
+    throw new InputError(
+      `${place}: ${EXEC} takes a command of 1 to ${MAX_COMMAND_LENGTH} characters`,
+    );
+  if (isModule(text) && !statSync(text, { throwIfNoEntry: false })?.isFile())
+    throw new InputError(`${place}: ${text}: no such file`);
+  return text;
+}
+
+/** The program that runs a bot, and whether it can be greeted again for another match. */
+export function programOf(bot: string): { command: string[]; isReusable: boolean } {
+  return isModule(bot)
+    ? {
+        command: [process.execPath, join(__dirname, 'arena.host.js'), resolve(bot)],
+        isReusable: true,
+      }
+    : { command: ['/bin/sh', '-c', bot.slice(EXEC.length)], isReusable: false };
+}

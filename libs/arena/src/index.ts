@@ -1,0 +1,11 @@
+export * from './bots/bot';
+export * from './bots/lines';
+export * from './bots/named';
+export * from './own-game';
+export * from './play';
+export * from './result';
+export * from './series/series';
+export { fixtureOf, type Played, type Series } from './series/shift';
+export * from './series/simulation';
+export * from './series/tournament';
+export * from './files';

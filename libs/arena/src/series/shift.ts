@@ -1,0 +1,141 @@
+import {
+  Match,
+  Random,
+  type End,
+  type Entry,
+  type Game,
+  type Header,
+  type Plan,
+} from '@cairn/engine';
+import {
+  MAX_STDERR_LENGTH,
+  withBots,
+  type Bots,
+  type Faults,
+  type Mishap,
+  type Spares,
+} from '../bots/bot';
+import { isBot } from '../bots/named';
+import { playHere } from '../play';
+
+/** Many matches of one plan. Each follows from this and its number, counted from 1, wherever it is played. */
+export interface Series {
+  plan: Plan;
+  seed: string;
+  games: number;
+  /** The entrants' strategies. Unless they rotate, there is one for each seat. */
+  strategies: string[];
+  rotates: boolean;
+  moveTimeoutMs?: number;
+  /** The numbers of the matches whose records are wanted. */
+  keep: ReadonlySet<number>;
+}
+
+/** One match of a series. */
+export interface Played {
+  number: number;
+  /** By seat. */
+  entrants: number[];
+  end: End;
+  /** By seat, for users' bots. */
+  bots?: { seat: number; faults: Faults; firstFault?: Mishap; stderr: string }[];
+  /** Given if it is to be kept, or may be wanted to explain a fault. */
+  log?: Entry[];
+}
+
+/** The header of a series' match, and its entrants by seat. On each deal of a rotation, every entrant has every seat once. */
+export function fixtureOf(
+  { rules }: Game,
+  series: Series,
+  number: number,
+): { header: Header; entrants: number[] } {
+  const { plan, strategies, rotates, moveTimeoutMs } = series;
+  const seed = `${series.seed}-${rotates ? Math.ceil(number / strategies.length) : number}`;
+  // Shuffled for each deal, so that nobody keeps the same neighbours.
+  const order = rotates
+    ? Random.fromSeed(seed, 'seating').shuffled([...strategies.keys()])
+    : undefined;
+  const entrants = plan.names.map((_, seat) => order?.[(seat + number) % order.length] ?? seat);
+  const seats = plan.names.map((name, seat) => ({ name, strategy: strategies[entrants[seat]!]! }));
+  const header = {
+    matchId: `match-${number}`,
+    game: rules.name,
+    gameVersion: rules.version,
+    seed,
+    seats,
+    config: plan.config,
+    moveTimeoutMs,
+  };
+  return { header, entrants };
+}
+
+const NO_BOTS: Bots = new Map();
+
+/** Plays the matches from one number up to another. */
+export async function playShift(
+  game: Game,
+  series: Series,
+  from: number,
+  to: number,
+): Promise<Played[]> {
+  const hasBots = series.strategies.some(isBot);
+  const spares: Spares = new Map();
+  const played: Played[] = [];
+  const room = { stderr: MAX_STDERR_LENGTH * series.strategies.length };
+  try {
+    for (let number = from; number <= to; number++) {
+      const { header, entrants } = fixtureOf(game, series, number);
+      const match = new Match(game.rules, header);
+      const isKept = series.keep.has(number);
+      const result = hasBots
+        ? await playBots(game, match, isKept, spares, room)
+        : playBuiltIns(game, match, isKept);
+      played.push({ number, entrants, ...result });
+    }
+  } finally {
+    await Promise.all([...spares.values()].map((program) => program.close()));
+  }
+  return played;
+}
+
+type Outcome = Omit<Played, 'number' | 'entrants'>;
+
+function playBuiltIns(game: Game, match: Match, isKept: boolean): Outcome {
+  const log: Entry[] | undefined = isKept ? [] : undefined;
+  for (const { entry } of playHere(game, match, NO_BOTS) as Iterable<{ entry: Entry }>)
+    log?.push(entry);
+  return { end: match.result(), log };
+}
+
+async function playBots(
+  game: Game,
+  match: Match,
+  isKept: boolean,
+  spares: Spares,
+  room: { stderr: number },
+): Promise<Outcome> {
+  const stderr = match.names.map(() => '');
+  const onStderr = (seat: number, text: string): void =>
+    void ((room.stderr -= text.length) > 0 && (stderr[seat] += text));
+  const log: Entry[] = [];
+  const { end, bots } = await withBots(
+    game.rules,
+    match.header,
+    { onStderr, spares },
+    async (bots) => {
+      for await (const { entry } of playHere(game, match, bots)) log.push(entry);
+      return { end: match.result(), bots };
+    },
+  );
+  const reports = [...bots].map(([seat, { faults, firstFault }]) => ({
+    seat,
+    faults,
+    firstFault,
+    stderr: stderr[seat]!,
+  }));
+  return {
+    end,
+    bots: reports,
+    log: isKept || reports.some(({ firstFault }) => firstFault) ? log : undefined,
+  };
+}

@@ -1,0 +1,80 @@
+import type { Faults } from '../bots/bot';
+import type { Played, Series } from './shift';
+import { Tally, winRate, type Interval } from './tally';
+
+const MOST_BARS = 16;
+
+export interface Simulated {
+  games: number;
+  turns: number;
+  /** How many matches ended in each way. */
+  statuses: Record<string, number>;
+  players: {
+    name: string;
+    strategy: string;
+    wins: number;
+    rate: number;
+    interval: Interval;
+    faults?: Faults;
+  }[];
+  /** In turns. The last bar also takes the longest hundredth of the matches. */
+  lengths: {
+    min: number;
+    median: number;
+    max: number;
+    histogram: { from: number; to: number; games: number }[];
+  };
+}
+
+/** Sums up the matches of one line-up. */
+export class Simulation extends Tally {
+  private readonly statuses: Record<string, number> = {};
+  private readonly gamesByLength = new Map<number, number>();
+
+  constructor(private readonly series: Series) {
+    super(series);
+  }
+
+  override add(played: Played): void {
+    super.add(played);
+    const { status, turns } = played.end;
+    this.statuses[status] = (this.statuses[status] ?? 0) + 1;
+    this.gamesByLength.set(turns, (this.gamesByLength.get(turns) ?? 0) + 1);
+  }
+
+  result(): Simulated {
+    const { games, turns, statuses, series } = this;
+    const players = this.scores.map((score, seat) => ({
+      name: series.plan.names[seat]!,
+      strategy: series.strategies[seat]!,
+      wins: score.wins,
+      ...winRate(score),
+      faults: score.faults,
+    }));
+    return { games, turns, statuses, players, lengths: this.lengths() };
+  }
+
+  private lengths(): Simulated['lengths'] {
+    const counts = [...this.gamesByLength].sort(([one], [other]) => one - other);
+    const quantile = (share: number): number => {
+      let seen = 0;
+      return counts.find(([, games]) => (seen += games) >= share * this.games)?.[0] ?? 0;
+    };
+    const [min, usual, max] = [quantile(0), quantile(0.99), quantile(1)];
+    const width = roundNumberFrom((usual - min + 1) / MOST_BARS);
+    const [first, last] = [Math.floor(min / width), Math.floor(usual / width)];
+    const histogram = Array.from({ length: last - first + 1 }, (_, bar) => {
+      const from = (first + bar) * width;
+      return { from, to: first + bar === last ? max : from + width - 1, games: 0 };
+    });
+    for (const [turns, games] of counts)
+      histogram[Math.min(Math.floor(turns / width), last) - first]!.games += games;
+    return { min, median: quantile(0.5), max, histogram };
+  }
+}
+
+/** The first of 1, 2, 5, 10, 20, 50 and so on that is no smaller. */
+function roundNumberFrom(least: number): number {
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(least)));
+  return power * [1, 2, 5, 10].find((step) => power * step >= least)!;
+}
