@@ -1,50 +1,70 @@
-import { parseArgs } from 'node:util';
+import { writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { chartOf } from './chart';
 import { fullClass } from './class';
+import { longMatch, simulation } from './commands';
+import { costs, growth } from './growth';
+import type { Figure } from './measure';
+import { monstersFigures } from './monsters';
 import { page } from './page';
 import { pebblesFigures } from './pebbles';
-import { monstersFigures } from './monsters';
 import { retention } from './retention';
 import { sheriff } from './sheriff';
-import type { Figure } from './measure';
-
-const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
-  ...pebblesFigures,
-  sheriff,
-  class: fullClass,
-  page,
-  retention,
-  ...monstersFigures,
-};
+import { speed } from './speed';
 
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
-    options: { json: { type: 'boolean' } },
+    options: { json: { type: 'boolean' }, peers: { type: 'boolean' }, chart: { type: 'string' } },
     allowPositionals: true,
   });
-  const unknown = positionals.find((name) => !Object.hasOwn(BENCHMARKS, name));
+  const benchmarks: Record<string, () => Promise<Figure[]>> = {
+    speed: () => speed(values.peers),
+    growth,
+    costs,
+    'long-match': longMatch,
+    simulate: simulation,
+    retention,
+    ...pebblesFigures,
+    sheriff,
+    ...monstersFigures,
+    class: fullClass,
+    page,
+  };
+  const names = positionals.includes('all') ? Object.keys(benchmarks) : positionals;
+  const unknown = names.find((name) => !Object.hasOwn(benchmarks, name));
   if (unknown)
     throw new Error(
-      `There is no benchmark ${unknown}; there are ${Object.keys(BENCHMARKS).join(', ')}.`,
+      `There is no benchmark ${unknown}; there are ${Object.keys(benchmarks).join(', ')}, and all.`,
     );
+  if (values.chart && !values.peers) throw new Error('--chart goes with --peers.');
 
   console.error(`Node ${process.version} on ${cpus().length} × ${cpus()[0]?.model}`);
   const figures: Figure[] = [];
-  for (const name of positionals.length > 0 ? positionals : Object.keys(BENCHMARKS)) {
-    for (const figure of await BENCHMARKS[name]!()) {
+  for (const name of new Set(values.peers || names.length === 0 ? ['speed', ...names] : names)) {
+    for (const figure of await benchmarks[name]!()) {
       figures.push(figure);
       (values.json ? console.error : console.log)(describe(figure));
     }
   }
+  if (values.chart) writeFileSync(values.chart, chartOf(figures));
   if (values.json)
-    console.log(JSON.stringify(Object.fromEntries(figures.map(({ key, value }) => [key, value]))));
+    console.log(
+      JSON.stringify(
+        Object.fromEntries(figures.map(({ key, value }) => [key, Number(value.toPrecision(4))])),
+      ),
+    );
 }
 
-function describe({ what, value, unit, atMost }: Figure): string {
+function describe({ what, value, unit, atMost, atLeast }: Figure): string {
   const shown = value.toLocaleString('en', { maximumSignificantDigits: 3 });
+  const target = atMost ?? atLeast;
+  const isMet = value <= (atMost ?? Infinity) && value >= (atLeast ?? -Infinity);
   const verdict =
-    atMost === undefined ? '' : `${value <= atMost ? 'meets' : 'MISSES'} the target of ${atMost}`;
-  return `${what.padEnd(66)}${shown.padStart(9)} ${unit.padEnd(9)}${verdict}`.trimEnd();
+    target === undefined
+      ? ''
+      : `${isMet ? 'meets' : 'MISSES'} the target of ${target.toLocaleString('en')}`;
+  return `${what.padEnd(70)}${shown.padStart(10)} ${unit.padEnd(10)}${verdict}`.trimEnd();
 }
 
 main().catch((error: Error) => {

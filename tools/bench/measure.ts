@@ -4,7 +4,7 @@ import type { Role } from '@cairn/protocol';
 import { connect, type Redis } from '@cairn/store';
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -17,6 +17,7 @@ export interface Figure {
   value: number;
   unit: string;
   atMost?: number;
+  atLeast?: number;
 }
 
 export function median(values: number[]): number {
@@ -40,38 +41,43 @@ export interface Run {
   movesPerSecond: number;
 }
 
-const REPORT_MEMORY = "process.on('exit', () => console.error(process.resourceUsage().maxRSS));";
+const REPORT_MEMORY =
+  "data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))";
+
+const BAG = join(__dirname, '../examples/pebbles/1-to-100.csv');
+export const EXAMPLE_BAGS = ['--bags', BAG, BAG, BAG];
+
+/** Runs `cairn ARGS`. Throws if it fails. */
+export async function runCommand(
+  args: string[],
+): Promise<Pick<Run, 'seconds' | 'megabytes'> & { stdout: string }> {
+  const env = { ...process.env, CAIRN_REDIS_URL: undefined, CAIRN_SERVER_URL: undefined };
+  const command = ['--import', REPORT_MEMORY, join(__dirname, 'cli.js'), ...args];
+  const startedAtMs = performance.now();
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, command, {
+    env,
+    maxBuffer: Infinity,
+  });
+  const seconds = (performance.now() - startedAtMs) / 1000;
+  return { stdout, seconds, megabytes: (Number(stderr.trim().split('\n').at(-1)) * 1024) / 1e6 };
+}
 
 /** Runs `cairn play ARGS`. Throws unless the result has the expected fields. */
 export function runPlay(args: string[], expected: Record<string, unknown>): Promise<Run> {
   return inFolder(async (out) => {
-    const hook = join(out, 'report-memory.cjs');
-    writeFileSync(hook, REPORT_MEMORY);
-    const command = [
-      '-r',
-      hook,
-      join(__dirname, 'cli.js'),
+    const { stdout, seconds, megabytes } = await runCommand([
       'play',
       ...args,
       '--json',
       '--out',
       out,
-    ];
-    const env = { ...process.env, CAIRN_REDIS_URL: undefined };
-    const startedAtMs = performance.now();
-    const { stdout, stderr } = await promisify(execFile)(process.execPath, command, {
-      env,
-      maxBuffer: Infinity,
-    });
-    const seconds = (performance.now() - startedAtMs) / 1000;
-
+    ]);
     const result = JSON.parse(stdout) as Run['result'];
     for (const [field, value] of Object.entries(expected)) {
       if (result[field] !== value) throw new Error(`${field} is ${result[field]}, not ${value}`);
     }
     const moves = readFileSync(join(out, 'match.jsonl'), 'utf8').split('\n').slice(1, -3);
     const [firstAtMs, lastAtMs] = [moves[0]!, moves.at(-1)!].map((line) => JSON.parse(line).atMs);
-    const megabytes = (Number(stderr.trim().split('\n').at(-1)) * 1024) / 1e6;
     return {
       seconds,
       megabytes,
@@ -131,10 +137,17 @@ export async function onServices<Value>(
   }
 }
 
+/** A service's metrics, by their names with any labels. */
+export async function metricsOf({ started }: Service): Promise<Map<string, number>> {
+  const text = await (await fetch(`${(await started).metricsUrl}/metrics`)).text();
+  return new Map(
+    [...text.matchAll(/^(cairn\S+) (.*)/gm)].map(([, name, value]) => [name!, Number(value)]),
+  );
+}
+
 /** The most resident memory that a service has had, in MB. */
-export async function peakMegabytes({ started }: Service): Promise<number> {
-  const metrics = await (await fetch(`${(await started).metricsUrl}/metrics`)).text();
-  return Number(/^cairn_peak_memory_bytes (\d+)/m.exec(metrics)?.[1]) / 1e6;
+export async function peakMegabytes(service: Service): Promise<number> {
+  return (await metricsOf(service)).get('cairn_peak_memory_bytes')! / 1e6;
 }
 
 /** A number in Redis's `INFO`. */

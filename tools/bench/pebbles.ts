@@ -4,6 +4,7 @@ import { createMatch, readLog, readSummary, type Redis } from '@cairn/store';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  EXAMPLE_BAGS,
   inFolder,
   median,
   medianOf,
@@ -13,8 +14,6 @@ import {
   unwinnable,
   type Figure,
 } from './measure';
-
-const EXAMPLE = join(__dirname, '../examples/pebbles/1-to-100.csv');
 
 const weights = (count: number, from: number): number[] =>
   Array.from({ length: count }, (_, at) => from + (at % 100));
@@ -41,7 +40,7 @@ async function playUnwinnable(
 }
 
 async function example(): Promise<Figure[]> {
-  const args = ['pebbles', '--players', '4', '--bags', EXAMPLE, EXAMPLE, EXAMPLE];
+  const args = ['pebbles', '--players', '4', ...EXAMPLE_BAGS];
   const value = await medianOf(9, () => timePlay(args, { status: 'won', mode: 'services' }));
   return [
     {
@@ -64,12 +63,6 @@ function bagSize(): Promise<Figure[]> {
     }
     const value = median(rates.small.map((rate, round) => rate / rates.large[round]!));
     return [
-      {
-        key: 'fourSeats',
-        what: 'Pebbles: one match of 4 players',
-        value: median(rates.small),
-        unit: 'turns/s',
-      },
       {
         key: 'bagSizeRatio',
         what: 'Pebbles: a turn with 1,000,000 pebbles a bag, against 100',

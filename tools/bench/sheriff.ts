@@ -1,11 +1,51 @@
-import { medianOf, timePlay, type Figure } from './measure';
+import { findGame } from '@cairn/games';
+import { lineUp } from '@cairn/launcher';
+import { pause } from '@cairn/service';
+import { countLiveMatches, createMatch } from '@cairn/store';
+import { MEASURE_MS, WARM_UP_MS } from './load';
+import { headerOf, medianOf, onServices, timePlay, type Figure } from './measure';
 
 const LARGEST = ['sheriff', '--players', '7', '--rounds', '5', '--seed', 'bench'];
+
+/** Keeps 100 matches live, and counts those that end. */
+function hundredAtOnce(): Promise<number> {
+  return onServices(
+    async (redis) => {
+      async function keepFull(forMs: number): Promise<number> {
+        let made = 0;
+        for (
+          const untilMs = performance.now() + forMs;
+          performance.now() < untilMs;
+          await pause(20)
+        ) {
+          const missing = Array.from({ length: 100 - (await countLiveMatches(redis)) }, () =>
+            headerOf('sheriff', 4, 'bribed', { rounds: 5 }),
+          );
+          await Promise.all(
+            missing.map((header) => createMatch(redis, findGame('sheriff', 1)!, header)),
+          );
+          made += missing.length;
+        }
+        return made;
+      }
+      // The first hundred end together, so it takes a while for the ends to spread.
+      await keepFull(3 * WARM_UP_MS);
+      return (1000 * (await keepFull(6 * MEASURE_MS))) / (6 * MEASURE_MS);
+    },
+    { roles: lineUp(2), fsync: 'everysec' },
+  );
+}
 
 export async function sheriff(): Promise<Figure[]> {
   const services = await medianOf(9, () => timePlay(LARGEST, { status: 'won', mode: 'services' }));
   const local = await medianOf(9, () => timePlay([...LARGEST, '--local'], { status: 'won' }));
   return [
+    {
+      key: 'sheriffMatches',
+      what: 'Sheriff: 4 players and 5 rounds, 100 matches at once',
+      value: await hundredAtOnce(),
+      unit: 'matches/s',
+    },
     {
       key: 'sheriffSeconds',
       what: 'Sheriff: 7 players and 5 rounds, from command to ranking',

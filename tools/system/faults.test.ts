@@ -88,7 +88,7 @@ describe('a match', () => {
   it('fails when the script and the rules disagree', async () => {
     const match = await deployment.play(...ENDLESS);
     await deployment.moreTurns(match.matchId, 20);
-    await deployment.redis.hset(keys.match(match.matchId), 'random', '[1,2,3,4]');
+    await deployment.redis.hset(keys.match(match.matchId), 'random', 'sixteen bytes...');
     expect(await match.result()).toMatchObject({
       status: 'failed',
       winners: [],

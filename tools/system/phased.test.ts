@@ -187,7 +187,7 @@ it('counts an answer that was sent in time while no referee lived, and times out
   await deployment.cairn('export', 'timed', '--out', out);
   expect(await cairn(['replay', out])).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining('player2 gets the default action (timeout)'),
+    stdout: expect.stringContaining('player2 gets the default action at turn 1 (timeout)'),
   });
 });
 

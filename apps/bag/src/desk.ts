@@ -1,20 +1,23 @@
-import { firstIssue, type FindGame, type Rules, type SharedState } from '@cairn/engine';
-import { batched, ENDS_ATTEMPT, type MoveRequest, type Reply, type Request } from '@cairn/protocol';
+import {
+  firstIssue,
+  parseQuickly,
+  type FindGame,
+  type Rules,
+  type SharedState,
+} from '@cairn/engine';
+import {
+  ENDS_ATTEMPT,
+  type LookRequest,
+  type MoveRequest,
+  type Refused,
+  type Reply,
+  type Request,
+} from '@cairn/protocol';
 import type { Context } from '@cairn/service';
 import { Leases, Moves } from '@cairn/store';
+import { Counter } from './counter';
 
 type Answer = Reply['answer'];
-
-interface WaitingMove {
-  move: MoveRequest;
-  resolve(answer: Answer): void;
-}
-
-/** One game's scripts, and its moves that wait for the end of this event-loop pass. */
-interface Counter {
-  moves: Moves;
-  enqueue(waiting: WaitingMove): void;
-}
 
 /** Answers players' requests from Redis. It keeps nothing about a match or a seat. */
 export class Desk {
@@ -28,14 +31,30 @@ export class Desk {
     this.leases = new Leases(context.redis);
   }
 
-  /** Never rejects. */
-  answer(request: Request): Promise<Answer> {
+  /** Calls `reply` once, whatever happens. */
+  serve(request: Request, reply: (answer: Answer) => void): void {
     // Requests would otherwise pile up here for as long as an outage lasts.
-    if (this.context.redis.status !== 'ready') return Promise.resolve(unavailable('Redis is away'));
-    return this.route(request).catch((error: Error) => this.failed(error));
+    if (this.context.redis.status !== 'ready') reply(unavailable('Redis is away'));
+    else if (request.type === 'move') this.move(request, reply);
+    else this.answer(request).then(reply, (error: Error) => reply(this.failed(error)));
   }
 
-  private async route(request: Request): Promise<Answer> {
+  private move(move: MoveRequest, reply: (answer: Answer) => void): void {
+    const game = this.findGame(move.game, move.gameVersion);
+    if (!game?.shared) return reply({ refused: 'UNKNOWN_GAME' });
+    const { data: action, error } = parseQuickly(game.rules.action, move.action);
+    if (error) return reply({ refused: 'BAD_ACTION', reason: firstIssue(error) });
+    move.action = action;
+    this.counterOf(game.rules, game.shared).add({
+      move,
+      answer: (answer) => {
+        if ('refused' in answer) this.noteRefusal(move, answer);
+        reply(answer);
+      },
+    });
+  }
+
+  private async answer(request: Exclude<Request, MoveRequest>): Promise<Answer> {
     switch (request.type) {
       case 'claim': {
         const lease = await this.leases.claim(request);
@@ -49,45 +68,31 @@ export class Desk {
         await this.leases.release(request, request.lease);
         return { lease: request.lease };
       case 'look':
-      case 'move': {
-        const game = this.findGame(request.game, request.gameVersion);
-        if (!game?.shared) return { refused: 'UNKNOWN_GAME' };
-        const { moves, enqueue } = this.counterOf(game.rules, game.shared);
-        if (request.type === 'look') return moves.look(request);
-        const action = game.rules.action.safeParse(request.action);
-        if (!action.success) return { refused: 'BAD_ACTION', reason: firstIssue(action.error) };
-        return new Promise((resolve) =>
-          enqueue({ move: { ...request, action: action.data }, resolve }),
-        );
-      }
+        return this.look(request);
     }
+  }
+
+  private async look(request: LookRequest): Promise<Answer> {
+    const game = this.findGame(request.game, request.gameVersion);
+    if (!game?.shared) return { refused: 'UNKNOWN_GAME' };
+    return this.counterOf(game.rules, game.shared).moves.look(request);
   }
 
   private counterOf(rules: Rules, shared: SharedState): Counter {
     let counter = this.counters.get(rules);
     if (!counter) {
-      const moves = new Moves(this.context.redis, { rules, shared });
-      counter = { moves, enqueue: batched((batch) => void this.commit(moves, batch)) };
+      const { redis, metrics } = this.context;
+      counter = new Counter(
+        new Moves(redis, { rules, shared }),
+        redis.isCluster,
+        (moves) => (metrics.turns += moves),
+      );
       this.counters.set(rules, counter);
     }
     return counter;
   }
 
-  private async commit(moves: Moves, batch: WaitingMove[]): Promise<void> {
-    const { answers, committed } = await moves.commit(batch.map(({ move }) => move));
-    this.context.metrics.turns += committed;
-    batch.forEach(({ move, resolve }, at) => {
-      const answer = answers[at]!;
-      if ('refused' in answer) this.noteRefusal(move, answer.refused, answer.reason);
-      resolve(answer);
-    });
-  }
-
-  private noteRefusal(
-    { matchId, seat, turn }: MoveRequest,
-    refused: string,
-    reason?: string,
-  ): void {
+  private noteRefusal({ matchId, seat, turn }: MoveRequest, { refused, reason }: Refused): void {
     const { metrics, log, onError } = this.context;
     metrics.refused(refused);
     if (reason) onError(reason);

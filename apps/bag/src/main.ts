@@ -8,5 +8,5 @@ runService('bag', (context) => {
   const { settings, redis, onError } = context;
   const desk = new Desk(context, findGame);
   const host = settings.bagHost ?? localAddress(redis);
-  return listen(host, settings.bagPort, (request) => desk.answer(request), onError);
+  return listen(host, settings.bagPort, desk.serve.bind(desk), onError);
 });

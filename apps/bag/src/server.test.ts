@@ -7,7 +7,7 @@ beforeEach(async () => {
   server = await listen(
     '127.0.0.1',
     0,
-    async ({ seat }) => ({ lease: `seat-${seat}` }),
+    ({ seat }, reply) => reply({ lease: `seat-${seat}` }),
     () => undefined,
   );
 });

@@ -1,4 +1,4 @@
-import { firstIssue } from '@cairn/engine';
+import { firstIssue, parseQuickly } from '@cairn/engine';
 import { batched, MAX_FRAME_BYTES, requestSchema, type Reply, type Request } from '@cairn/protocol';
 import type { Running } from '@cairn/service';
 import { once } from 'node:events';
@@ -13,7 +13,7 @@ const CLOSE_BAD_FRAME = 1007;
 const frameSchema = z.array(z.unknown());
 const idSchema = z.object({ id: z.int() });
 
-type Answer = (request: Request) => Promise<Reply['answer']>;
+type Answer = (request: Request, reply: (answer: Reply['answer']) => void) => void;
 
 /** Takes frames of requests over WebSockets, and answers those of one event-loop pass in one frame. */
 export async function listen(
@@ -45,9 +45,8 @@ function serve(socket: WebSocket, answer: Answer): void {
   });
 
   function take(item: unknown): void {
-    const { data: request, error } = requestSchema.safeParse(item);
-    if (request)
-      void answer(request).then((answered) => reply({ id: request.id, answer: answered }));
+    const { data: request, error } = parseQuickly(requestSchema, item);
+    if (request) answer(request, (answered) => reply({ id: request.id, answer: answered }));
     else
       reply({
         id: idSchema.parse(item).id,

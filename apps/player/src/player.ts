@@ -4,16 +4,15 @@ import { repeat, type Context, type Running } from '@cairn/service';
 import { bagAddresses, listen, readAsk, sendLetter, workOn, type Work } from '@cairn/store';
 import { KnownMatches, type Seated } from './known-matches';
 import { standIn } from './stand-in';
-import { playStint } from './stint';
+import { playStint, stintMs } from './stint';
 
-const STINT_MS = 2000;
-/** The length of a stint while other seats wait for a worker. */
-const CROWDED_STINT_MS = 400;
 const LOOK_AT_QUEUE_EVERY_MS = 200;
 /** The pause before a job runs again that could not be done. */
 const RETRY_AFTER_MS = 200;
 /** Asks wait only for the processor. Hundreds at once would outlast their locks on a busy host, and be run again. */
 const ASKS_AT_ONCE = 32;
+
+const SHARE_TIMED = 0.02;
 
 /** Starts playing stints of free-running games, and answering asks of phased ones. */
 export async function startPlayer(context: Context, findGame: FindGame): Promise<Running> {
@@ -21,6 +20,7 @@ export async function startPlayer(context: Context, findGame: FindGame): Promise
   const matches = new KnownMatches(context, findGame);
   const bag = new BagClient(() => bagAddresses(redis), onError);
 
+  let seats = 0;
   let crowded = false;
   const lookAtQueue = async (): Promise<unknown> =>
     (crowded = (await queues.stints.oldestWaitMs()) > 0);
@@ -29,18 +29,20 @@ export async function startPlayer(context: Context, findGame: FindGame): Promise
   async function stint(seated: Seated): Promise<number | undefined> {
     const startedAtMs = performance.now();
     const answered: [from: number, to: number][] = [];
+    seats++;
     const refused = await playStint({
       ...seated,
       bag,
       worker,
-      isOver: () => performance.now() - startedAtMs > (crowded ? CROWDED_STINT_MS : STINT_MS),
-      onMoves(from, to) {
+      isOver: (isIdle) => performance.now() - startedAtMs > stintMs(seats, crowded, isIdle),
+      onMoves(from, to, tookMs) {
+        if (Math.random() < SHARE_TIMED) metrics.turnSeconds.observe(tookMs / 1000);
         const last = answered.at(-1);
         if (last?.[1] === from) last[1] = to;
         else answered.push([from, to]);
         metrics.turns += to - from;
       },
-    });
+    }).finally(() => seats--);
     log.debug({ matchId: seated.matchId, seat: seated.seat, answered }, 'stint ended');
     if (refused === 'SEAT_DONE' || refused === 'MATCH_ENDED' || refused === 'NO_SUCH_MATCH')
       return undefined;

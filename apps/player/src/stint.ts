@@ -5,17 +5,29 @@ import { RENEW_EVERY_MS } from '@cairn/store';
 import { randomBytes } from 'node:crypto';
 import type { Seated } from './known-matches';
 
+const LONGEST_STINT_MS = 30_000;
 const CLAIM_EVERY_MS = 100;
+/** For a seat that moves too seldom to renew its lease that way. */
+const HEARTBEAT_MS = 1.5 * RENEW_EVERY_MS;
 /** A seat that must wait longer than this looks again, so that its stint still ends on time. */
 const LONGEST_WAIT_MS = 500;
+
+/**
+ * How long a stint lasts in a process that plays so many seats, and less when others wait for a worker. Ending one
+ * costs as much as twenty turns, so a process ends only some tens a second, unless their seats are idle.
+ */
+export function stintMs(seats: number, isCrowded: boolean, isIdle: boolean): number {
+  const [leastMs, msPerSeat] = isCrowded ? [400, isIdle ? 0 : 10] : [2000, 50];
+  return Math.min(Math.max(leastMs, seats * msPerSeat), LONGEST_STINT_MS);
+}
 
 export interface StintPlan extends Seated {
   bag: BagClient;
   worker: string;
-  /** Whether the stint's time is up. */
-  isOver(): boolean;
+  /** Whether the stint's time is up. An idle seat is one that may not move yet. */
+  isOver(isIdle: boolean): boolean;
   /** The turns from the first up to the second have been answered. */
-  onMoves(from: number, to: number): void;
+  onMoves(from: number, to: number, tookMs: number): void;
 }
 
 /**
@@ -29,26 +41,31 @@ export async function playStint(plan: StintPlan): Promise<string | undefined> {
   while ('refused' in claim) {
     if (claim.refused !== 'SEAT_TAKEN') return claim.refused;
     await pause(CLAIM_EVERY_MS, cancelled);
-    if (cancelled.aborted || plan.isOver()) return undefined;
+    if (cancelled.aborted || plan.isOver(true)) return undefined;
     claim = await bag.request({ type: 'claim', matchId, seat });
   }
 
-  // Only this heartbeat keeps the lease, so a process that is paused or dead loses the seat.
+  // Only moves and this heartbeat keep the lease, so a process that is paused or dead loses the seat.
   const { lease } = claim;
   const renew = (): void => void bag.request({ type: 'renew', matchId, seat, lease });
-  const heartbeat = setInterval(renew, RENEW_EVERY_MS);
+  const heartbeat = setInterval(renew, HEARTBEAT_MS);
   try {
-    return await playTurns(plan, lease);
+    return await playTurns(plan, lease, () => heartbeat.refresh());
   } finally {
     clearInterval(heartbeat);
     await bag.request({ type: 'release', matchId, seat, lease });
   }
 }
 
-async function playTurns(plan: StintPlan, lease: string): Promise<string | undefined> {
+async function playTurns(
+  plan: StintPlan,
+  lease: string,
+  onRenewed: () => void,
+): Promise<string | undefined> {
   const { bag, matchId, seat, worker, rules, strategy, briefing, cancelled } = plan;
   const { game, gameVersion, paceMs, strategyKey, fixedView } = briefing;
   const attempt = randomBytes(8).toString('base64url');
+  let renewedAtMs = performance.now();
   const look = (): Promise<Reading | Refused> =>
     bag.request({ type: 'look', matchId, seat, game, gameVersion });
 
@@ -56,13 +73,16 @@ async function playTurns(plan: StintPlan, lease: string): Promise<string | undef
     const prompt = {
       seat,
       turn,
-      view: { ...fixedView, ...view },
+      view: Object.assign(view, fixedView),
       memory: stored ? JSON.parse(stored) : undefined,
     };
     const choice = choose(rules, strategy, strategyKey, prompt);
     const [action, memory] = [choice.action, JSON.stringify(choice.memory) ?? ''];
+    const sentAtMs = performance.now();
+    const renews = sentAtMs - renewedAtMs > RENEW_EVERY_MS || undefined;
     const answer = await bag.request({
       type: 'move',
+      renews,
       matchId,
       seat,
       game,
@@ -76,7 +96,11 @@ async function playTurns(plan: StintPlan, lease: string): Promise<string | undef
     });
     // The rules refuse a move that another seat's has overtaken.
     if ('refused' in answer) return ENDS_ATTEMPT.has(answer.refused) ? answer : look();
-    plan.onMoves(turn, answer.turn);
+    plan.onMoves(turn, answer.turn, performance.now() - sentAtMs);
+    if (renews) {
+      renewedAtMs = sentAtMs;
+      onRenewed();
+    }
     answer.memory = memory;
     return answer;
   }
@@ -86,7 +110,7 @@ async function playTurns(plan: StintPlan, lease: string): Promise<string | undef
     // The next stint will read the seat afresh: only the log knows what happened.
     if ('refused' in reading) return reading.refused;
     if (reading.waitMs === null) return 'SEAT_DONE';
-    if (!first && plan.isOver()) return undefined;
+    if (!first && plan.isOver(reading.waitMs > 0)) return undefined;
 
     const waitMs = reading.waitMs > 0 ? Math.min(reading.waitMs, LONGEST_WAIT_MS) : paceMs;
     if (waitMs > 0) await pause(waitMs, cancelled);

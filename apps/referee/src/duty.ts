@@ -12,6 +12,8 @@ export interface Held {
   lease: string;
   /** Aborted when the lease is lost, or the service stops. */
   letGo: AbortSignal;
+  /** How many matches this referee holds. */
+  countHeld(): number;
 }
 
 /** What a referee does for a match: following a free-running one, or conducting a phased one. */

@@ -5,6 +5,9 @@ import { isBuiltIn, replayPage, type Duty, type Held } from './duty';
 
 /** Reading at intervals costs Redis far less than waking on every entry. */
 const READ_EVERY_MS = 50;
+/** With many matches, each is read less often. A frozen one only waits longer for its result. */
+const READ_EVERY_MS_PER_MATCH = 2;
+const READ_AT_LEAST_EVERY_MS = 2000;
 
 /** Follows a free-running match: every move that the script commits is replayed through the rules. */
 export class Follower implements Duty {
@@ -53,7 +56,11 @@ export class Follower implements Duty {
       }
       if (page.frozen) return true;
       this.caughtUp ||= !page.more;
-      if (!page.more) await pause(READ_EVERY_MS);
+      const shareMs = Math.min(
+        this.held.countHeld() * READ_EVERY_MS_PER_MATCH,
+        READ_AT_LEAST_EVERY_MS,
+      );
+      if (!page.more) await pause(Math.max(READ_EVERY_MS, shareMs), letGo);
     }
     return false;
   }

@@ -5,9 +5,9 @@ import {
   finishMatch,
   readBriefing,
   readHeader,
-  RENEW_EVERY_MS,
   stopMatch,
   type Leases,
+  type Post,
 } from '@cairn/store';
 import { Conductor } from './conductor';
 import type { Duty } from './duty';
@@ -17,7 +17,7 @@ const CHECK_BOUNDS_EVERY_MS = 1000;
 
 type Verdict = Pick<End, 'status' | 'winners' | 'reason'>;
 
-/** A referee's hold on one match: it keeps the lease, sees its duty done, and records the result. */
+/** A referee's hold on one match: it sees its duty done, and records the result. */
 export class Hold {
   /** Undefined until the match has been read. */
   duty: Duty | undefined;
@@ -28,19 +28,17 @@ export class Hold {
     private readonly leases: Leases,
     private readonly game: Game,
     private readonly matchId: string,
-    private readonly lease: string,
+    readonly lease: string,
+    private readonly countHeld: () => number,
   ) {}
+
+  get post(): Post {
+    return { matchId: this.matchId, seat: 'referee' };
+  }
 
   /** Resolves when the match has ended, the lease is lost, or `letGo` is called. */
   async run(): Promise<void> {
-    const { context, leases, matchId, lease, over } = this;
-    const post = { matchId, seat: 'referee' } as const;
-    const renew = async (): Promise<void> => {
-      if ((await leases.renew(post, lease)) || over.signal.aborted) return;
-      context.log.warn({ matchId, refused: 'LEASE_LOST' }, 'lost the match');
-      this.letGo();
-    };
-    repeat(RENEW_EVERY_MS, over.signal, renew, context.onError);
+    const { context, leases, matchId, post, lease } = this;
     context.log.info({ matchId }, 'took the match');
 
     try {
@@ -56,15 +54,22 @@ export class Hold {
     this.over.abort();
   }
 
+  /** Says that its lease could not be renewed. */
+  lose(): void {
+    if (!this.over.signal.aborted)
+      this.context.log.warn({ matchId: this.matchId, refused: 'LEASE_LOST' }, 'lost the match');
+    this.letGo();
+  }
+
   private async doDuty(): Promise<Verdict | undefined> {
-    const { context, game, lease } = this;
+    const { context, game, lease, countHeld } = this;
     const [header, briefing] = await Promise.all([
       readHeader(context.redis, this.matchId),
       readBriefing(context.redis, this.matchId),
     ]);
     if (!header || !briefing) throw new BreachError('NO_HEADER', 'its header is gone from Redis');
     const match = new Match(game.rules, header);
-    const held = { context, game, match, briefing, lease, letGo: this.over.signal };
+    const held = { context, game, match, briefing, lease, countHeld, letGo: this.over.signal };
     const { bounds } = briefing;
     if (bounds)
       repeat(

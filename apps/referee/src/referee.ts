@@ -6,6 +6,7 @@ import {
   liveMatchIds,
   onReconnect,
   readSummary,
+  RENEW_EVERY_MS,
   sweepIndex,
   sweepTickets,
   unindex,
@@ -32,7 +33,7 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
     const lease = game && (await leases.claim({ matchId, seat: 'referee' }));
     if (!lease) return;
 
-    const hold = new Hold(context, leases, game, matchId, lease);
+    const hold = new Hold(context, leases, game, matchId, lease, () => holds.size);
     holds.set(matchId, hold);
     if (stopping.aborted) hold.letGo();
     await hold.run().finally(() => holds.delete(matchId));
@@ -57,6 +58,11 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
     }
   }
 
+  async function renewLeases(): Promise<void> {
+    const all = [...holds.values()];
+    (await leases.renewAll(all)).forEach((isHeld, at) => isHeld || all[at]!.lose());
+  }
+
   const letAllGo = (): void => holds.forEach((hold) => hold.letGo());
   // Redis may have come back without its last writes, so every match is read afresh.
   onReconnect(redis, letAllGo);
@@ -72,6 +78,7 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
     async () => (await liveMatchIds(redis)).forEach(consider),
     onError,
   );
+  repeat(RENEW_EVERY_MS, stopping, renewLeases, onError);
   repeat(MEND_QUEUES_EVERY_MS, stopping, mendQueues, onError);
   repeat(
     Math.min(SWEEP_EVERY_MS, settings.retainMs),

@@ -2,6 +2,7 @@ export * from './bots/bot';
 export * from './bots/lines';
 export * from './bots/named';
 export * from './own-game';
+export type { Own } from './own-rules';
 export * from './play';
 export * from './result';
 export * from './series/series';

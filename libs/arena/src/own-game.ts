@@ -4,49 +4,19 @@ import {
   firstIssue,
   InputError,
   noWinner,
-  Refusal,
   wholeNumber,
   type FindGame,
   type Game,
-  type Random,
-  type Rules,
-  type Seat,
   type Strategy,
-  type Viewer,
 } from '@cairn/engine';
 import { findGame, games } from '@cairn/games';
 import { createRequire } from 'node:module';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import * as z from 'zod';
+import { describeThrown, inPart, rulesOf, type Definition, type Own } from './own-rules';
 
-/** A game that never ends is stopped here. */
-const MAX_TURNS = 100_000;
 const MAX_SEATS = 1000;
-
-/** A user's game. `libs/sdk/cairn-games.d.ts` says what each part does. */
-interface Definition {
-  name: string;
-  version: number;
-  description: string;
-  seats: { min: number; max: number };
-  setup(seats: number, random: Random): unknown;
-  waiting(state: unknown): Seat[];
-  view(state: unknown, viewer: Viewer): object;
-  refuse(state: unknown, seat: Seat, action: unknown): string | undefined;
-  apply(state: unknown, seat: Seat, action: unknown, random: Random): unknown;
-  defaultAction(view: object): unknown;
-  winners(state: unknown): Seat[] | undefined;
-  strategies: Record<string, Strategy<Own>>;
-}
-
-export interface Own {
-  config: unknown;
-  state: { own: unknown; turns: number };
-  action: unknown;
-  view: object;
-  event: { seat: Seat; action: unknown; story?: string };
-}
 
 const word = z
   .string()
@@ -88,7 +58,9 @@ export function gameNamed(text: string): Game {
     const loaded = createRequire(resolve(text))(resolve(text));
     return ownGame(loaded.default ?? loaded);
   } catch (error) {
-    throw new InputError(`${text}: ${String((error as Error).message ?? error).split('\n')[0]}`);
+    throw new InputError(
+      `${text}: ${error instanceof InputError ? error.message : describeThrown(error)}${error instanceof SyntaxError ? `; node --check ${text} shows where` : ''}`,
+    );
   }
 }
 
@@ -106,7 +78,10 @@ export function ownGame(given: unknown): Game<Own> {
   const { seats, description, defaultAction } = definition;
   const fallback: Strategy<Own> = (view) => ({ action: defaultAction(view) });
   const strategies = new Map<string, Strategy<Own>>([
-    ...Object.entries(definition.strategies),
+    ...Object.entries(definition.strategies).map(([name, strategy]): [string, Strategy<Own>] => [
+      name,
+      (...args) => inPart(definition, `the strategy ${name}`, () => strategy(...args)),
+    ]),
     ['default', fallback],
   ]);
 
@@ -136,47 +111,6 @@ export function ownGame(given: unknown): Game<Own> {
         return `${result ?? noWinner(end)}\n  after:  ${counted(end.turns, 'turn')}`;
       },
       json: ({ header }) => ({ players: header.seats }),
-    },
-  };
-}
-
-function rulesOf(game: Definition): Rules<Own> {
-  /** Every bot's nonsense comes here, so an error counts as a refusal. */
-  function refuse({ own }: Own['state'], seat: Seat, action: unknown): Refusal | undefined {
-    if (!game.waiting(own).includes(seat))
-      return new Refusal('NOT_YOUR_MOVE', 'another seat is to move');
-    try {
-      const reason = game.refuse(own, seat, action);
-      return reason ? new Refusal('ILLEGAL', String(reason)) : undefined;
-    } catch (error) {
-      return new Refusal('BAD_ACTION', String(error));
-    }
-  }
-
-  return {
-    name: game.name,
-    version: game.version,
-    seats: game.seats,
-    config: z.object({}),
-    action: z.record(z.string(), z.unknown()),
-    viewSchema: z.record(z.string(), z.unknown()),
-    setup: (_config, names, random) => ({ own: game.setup(names.length, random), turns: 0 }),
-    waiting: ({ own }) => game.waiting(own),
-    apply(state, { seat, action }, random) {
-      const refusal = refuse(state, seat, action);
-      if (refusal) return refusal;
-      const story = game.apply(state.own, seat, structuredClone(action), random);
-      state.turns++;
-      return [{ seat, action, story: typeof story === 'string' ? story : undefined }];
-    },
-    // A strategy that changed what it was shown would change the match, and its record would not verify.
-    view: ({ own }, viewer) => structuredClone(game.view(own, viewer)),
-    defaultAction: (view) => game.defaultAction(view),
-    turns: (state) => state.turns,
-    outcome({ own, turns }) {
-      const winners = game.winners(own);
-      if (winners) return { status: winners.length > 0 ? 'won' : 'draw', winners };
-      return turns < MAX_TURNS ? undefined : { status: 'limit', winners: [] };
     },
   };
 }

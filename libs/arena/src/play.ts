@@ -53,7 +53,7 @@ async function* playWithBots(
     for (const [at, prompt] of prompts.entries()) {
       const { seat } = prompt;
       const bot = bots.get(seat);
-      let step!: Step | Refusal;
+      let step: Step | Refusal | undefined;
       if (bot) {
         await bot.move(prompt, answers[at]!, (move) =>
           (step = match.play({ ...move, seat, atMs })) instanceof Refusal ? step : undefined,
@@ -62,6 +62,8 @@ async function* playWithBots(
         const { action, memory } = answers[at] as Choice;
         [step, memories[seat]] = [match.apply({ seat, action, atMs }), memory];
       }
+      // Its bot has been dismissed.
+      if (!step) return;
       if (step instanceof Refusal)
         throw new Error(`${match.names[seat]} broke the rule ${step.rule}: ${step.reason}`);
       yield step;

@@ -1,5 +1,5 @@
 import { BreachError, InputError } from './errors';
-import { writeStep } from './files';
+import { fileNames, writeStep } from './files';
 import type { Breach, Findings, TextFile } from './game';
 import type { Match, Step } from './match';
 import type { RecordReader } from './record';
@@ -22,9 +22,12 @@ export function* checkRecord(
 ): Generator<Step, Checked> {
   const beside = new FilesBeside(filesBeside);
   const expect = beside.expect.bind(beside);
+  let hasFiles: boolean | undefined;
   try {
     for (const step of reader.steps(lines)) {
-      writeStep(reader.current.game, reader.current.match, step, expect);
+      const { game, match } = reader.current;
+      hasFiles ??= fileNames(game, match.names).some((name) => filesBeside.has(name));
+      if (hasFiles) writeStep(game, match, step, expect);
       yield step;
     }
     const breaches = beside.finish();
@@ -83,7 +86,8 @@ class FilesBeside {
 
   expect(file: string, lines: string): void {
     if (!this.present.has(file)) return;
-    for (const line of lines.slice(0, -1).split('\n')) this.compare(file, line);
+    for (let from = 0, to; (to = lines.indexOf('\n', from)) >= 0; from = to + 1)
+      this.compare(file, lines.slice(from, to));
   }
 
   finish(): Breach[] {

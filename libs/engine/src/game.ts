@@ -43,7 +43,7 @@ export interface Lines<T extends GameTypes = GameTypes> {
 export interface SharedState<T extends GameTypes = GameTypes> {
   /** The game's part of the atomic step. `libs/store/src/lua/commit.lua` gives its contract. */
   lua: string;
-  /** The starting state, by name: lists of numbers for `state.item` in Lua, and objects for `state.get`. */
+  /** The starting state, by name: lists of numbers for `state.item` in Lua, and objects, as `WORD:NUMBER`, for `state.get`. */
   load(state: T['state']): Record<string, number[] | object>;
   /** The part of the view that is the same for every seat and turn. Lua gives the rest. */
   fixedView?(state: T['state']): Partial<T['view']>;

@@ -12,6 +12,7 @@ export * from './log';
 export * from './match';
 export * from './names';
 export * from './parameters';
+export * from './quick';
 export * from './random';
 export * from './record';
 export type * from './rules';

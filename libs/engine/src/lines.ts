@@ -12,7 +12,8 @@ export class LineSplitter {
   ) {}
 
   push(piece: string): string[] {
-    const lines = (this.afterReturn ? piece.replace(/^\n/, '') : piece).split(/\r\n?|\n/);
+    const text = this.afterReturn ? piece.replace(/^\n/, '') : piece;
+    const lines = text.replace(/\r\n?/g, '\n').split('\n');
     if (piece !== '') this.afterReturn = piece.endsWith('\r');
     lines[0] = this.partial + lines[0];
     if (lines.some((line) => line.length > this.maxLength)) {

@@ -2,6 +2,7 @@ import { BreachError, Refusal } from './errors';
 import type { Finished } from './game';
 import { firstIssue, type Act, type End, type Entry, type Header, type Notice } from './log';
 import { foldName } from './names';
+import { parseQuickly } from './quick';
 import { Random } from './random';
 import type { GameTypes, Move, Rules, Seat } from './rules';
 
@@ -65,7 +66,7 @@ export class Match<T extends GameTypes = GameTypes> {
       return new Refusal('NO_SUCH_SEAT', `there is no seat ${seat}`);
     const untimely = this.refuseAt(atMs);
     if (untimely) return untimely;
-    const { data: action, error } = this.rules.action.safeParse(move.action);
+    const { data: action, error } = parseQuickly(this.rules.action, move.action);
     if (error) return new Refusal('BAD_ACTION', firstIssue(error));
     if (fault && JSON.stringify(action) !== JSON.stringify(this.defaultAction(seat))) {
       return new Refusal('NOT_THE_DEFAULT', `a seat at fault (${fault}) gets the default action`);

@@ -49,7 +49,8 @@ export class Random {
     const evenUpTo = Math.floor(TWO_TO_32 / bound) * bound;
     for (;;) {
       const word = this.next();
-      if (word < evenUpTo) return word % bound;
+      // This is `word % bound`, which V8 does slowly for numbers of 32 bits.
+      if (word < evenUpTo) return word - Math.floor(word / bound) * bound;
     }
   }
 

@@ -5,6 +5,7 @@ import { BreachError, InputError } from './errors';
 import type { Game, Playable } from './game';
 import { entrySchema, firstIssue, headerSchema, type Act, type Entry, type Header } from './log';
 import { Match, type Step } from './match';
+import { parseQuickly } from './quick';
 import { parseJson, quote } from './text';
 
 export const RECORD_FILE = 'match.jsonl';
@@ -147,7 +148,7 @@ export class RecordReader<Found extends Playable = Game> {
 }
 
 function parse<Value>(schema: z.ZodType<Value>, json: unknown): Value {
-  const parsed = schema.safeParse(json);
+  const parsed = parseQuickly(schema, json);
   if (parsed.success) return parsed.data;
   const reason = json === undefined ? 'the line is not JSON' : firstIssue(parsed.error);
   throw new BreachError('BAD_LINE', reason);

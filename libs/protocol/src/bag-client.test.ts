@@ -55,11 +55,11 @@ it.each([
   const { client, frames } = await setUp(2, ({ first, answer, socket }) =>
     first ? fail(socket) : answer(),
   );
-  expect(await client.request(CLAIM)).toEqual({ lease: 'seat-0' });
+  expect(await client.request({ ...CLAIM })).toEqual({ lease: 'seat-0' });
   expect(frames[1]).toEqual({ service: 1 - frames[0].service, requests: frames[0].requests });
 });
 
 it('gives up when there is no service', async () => {
   const { client } = await setUp(0);
-  expect(await client.request(CLAIM)).toMatchObject({ refused: 'UNAVAILABLE' });
+  expect(await client.request({ ...CLAIM })).toMatchObject({ refused: 'UNAVAILABLE' });
 });

@@ -1,5 +1,5 @@
 import { WebSocket } from 'ws';
-import { repliesSchema, type Answers, type Refused, type Request } from './bag';
+import { type Answers, type Refused, type Reply, type Request } from './bag';
 import { batched } from './batch';
 
 const RESEND_AFTER_MS = 1000;
@@ -11,7 +11,7 @@ const MAX_REQUESTS_PER_FRAME = 1000;
 type WithoutId<Each> = Each extends unknown ? Omit<Each, 'id'> : never;
 
 interface Pending {
-  request: Request;
+  request: object;
   resolve(answer: unknown): void;
   askedAtMs: number;
   sentAtMs: number;
@@ -23,7 +23,7 @@ interface Pending {
  */
 export class BagClient {
   private readonly pending = new Map<number, Pending>();
-  private readonly enqueue = batched<Request>((requests) => this.send(requests));
+  private readonly enqueue = batched<object>((requests) => this.send(requests));
   private readonly timer = setInterval(() => this.check(), CHECK_EVERY_MS);
   private nextId = 1;
   private socket: WebSocket | undefined;
@@ -46,12 +46,12 @@ export class BagClient {
     return this.socket?.readyState === WebSocket.OPEN;
   }
 
-  /** Never rejects: a request that nobody answers is refused as `UNAVAILABLE`. */
+  /** Never rejects: a request that nobody answers is refused as `UNAVAILABLE`. It takes `asked` over. */
   request<Asked extends WithoutId<Request>>(
     asked: Asked,
   ): Promise<Answers[Asked['type']] | Refused> {
     return new Promise((resolve: Pending['resolve']) => {
-      const request = { id: this.nextId++, ...asked } as Request;
+      const request = Object.assign(asked, { id: this.nextId++ });
       const nowMs = performance.now();
       this.pending.set(request.id, { request, resolve, askedAtMs: nowMs, sentAtMs: nowMs });
       if (this.closed) this.giveUp(request.id);
@@ -66,7 +66,7 @@ export class BagClient {
     for (const id of this.pending.keys()) this.giveUp(id);
   }
 
-  private send(requests: Request[]): void {
+  private send(requests: object[]): void {
     if (!this.connected) return;
     for (let from = 0; from < requests.length; from += MAX_REQUESTS_PER_FRAME) {
       this.socket?.send(JSON.stringify(requests.slice(from, from + MAX_REQUESTS_PER_FRAME)));
@@ -113,7 +113,11 @@ export class BagClient {
   private connect(address: string | undefined): void {
     if (this.closed || !address || this.socket?.url === new URL(address).href) return;
     this.hangUp();
-    const socket = new WebSocket(address, { handshakeTimeout: RESEND_AFTER_MS });
+    const socket = new WebSocket(address, {
+      handshakeTimeout: RESEND_AFTER_MS,
+      // Masks protect proxies from web pages, and there is neither here. A mask of zeros costs nothing.
+      generateMask: (mask) => mask.fill(0),
+    });
     this.socket = socket;
     this.heardAtMs = performance.now();
     socket.on('open', () => this.pending.forEach((waiting) => this.resend(waiting)));
@@ -125,7 +129,7 @@ export class BagClient {
   private receive(frame: string): void {
     this.heardAtMs = performance.now();
     try {
-      for (const { id, answer } of repliesSchema.parse(JSON.parse(frame))) this.settle(id, answer);
+      for (const { id, answer } of JSON.parse(frame) as Reply[]) this.settle(id, answer);
     } catch (error) {
       this.onError(error);
       this.tryAnother();

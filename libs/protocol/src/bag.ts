@@ -27,6 +27,8 @@ const moveSchema = aboutGame.extend({
   action: z.unknown(),
   /** Why the action is the game's default. The referee checks that it is. */
   fault: faultSchema.optional(),
+  /** Whether the move is also to renew the lease, which saves a request. */
+  renews: z.boolean().optional(),
   /** The strategy's memory as JSON, or empty for none. */
   memory: z.string().max(MAX_MEMORY_LENGTH),
 });
@@ -41,15 +43,14 @@ export type Request = z.infer<typeof requestSchema>;
 export type MoveRequest = z.infer<typeof moveSchema>;
 export type LookRequest = Extract<Request, { type: 'look' }>;
 
-const refusedSchema = z.object({
+export interface Refused {
   /**
    * `SEAT_TAKEN`, one of `ENDS_ATTEMPT`, or a rule of the game. After `STALE_TURN` or `UNAVAILABLE`
    * a move may be committed all the same: look at the seat afresh.
    */
-  refused: z.string(),
-  reason: z.string().optional(),
-});
-export type Refused = z.infer<typeof refusedSchema>;
+  refused: string;
+  reason?: string;
+}
 
 /** The refusals that end an attempt. After any other, the same attempt may look again and go on. */
 export const ENDS_ATTEMPT: ReadonlySet<string> = new Set([
@@ -64,31 +65,26 @@ export const ENDS_ATTEMPT: ReadonlySet<string> = new Set([
   'UNAVAILABLE',
 ]);
 
-const readingSchema = z.object({
-  /** The number of the seat's next turn. */
-  turn: z.int(),
-  /** 0 if the seat may move now, null if it never will, or else how long to wait before looking again. */
-  waitMs: z.number().nullable(),
-  /** The part of the seat's view that changes. */
-  view: z.record(z.string(), z.unknown()),
-  /** The memory that the seat's last move committed. Only a look gives it. */
-  memory: z.string().optional(),
-});
 /** A seat as it stands. */
-export type Reading = z.infer<typeof readingSchema>;
-
-const leaseSchema = z.object({ lease: z.string() });
+export interface Reading {
+  /** The number of the seat's next turn. */
+  turn: number;
+  /** 0 if the seat may move now, null if it never will, or else how long to wait before looking again. */
+  waitMs: number | null;
+  /** The part of the seat's view that changes. */
+  view: Record<string, unknown>;
+  /** The memory that the seat's last move committed. Only a look gives it. */
+  memory?: string;
+}
 
 /** The answer to each type of request, unless it is refused. */
-export interface Answers {
-  claim: z.infer<typeof leaseSchema>;
-  renew: z.infer<typeof leaseSchema>;
-  release: z.infer<typeof leaseSchema>;
+export interface Answers extends Record<'claim' | 'renew' | 'release', { lease: string }> {
   look: Reading;
   move: Reading;
 }
 
-export const repliesSchema = z.array(
-  z.object({ id: z.int(), answer: z.union([readingSchema, leaseSchema, refusedSchema]) }),
-);
-export type Reply = z.infer<typeof repliesSchema>[number];
+/** Clients take these on trust, as they do Redis's own replies. */
+export interface Reply {
+  id: number;
+  answer: Answers[keyof Answers] | Refused;
+}

@@ -5,7 +5,7 @@ import {
   type Queues,
   type Redis,
 } from '@cairn/store';
-import { Counter, Gauge, Registry } from 'prom-client';
+import { Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
 import { pause } from './repeat';
 
 /** A scrape during an outage gives the last known depth after this long, rather than hanging. */
@@ -16,18 +16,39 @@ export class Metrics {
   readonly registry = new Registry();
   /** Moves committed by a bag service, made by a player, or replayed by a referee. */
   turns = 0;
+  /** A player service times a sample of its moves. */
+  readonly turnSeconds: Histogram;
   private readonly refusals: Counter<'reason'>;
 
   constructor(redis: Redis, queues: Queues) {
     const registers = [this.registry];
-    const turns: Counter = new Counter({
-      name: 'cairn_turns_total',
-      help: 'Moves that this service has committed, made or replayed.',
+    const total = (name: string, help: string, read: () => number): void => {
+      const counter: Counter = new Counter({
+        name,
+        help,
+        registers,
+        collect() {
+          counter.reset();
+          counter.inc(read());
+        },
+      });
+    };
+    total(
+      'cairn_turns_total',
+      'Moves that this service has committed, made or replayed.',
+      () => this.turns,
+    );
+    total('cairn_cpu_seconds_total', 'The processor time that this process has used.', () => {
+      const { user, system } = process.cpuUsage();
+      return (user + system) / 1e6;
+    });
+    this.turnSeconds = new Histogram({
+      name: 'cairn_turn_seconds',
+      help: "From a player's choice to its answer, for a sample of the moves in free-running games.",
+      buckets: exponentialBuckets(0.0001, Math.SQRT2, 30).map((bound) =>
+        Number(bound.toPrecision(2)),
+      ),
       registers,
-      collect: () => {
-        turns.reset();
-        turns.inc(this.turns);
-      },
     });
     this.refusals = new Counter({
       name: 'cairn_refused_writes_total',

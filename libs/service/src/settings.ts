@@ -23,7 +23,7 @@ const settingsSchema = z
     CAIRN_ADMIN_TOKEN: z.string().min(16).optional(),
     CAIRN_PROXY_HOPS: z.coerce.number().int().min(0).max(10).default(0),
     CAIRN_MAX_LIVE_MATCHES: z.coerce.number().int().min(1).max(1_000_000).default(500),
-    CAIRN_PLAYER_SEATS: z.coerce.number().int().min(1).max(10_000).default(500),
+    CAIRN_PLAYER_SEATS: z.coerce.number().int().min(1).max(10_000).default(2000),
   })
   .transform((env) => ({
     redisUrl: env.REDIS_URL,

@@ -9,7 +9,7 @@ import indexLua from './lua/index.lua';
 import loadLua from './lua/load.lua';
 import matchLua from './lua/match.lua';
 import { gameTag, LOADING_MS } from './matches';
-import { stateFields } from './pages';
+import { randomField, stateFields } from './fields';
 import { Script } from './script';
 
 /** Small enough that loading a large state never holds Redis for more than a moment. */
@@ -78,7 +78,7 @@ export async function createMatch(
     gameTag(header),
     seats.length,
     turnLimit,
-    JSON.stringify(random.state),
+    randomField(random.state),
     paceMs,
     kind,
     status,

@@ -2,9 +2,14 @@ import type { Seat } from '@cairn/engine';
 import type { Redis } from './connection';
 import Redlock, { ExecutionError, Lock, ResourceLockedError } from 'redlock';
 import { keys } from './keys';
+import renewLua from './lua/renew.lua';
+import { Script } from './script';
 
 export const LEASE_MS = 2000;
 export const RENEW_EVERY_MS = 500;
+const RENEWED_PER_CALL = 1000;
+
+const renewScript = new Script(renewLua);
 
 /** What a lease is on: a seat of a match, or refereeing it. */
 export interface Post {
@@ -19,7 +24,7 @@ export interface Post {
 export class Leases {
   private readonly redlock: Redlock;
 
-  constructor(redis: Redis) {
+  constructor(private readonly redis: Redis) {
     // Redlock's retries are unfair, and a lock won after them can be born expired.
     this.redlock = new Redlock([redis], { retryCount: 0 });
   }
@@ -31,17 +36,31 @@ export class Leases {
 
   /** False if the lease has been lost. */
   async renew(post: Post, lease: string): Promise<boolean> {
-    return (await unlessHeld(this.lock(post, lease).extend(LEASE_MS))) !== undefined;
+    return (await this.renewAll([{ post, lease }]))[0]!;
+  }
+
+  /** A referee may hold thousands, and a call of Redlock for each would take all its time. */
+  async renewAll(held: readonly { post: Post; lease: string }[]): Promise<boolean[]> {
+    const size = this.redis.isCluster ? 1 : RENEWED_PER_CALL;
+    const calls = Array.from({ length: Math.ceil(held.length / size) }, (_, call) =>
+      held.slice(call * size, (call + 1) * size),
+    );
+    const answers = await Promise.all(
+      calls.map((some) =>
+        renewScript.run(
+          this.redis,
+          some.map(({ post }) => keyOf(post)),
+          [LEASE_MS, ...some.map(({ lease }) => lease)],
+        ),
+      ),
+    );
+    return answers.flat().map(Boolean);
   }
 
   /** Releasing a lease that has been lost does nothing. */
   async release(post: Post, lease: string): Promise<void> {
-    await unlessHeld(this.lock(post, lease).release());
-  }
-
-  /** Redis, not this process's clock, decides whether the lease still holds. */
-  private lock(post: Post, lease: string): Lock {
-    return new Lock(this.redlock, [keyOf(post)], lease, [], Infinity);
+    // Redis, not this process's clock, decides whether the lease still holds.
+    await unlessHeld(new Lock(this.redlock, [keyOf(post)], lease, [], Infinity).release());
   }
 }
 

@@ -1,6 +1,7 @@
 import { headerSchema, PERSON, type End, type Header } from '@cairn/engine';
 import { briefingSchema, type Briefing, type MatchSummary } from '@cairn/protocol';
 import type { Redis } from './connection';
+import { readRow } from './fields';
 import { channels, keys, matchKeys } from './keys';
 import { retire } from './leaderboard';
 import { readEnd } from './log';
@@ -153,9 +154,9 @@ export async function readSeatWorkers(
   matchId: string,
   seats: number,
 ): Promise<string[]> {
-  const stored = await redis.hmget(
+  const stored = await redis.hmgetBuffer(
     keys.state(matchId),
     ...Array.from({ length: seats }, (_, seat) => `seat:${seat}`),
   );
-  return stored.map((seat) => (seat ? (JSON.parse(seat).worker ?? '') : ''));
+  return stored.map((seat) => (seat ? (readRow(seat)[2] as string) : ''));
 }

@@ -1,6 +1,7 @@
 import { Match, Random, Refusal } from '@cairn/engine';
 import { findGame } from '@cairn/games';
 import { startTestRedis } from '@cairn/launcher/testing';
+import { pack, unpack } from 'msgpackr';
 import {
   everywhere,
   connect,
@@ -60,13 +61,14 @@ async function open(setting) {
 /** The bags and hands as Redis holds them, read without the scripts. */
 async function stored(matchId, players) {
   const fields = await redis.hgetallBuffer(keys.state(matchId));
-  const item = (pair, at) => fields[`pebbles:${pair}#${at >> 4}`].readDoubleLE((at & 15) * 8);
+  const item = (pair, at) => fields[`${'XYZ'[pair]}:${at >> 4}`].readDoubleLE((at & 15) * 8);
+  const { black, size } = unpack(fields['table:0']);
   return {
-    pairs: JSON.parse(fields.table).pairs.map(({ black, size }, pair) => ({
-      black,
-      pebbles: Array.from({ length: size }, (_, at) => item(pair, at)),
+    pairs: black.map((_, pair) => ({
+      black: black[pair],
+      pebbles: Array.from({ length: size[pair] }, (_, at) => item(pair, at)),
     })),
-    hands: Array.from({ length: players }, (_, seat) => JSON.parse(fields[`player:${seat}`]).hand),
+    hands: Array.from({ length: players }, (_, seat) => unpack(fields[`player:${seat}`]).hand),
   };
 }
 
@@ -166,12 +168,12 @@ describe('when many seats reach 100 at once', () => {
       players: 40,
       bags: Array(3).fill(Array(440).fill(10)),
     });
-    const oneAway = JSON.stringify({ hand: [7, ...Array(9).fill(10)], pair: 0 });
-    const table = { ...JSON.parse(await redis.hget(keys.state(matchId), 'table')), undealt: 0 };
+    const oneAway = pack({ hand: [7, ...Array(9).fill(10)], pair: 1 });
+    const table = { ...unpack(await redis.hgetBuffer(keys.state(matchId), 'table:0')), undealt: 0 };
     await redis.hset(
       keys.state(matchId),
-      'table',
-      JSON.stringify(table),
+      'table:0',
+      pack(table),
       ...header.seats.flatMap((_, seat) => [`player:${seat}`, oneAway]),
     );
 
@@ -250,6 +252,21 @@ describe('a turn', () => {
     const { answers } = await buggy.commit([move(0, 2, { discard: first.view.hand[0] })]);
     expect(answers).toEqual([{ refused: 'UNAVAILABLE', reason: expect.stringContaining('a bug') }]);
     expect(await snapshot(matchId)).toEqual(before);
+  });
+
+  it('is committed beside a match on which the script fails', async () => {
+    const broken = await open();
+    await redis.hdel(keys.state(broken.matchId), 'table:0');
+    const { answers } = await moves.commit([
+      broken.move(0, 0, { deal: true }),
+      move(0, 2, { discard: first.view.hand[0] }),
+    ]);
+    expect(answers).toMatchObject([{ refused: 'UNAVAILABLE' }, { turn: 3 }]);
+  });
+
+  it('renews its lease if it is asked to', async () => {
+    await next({ renews: true });
+    expect(await redis.pttl(keys.seatLease(matchId, 0))).toBeGreaterThan(0);
   });
 
   it('changes nothing if Redis is out of memory', async () => {

@@ -2,6 +2,7 @@ import type { Game } from '@cairn/engine';
 import type { LookRequest, MoveRequest, Reading, Refused } from '@cairn/protocol';
 import { inOneWrite, type Redis } from './connection';
 import { keys } from './keys';
+import { LEASE_MS } from './leases';
 import commitLua from './lua/commit.lua';
 import lookLua from './lua/look.lua';
 import matchLua from './lua/match.lua';
@@ -12,7 +13,7 @@ import { gameTag } from './matches';
 import { Script } from './script';
 
 /** Bounds how long one script holds Redis. */
-const MAX_MOVES_PER_CALL = 200;
+export const MAX_MOVES_PER_CALL = 64;
 
 export type MoveToCommit = Omit<MoveRequest, 'id' | 'type' | 'game' | 'gameVersion'>;
 
@@ -46,60 +47,88 @@ export class Moves {
     );
   }
 
-  /** Commits moves of any matches in one round trip, with one script call for each match. */
+  /** Commits moves of any matches in one round trip. */
   async commit(moves: readonly MoveToCommit[]): Promise<Committed> {
-    const result: Committed = { answers: [], committed: 0 };
-    const commitCall = async ({ matchId, positions }: Call): Promise<void> => {
-      const { answers, committed } = await this.commitMatch(
-        matchId,
-        positions.map((at) => moves[at]!),
-      );
-      result.committed += committed;
-      positions.forEach((at, move) => (result.answers[at] = answers[move]!));
-    };
-    await Promise.all(inOneWrite(this.redis, () => groupByMatch(moves).map(commitCall)));
+    const result: Committed = { answers: Array(moves.length), committed: 0 };
+    const calls = planCalls(moves, this.redis.isCluster);
+    await Promise.all(
+      inOneWrite(this.redis, () => calls.map((call) => this.run(call, moves, result))),
+    );
     return result;
   }
 
-  private async commitMatch(matchId: string, moves: MoveToCommit[]): Promise<Committed> {
-    const scriptKeys = [keys.match, keys.state, keys.log, keys.workers].map((key) => key(matchId));
-    const args: (string | number)[] = [this.tag];
-    for (const { seat, turn, attempt, lease, worker = '', action, memory, fault = '' } of moves) {
-      scriptKeys.push(keys.seatLease(matchId, seat));
-      args.push(seat, turn, attempt, lease, worker, JSON.stringify(action), memory, fault);
+  private async run(call: Call, moves: readonly MoveToCommit[], result: Committed): Promise<void> {
+    const scriptKeys: string[] = [];
+    const flat: unknown[] = [];
+    for (const positions of call) {
+      const { matchId } = moves[positions[0]!]!;
+      scriptKeys.push(
+        keys.match(matchId),
+        keys.state(matchId),
+        keys.log(matchId),
+        keys.workers(matchId),
+      );
+      flat.push(positions.length);
+      for (const at of positions) {
+        const {
+          seat,
+          turn,
+          attempt,
+          lease,
+          worker = '',
+          action,
+          memory,
+          fault = '',
+          renews = false,
+        } = moves[at]!;
+        scriptKeys.push(keys.seatLease(matchId, seat));
+        flat.push(
+          seat,
+          turn,
+          attempt,
+          lease,
+          worker,
+          JSON.stringify(action),
+          memory,
+          fault,
+          renews,
+        );
+      }
     }
+    const positions = call.flat();
     try {
-      const [committed, answers] = (await this.commitScript.run(this.redis, scriptKeys, args)) as [
+      const args = [this.tag, LEASE_MS, JSON.stringify(flat)];
+      const [committed, text] = (await this.commitScript.run(this.redis, scriptKeys, args)) as [
         number,
         string,
       ];
-      return { committed, answers: JSON.parse(answers) };
+      const answers = JSON.parse(text) as Committed['answers'];
+      result.committed += committed;
+      positions.forEach((at, move) => (result.answers[at] = answers[move]!));
     } catch (error) {
-      return {
-        committed: 0,
-        answers: moves.map(() => ({ refused: 'UNAVAILABLE', reason: (error as Error).message })),
-      };
+      for (const at of positions)
+        result.answers[at] = { refused: 'UNAVAILABLE', reason: (error as Error).message };
     }
   }
 }
 
-interface Call {
-  matchId: string;
-  /** Where this call's moves are in the whole list. */
-  positions: number[];
-}
+/** One call of the script: for each of its batches, where that match's moves are in the whole list. */
+type Call = number[][];
 
-function groupByMatch(moves: readonly MoveToCommit[]): Call[] {
+/** In a cluster, a call can touch only one match. Elsewhere, several share what it costs to set the script up. */
+function planCalls(moves: readonly MoveToCommit[], isCluster: boolean): Call[] {
+  const byMatch = new Map<string, number[]>();
+  moves.forEach(({ matchId }, at) => byMatch.get(matchId)?.push(at) ?? byMatch.set(matchId, [at]));
+
   const calls: Call[] = [];
-  const open = new Map<string, Call>();
-  moves.forEach(({ matchId }, at) => {
-    const call = open.get(matchId);
-    if (call && call.positions.length < MAX_MOVES_PER_CALL) {
-      call.positions.push(at);
-    } else {
-      calls.push({ matchId, positions: [at] });
-      open.set(matchId, calls.at(-1)!);
+  let room = 0;
+  for (const positions of byMatch.values()) {
+    for (let from = 0; from < positions.length; from += MAX_MOVES_PER_CALL) {
+      const batch = positions.slice(from, from + MAX_MOVES_PER_CALL);
+      if (isCluster || batch.length > room) [calls[calls.length], room] = [[], MAX_MOVES_PER_CALL];
+      calls.at(-1)!.push(batch);
+      room -= batch.length;
     }
-  });
+  }
   return calls;
 }

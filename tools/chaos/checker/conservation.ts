@@ -1,4 +1,4 @@
-import { itemIn, jsonIn, type Stored } from './stored';
+import { itemIn, rowIn, type Stored } from './stored';
 
 const upTo = (count: number): number[] => [...Array(count).keys()];
 const sameItems = (one: unknown[], other: unknown[]): boolean =>
@@ -26,12 +26,12 @@ function pebbles(match: Stored): string | undefined {
     hands.some(
       (hand, seat) =>
         hand.length !== 10 ||
-        !sameItems(hand, jsonIn<{ hand: number[] }>(match, `player:${seat}`).hand),
+        !sameItems(hand, rowIn<{ hand: number[] }>(match, `player:${seat}`).hand),
     )
   )
     return 'a stored hand is not the ten pebbles that its moves leave';
-  const bagged = jsonIn<{ pairs: { size: number }[] }>(match, 'table').pairs.flatMap(
-    ({ size }, pair) => upTo(size).map((at) => itemIn(match, `pebbles:${pair}`, at)),
+  const bagged = rowIn<{ size: number[] }>(match, 'table:0').size.flatMap((size, pair) =>
+    upTo(size).map((at) => itemIn(match, 'XYZ'[pair]!, at)),
   );
   return sameItems([...bagged, ...hands.flat()], (match.header.config['bags'] as number[][]).flat())
     ? undefined

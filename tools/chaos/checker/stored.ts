@@ -1,5 +1,6 @@
 // The checker imports nothing of Cairn's own, so that a fault in the write path cannot hide itself. This reads Redis afresh.
 import type { Cluster, Redis } from 'ioredis';
+import { unpack } from 'msgpackr';
 
 export type Connection = Redis | Cluster;
 
@@ -61,11 +62,11 @@ export async function readStored(redis: Connection, matchId: string): Promise<St
   };
 }
 
-export function jsonIn<Value>({ state }: Stored, field: string): Value {
-  return JSON.parse(state[field]!.toString());
+export function rowIn<Value>({ state }: Stored, field: string): Value {
+  return unpack(state[field]!);
 }
 
 /** An item of an array that is kept in pages of 16 doubles. */
 export function itemIn({ state }: Stored, array: string, index: number): number {
-  return state[`${array}#${index >> 4}`]?.readDoubleLE(8 * (index % 16)) ?? 0;
+  return state[`${array}:${index >> 4}`]?.readDoubleLE(8 * (index % 16)) ?? 0;
 }

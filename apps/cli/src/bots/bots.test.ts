@@ -101,6 +101,54 @@ it('goes on asking a bot whose faults are not three running', async () => {
   expect(result.players[0].faults).toEqual({ ...NONE, illegal: 6 });
 });
 
+it('counts one slow move as one fault', async () => {
+  const bot = `export default async ({ hand }, wait = 1500) => {
+    await new Promise((resolve) => setTimeout(resolve, wait));
+    return { action: { discard: hand[0] }, memory: 0 };
+  }`;
+  const { result } = await play(
+    [
+      ...PLAY_PEBBLES,
+      '--players',
+      '1',
+      '--max-turns',
+      '4',
+      '--move-timeout',
+      '700',
+      '--strategy',
+      './bot.mjs',
+    ],
+    { 'bot.mjs': bot },
+  );
+  expect(result.players[0].faults).toEqual({ ...NONE, timeout: 1 });
+});
+
+it('stops in order on Ctrl-C while a bot thinks, and blames it for nothing', async () => {
+  const cwd = scratchFolder();
+  const bot = `exec:${READY}; read act; touch asked; sleep 100`;
+  const command = cairn(
+    [
+      ...SHERIFF,
+      '--local',
+      '--json',
+      '--out',
+      'out',
+      '--move-timeout',
+      '100000',
+      '--strategy',
+      `basic,${bot}`,
+    ],
+    { cwd },
+  );
+  await until('it is asked', () => existsSync(join(cwd, 'asked')));
+  command.child.kill('SIGINT');
+  expect(JSON.parse((await command).stdout)).toMatchObject({
+    status: 'stopped',
+    players: [{}, { faults: NONE }, {}],
+  });
+  expect((await cairn(['verify', 'out'], { cwd })).status).toBe(0);
+});
+
 it('makes a bot at fault late in Two Thirds, with no clock too', async () => {
   const args = [
     'play',

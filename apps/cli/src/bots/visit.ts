@@ -46,6 +46,10 @@ export async function visit(options: Options): Promise<void> {
   const game = games.find(({ rules }) => rules.name === gameName);
   if (!game) throw new Error(`that table plays ${quote(gameName)}, which this Cairn does not have`);
   const strategy = readStrategy(game, options.strategy, '--strategy');
+  const out = options.out ?? join('out', matchId);
+  // The match's own seed is the server's secret.
+  const setting = { game: gameName, seed: randomBytes(16).toString('hex'), moveTimeoutMs };
+  if (isBot(strategy)) await rehearse(new Bot(strategy, game.rules, setting, 0, {}), strategy, out);
   const client = await signIn(gateway, options.name ?? `bot-${randomBytes(3).toString('hex')}`);
 
   const interrupted = onInterrupt();
@@ -54,19 +58,14 @@ export async function visit(options: Options): Promise<void> {
   if (seat === null) throw new Error(`the table ${quote(name)} has started without this bot`);
 
   const folder = isBot(strategy)
-    ? new OutputFolder(
-        options.out ?? join('out', matchId),
-        [stderrFile(seat)],
-        new Set([stderrFile(seat)]),
-      )
+    ? new OutputFolder(out, [stderrFile(seat)], new Set([stderrFile(seat)]))
     : undefined;
   const listener = {
     onStderr: (_seat: number, text: string) => folder?.append(stderrFile(seat), text),
     onFirstFault: (mishap: Mishap) => warn(describeMishap(strategy, mishap)),
   };
-  // The match's own seed is the server's secret.
-  const setting = { game: gameName, seed: randomBytes(16).toString('hex'), moveTimeoutMs };
   const bot = folder && new Bot(strategy, game.rules, setting, seat, listener);
+  interrupted.addEventListener('abort', () => bot?.dismiss());
   const chair = new GatewayChair(client, matchId, interrupted);
   try {
     await bot?.greet();
@@ -93,6 +92,14 @@ export async function visit(options: Options): Promise<void> {
         faults: bot?.faults,
       })
     : say(text));
+}
+
+/** A bot that cannot start, or has nowhere to write, must not hold other people's table up. */
+async function rehearse(bot: Bot, strategy: string, out: string): Promise<void> {
+  const failure = await bot.greet();
+  await bot.end();
+  if (failure) throw new InputError(`${strategy} does not start: ${failure.cause}`);
+  new OutputFolder(out, [], new Set()).flush();
 }
 
 /** A nickname's ticket is kept, so that the same bot can come back, and add to its wins. */

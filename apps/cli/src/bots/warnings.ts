@@ -1,4 +1,4 @@
-import type { Faults, Mishap } from '@cairn/arena';
+import { isGamePath, type Faults, type Mishap } from '@cairn/arena';
 
 const WHAT_IT_DID = { timeout: 'was late', crash: 'crashed', illegal: 'moved illegally' };
 
@@ -6,12 +6,12 @@ const WHAT_IT_DID = { timeout: 'was late', crash: 'crashed', illegal: 'moved ill
 export function describeMishap(
   who: string,
   { seat, turn, fault, cause }: Mishap,
-  folder?: string,
+  record?: { folder: string; gameName: string },
 ): string {
   const told = `${who} ${WHAT_IT_DID[fault]} at turn ${turn}: ${cause}`;
-  return folder === undefined
-    ? told
-    : `${told}\n  what it was sent: cairn replay ${forShell(folder)} --seat ${seat} --turn ${turn}`;
+  if (!record) return told;
+  const game = isGamePath(record.gameName) ? ` --game ${forShell(record.gameName)}` : '';
+  return `${told}\n  what it was sent: cairn replay ${forShell(record.folder)} --seat ${seat} --turn ${turn}${game}`;
 }
 
 /** "2 timeout, 1 illegal", or nothing. */

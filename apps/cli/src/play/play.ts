@@ -56,7 +56,7 @@ export async function play(game: Game, given: Given): Promise<void> {
     const { bots, ...finished } = await withBots(
       game.rules,
       match.header,
-      botListener(match, recording),
+      { ...botListener(match, recording, given), stopped: interrupted },
       async (bots) => {
         const endProgress = showProgress((seconds) => progressLine(match, seconds));
         const steps = venue.play(booking, match, bots, interrupted);
@@ -96,16 +96,15 @@ function chooseVenue(game: Game, options: PlayOptions): (() => Promise<Venue>) |
   return undefined;
 }
 
-function botListener({ names, header }: Match, recording: Recording): Listener {
+function botListener({ names, header }: Match, recording: Recording, given: Given): Listener {
   return {
     onStderr: (seat, text) => recording.append(stderrFile(seat), text),
     onFirstFault: (mishap) =>
       warn(
-        describeMishap(
-          `${names[mishap.seat]} (${header.seats[mishap.seat]!.strategy})`,
-          mishap,
-          recording.path,
-        ),
+        describeMishap(`${names[mishap.seat]} (${header.seats[mishap.seat]!.strategy})`, mishap, {
+          folder: recording.path,
+          gameName: given['gameName'] as string,
+        }),
       ),
   };
 }

@@ -26,6 +26,7 @@ export class SeriesFolder {
   constructor(
     path: string,
     private readonly game: Game,
+    private readonly gameName: string,
     private readonly series: Series,
     private readonly names: string[],
   ) {
@@ -89,11 +90,10 @@ export class SeriesFolder {
       if (firstFault && !this.warnings.has(entrant))
         this.warnings.set(
           entrant,
-          describeMishap(
-            `in match ${number}, ${this.names[entrant]}`,
-            firstFault,
-            this.folderOf(number),
-          ),
+          describeMishap(`in match ${number}, ${this.names[entrant]}`, firstFault, {
+            folder: this.folderOf(number),
+            gameName: this.gameName,
+          }),
         );
     }
     return this.warnings.size > size;

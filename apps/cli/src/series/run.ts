@@ -32,6 +32,7 @@ const MAX_KEPT = 10_000;
 /** A series as the user asked for it. */
 export interface Planned extends Pool {
   game: Game;
+  name: string;
   series: Series;
   id: string;
   out?: string;
@@ -117,7 +118,13 @@ export async function runSeries<Result extends { games: number; turns: number }>
   tally: { add(played: Played): void; result(): Result },
   { kind, names, csv, text }: Wording<Result>,
 ): Promise<void> {
-  const folder = new SeriesFolder(out ?? join('out', `${kind}-${id}`), game, series, names);
+  const folder = new SeriesFolder(
+    out ?? join('out', `${kind}-${id}`),
+    game,
+    pool.name,
+    series,
+    names,
+  );
   const bar = new SingleBar(
     {
       format: '{bar} {value} of {total} matches, {eta_formatted} left',

@@ -104,17 +104,33 @@ it("keeps bots' standard error and the match of a first fault, and replaces only
   expect([foreign.status, foreign.read('results.csv')]).toEqual([2, 'marks']);
 });
 
-it('gives the result so far on Ctrl-C', async () => {
-  const out = scratchFolder();
-  const command = cairn(['simulate', ...PEBBLES, '--games', '1000000000', '--json', '--out', out]);
-  await until(
-    'rows are written',
-    () =>
-      existsSync(join(out, 'matches.csv')) && readFileSync(join(out, 'matches.csv')).length > 1000,
+it('gives the result so far on Ctrl-C, without waiting for a bot that thinks', async () => {
+  const cwd = scratchFolder({
+    'bot.mjs': `import { writeFileSync } from 'node:fs';
+      let matches = 0;
+      export default (view) => {
+        if (view.round === 1 && ++matches === 3) return new Promise(() => writeFileSync('thinking', ''));
+        return { action: { pick: 1 } };
+      }`,
+  });
+  const command = cairn(
+    [
+      'simulate',
+      'two-thirds',
+      '--strategy',
+      './bot.mjs,random',
+      '--move-timeout',
+      '600000',
+      '--workers',
+      '2',
+      '--json',
+    ],
+    { cwd },
   );
+  await until('it thinks', () => existsSync(join(cwd, 'thinking')));
   command.child.kill('SIGINT');
   const { status, stdout } = await command;
-  expect([status, JSON.parse(stdout).games > 0]).toEqual([130, true]);
+  expect([status, JSON.parse(stdout).games > 8]).toEqual([130, true]);
 });
 
 it.each([

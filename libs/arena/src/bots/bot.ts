@@ -26,6 +26,7 @@ import { Failure, Program } from './program';
 
 const READY_WITHIN_MS = 10_000;
 const MAX_FAULTS_RUNNING = 3;
+const CATCH_UP_TIMEOUTS = 3;
 const MAX_BOTS = 64;
 /** For each bot, in a match or in a whole series. */
 export const MAX_STDERR_LENGTH = 1024 * 1024;
@@ -68,6 +69,9 @@ export class Bot {
   readonly faults: Faults = { timeout: 0, crash: 0, illegal: 0 };
   firstFault: Mishap | undefined;
   private faultsRunning = 0;
+  /** The turn whose answer has not come. */
+  private owedTurn: number | undefined;
+  private isDismissed = false;
   private readonly program: Program;
 
   constructor(
@@ -80,6 +84,13 @@ export class Bot {
   ) {
     this.program = spares?.get(this.place) ?? new Program(programOf(strategy).command);
     spares?.delete(this.place);
+    this.program.onLine = (line) => {
+      if (
+        this.owedTurn !== undefined &&
+        answerSchema.safeParse(parseJson(line)).data?.id === this.owedTurn
+      )
+        this.owedTurn = undefined;
+    };
     let kept = 0;
     this.program.onStderr = (text) => {
       if (kept < MAX_STDERR_LENGTH)
@@ -88,32 +99,53 @@ export class Bot {
     };
   }
 
-  /** Resolves when it is ready, or has failed to be. Its time to start counts against no move. */
-  async greet(): Promise<void> {
-    const read = (line: string): object | undefined => readySchema.safeParse(parseJson(line)).data;
-    if (await this.program.ask(helloLine(this.setting, this.seat), read, READY_WITHIN_MS)) return;
-    this.program.kill(
-      new Failure(
-        'timeout',
-        `it did not answer hello with {"type":"ready"} within ${READY_WITHIN_MS / 1000} s`,
-      ),
+  /** Resolves when it is ready, or to why it is not. Its time to start counts against no move. */
+  async greet(): Promise<Failure | undefined> {
+    const { program } = this;
+    program.tell(helloLine(this.setting, this.seat));
+    const isReady = await program.hear(
+      (line) => readySchema.safeParse(parseJson(line)).data,
+      READY_WITHIN_MS,
     );
+    if (!isReady && !this.isDismissed)
+      program.kill(
+        new Failure(
+          'timeout',
+          `it did not answer hello with {"type":"ready"} within ${READY_WITHIN_MS / 1000} s`,
+        ),
+      );
+    return program.failure;
   }
 
   async ask(prompt: Prompt): Promise<Answer> {
     const forced = this.rules.forcedAction?.(prompt.view);
     if (forced !== undefined) return { action: forced };
-    const { moveTimeoutMs = DEFAULT_MOVE_TIMEOUT_MS } = this.setting;
-    const answer = await this.program.ask(
-      actLine(this.setting, prompt),
-      (line) => this.read(line, prompt.turn),
-      moveTimeoutMs,
-    );
+    const { program, setting } = this;
+    const { moveTimeoutMs = DEFAULT_MOVE_TIMEOUT_MS } = setting;
+    // One slow move is one fault, so it has some time to finish that before the next is timed.
+    if (this.owedTurn !== undefined && this.faultsRunning === 1 && !this.isDismissed)
+      await program.hear(
+        () => (this.owedTurn === undefined ? true : undefined),
+        CATCH_UP_TIMEOUTS * moveTimeoutMs,
+      );
+    if (this.isDismissed) return new Failure('timeout', 'the match is over');
+
+    this.owedTurn = prompt.turn;
+    program.tell(actLine(setting, prompt));
+    const answer = await program.hear((line) => this.read(line, prompt.turn), moveTimeoutMs);
+    if (answer) this.owedTurn = undefined;
     return answer ?? new Failure('timeout', `no answer within ${grouped(moveTimeoutMs)} ms`);
+  }
+
+  /** Ends any wait for it. From then on it makes no move, and no fault. */
+  dismiss(): void {
+    this.isDismissed = true;
+    this.program.stopWaiting();
   }
 
   /** Submits the bot's answer, or the default action if it gave none or the rules refuse it. */
   async move({ turn, view }: Prompt, answer: Answer, submit: Submit): Promise<void> {
+    if (this.isDismissed) return;
     const failure = answer instanceof Failure ? answer : illegal(await submit(answer));
     if (!failure) return void (this.faultsRunning = 0);
     this.count(turn, failure);
@@ -126,6 +158,7 @@ export class Bot {
 
   /** Tells it the result, if there is one, and ends its process or keeps that as a spare. */
   async end(ending?: Ending): Promise<void> {
+    this.dismiss();
     if (ending) this.program.tell(endLine(ending));
     const isFit = !this.firstFault && !this.program.failure && programOf(this.strategy).isReusable;
     if (this.spares && isFit) this.spares.set(this.place, this.program);
@@ -175,7 +208,7 @@ export type Bots = ReadonlyMap<Seat, Bot>;
 export async function withBots<Result extends { end: Ending }>(
   rules: Rules,
   header: Header,
-  { spares, ...listener }: Listener & { spares?: Spares },
+  { spares, stopped, ...listener }: Listener & { spares?: Spares; stopped?: AbortSignal },
   use: (bots: Bots) => Promise<Result>,
 ): Promise<Result> {
   const bots = new Map(
@@ -184,11 +217,15 @@ export async function withBots<Result extends { end: Ending }>(
       new Bot(header.seats[seat]!.strategy, rules, header, seat, listener, spares),
     ]),
   );
+  const dismissAll = (): void => bots.forEach((bot) => bot.dismiss());
+  stopped?.addEventListener('abort', dismissAll);
   let result: Result | undefined;
   try {
-    await Promise.all([...bots.values()].map((bot) => bot.greet()));
+    if (stopped?.aborted) dismissAll();
+    else await Promise.all([...bots.values()].map((bot) => bot.greet()));
     return (result = await use(bots));
   } finally {
+    stopped?.removeEventListener('abort', dismissAll);
     await Promise.all([...bots.values()].map((bot) => bot.end(result?.end)));
   }
 }

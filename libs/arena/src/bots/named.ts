@@ -1,6 +1,7 @@
 import { hasChoice, InputError, quote, strategyNamed, type Game } from '@cairn/engine';
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { expandHome } from '../files';
 
 const EXEC = 'exec:';
 const MAX_COMMAND_LENGTH = 4096;
@@ -35,7 +36,7 @@ export function readStrategy(game: Game, typed: string, place: string): string {
     throw new InputError(
       `${place}: ${EXEC} takes a command of 1 to ${MAX_COMMAND_LENGTH} characters`,
     );
-  if (isModule(text) && !statSync(text, { throwIfNoEntry: false })?.isFile())
+  if (isModule(text) && !statSync(expandHome(text), { throwIfNoEntry: false })?.isFile())
     throw new InputError(`${place}: ${text}: no such file`);
   return text;
 }
@@ -44,7 +45,7 @@ export function readStrategy(game: Game, typed: string, place: string): string {
 export function programOf(bot: string): { command: string[]; isReusable: boolean } {
   return isModule(bot)
     ? {
-        command: [process.execPath, join(__dirname, 'arena.host.js'), resolve(bot)],
+        command: [process.execPath, join(__dirname, 'arena.host.js'), resolve(expandHome(bot))],
         isReusable: true,
       }
     : { command: ['/bin/sh', '-c', bot.slice(EXEC.length)], isReusable: false };

@@ -22,6 +22,8 @@ export class Program {
   /** Why it can be asked no more, once that is so. */
   failure: Failure | undefined;
   onStderr: (text: string) => void = () => undefined;
+  /** Hears every line, whether a reply is awaited or not. */
+  onLine: (line: string) => void = () => undefined;
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly closed: Promise<unknown>;
   private waiting: { read: Reader<unknown>; resolve(reply: unknown): void } | undefined;
@@ -41,6 +43,7 @@ export class Program {
       );
     });
     createInterface(child.stdout).on('line', (line) => {
+      this.onLine(line);
       const reply = line.trim() === '' ? undefined : this.waiting?.read(line);
       if (reply !== undefined) this.settle(reply);
     });
@@ -69,25 +72,24 @@ export class Program {
     );
   }
 
-  /** Sends a line, and resolves to the reply, or to undefined if none comes in time. */
-  async ask<Reply>(
-    line: string,
-    read: Reader<Reply>,
-    withinMs: number,
-  ): Promise<Reply | Failure | undefined> {
+  /** Resolves to the next reply, or to undefined if none comes in time. */
+  async hear<Reply>(read: Reader<Reply>, withinMs: number): Promise<Reply | Failure | undefined> {
     if (this.failure) return this.failure;
     let timer;
     const reply = await new Promise((resolve) => {
       const waiting = (this.waiting = { read, resolve });
-      this.tell(line);
       // If this process was the slow one, the reply is already in the pipe, and is read first.
       timer = setTimeout(
-        () => setImmediate(() => this.waiting === waiting && this.settle(undefined)),
+        () => setImmediate(() => this.waiting === waiting && this.stopWaiting()),
         withinMs,
       );
     });
     clearTimeout(timer);
     return reply as Reply;
+  }
+
+  stopWaiting(): void {
+    this.settle(undefined);
   }
 
   tell(line: string): void {

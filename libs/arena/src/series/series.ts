@@ -1,7 +1,9 @@
 import { MAX_SEED_LENGTH, type Game } from '@cairn/engine';
+import { randomUUID } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { BroadcastChannel } from 'node:worker_threads';
 import { isBot } from '../bots/named';
 import { playShift, type Played, type Series } from './shift';
 
@@ -11,7 +13,7 @@ export const MAX_THREADS = 64;
 export const MAX_SERIES_SEED_LENGTH = MAX_SEED_LENGTH - 20;
 /** A shift of built-in strategies is sized to take about this long, so that progress shows and Ctrl-C is heard. */
 const SHIFT_MS = 100;
-/** A bot that is a module lasts for one shift. Their length is fixed, so that threads change nothing that it sees. */
+/** A bot that is a module lasts for one shift. Those grow up to this length by their numbers alone, so that threads change nothing that it sees. */
 const BOT_SHIFT = 24;
 
 export interface Pool {
@@ -26,40 +28,35 @@ export interface Pool {
 export async function* playSeries(
   game: Game,
   series: Series,
-  { name, threads = availableParallelism(), stopped }: Pool,
+  { name, threads = availableParallelism(), stopped = new AbortController().signal }: Pool,
 ): AsyncGenerator<Played[]> {
   const hasBots = series.strategies.some(isBot);
   const pool =
-    name !== undefined && threads > 1 ? await openPool(name, series, threads) : undefined;
-  const play = (from: number, to: number): Promise<Played[]> =>
-    pool?.run([from, to], { name: 'play' }) ??
-    setImmediate().then(() => playShift(game, series, from, to));
-  const ahead = pool ? 3 * threads : 1;
+    name !== undefined && threads > 1 ? await openPool(name, series, threads, stopped) : undefined;
+  const play = (range: [number, number]): Promise<Played[]> =>
+    pool?.run(range, { name: 'play' }) ??
+    setImmediate().then(() => playShift(game, series, range, stopped));
+  const lanes = pool ? threads : 1;
   const underWay: Promise<Played[]>[] = [];
-  const interrupted = new Promise<undefined>((resolve) =>
-    stopped?.addEventListener('abort', () => resolve(undefined)),
-  );
   const startedAtMs = performance.now();
+  let [next, done] = [1, 0];
   try {
-    for (let next = 1, done = 0; done < series.games && !stopped?.aborted;) {
-      const size = hasBots
-        ? BOT_SHIFT
-        : Math.ceil(
-            ((done + 1) * SHIFT_MS) /
-              (performance.now() - startedAtMs + SHIFT_MS) /
-              (pool ? threads : 1),
-          );
-      for (; next <= series.games && underWay.length < ahead; next += size) {
-        underWay.push(play(next, Math.min(next + size - 1, series.games)));
+    do {
+      while (
+        next <= series.games &&
+        underWay.length < 2 * lanes - Number(!pool) &&
+        !stopped.aborted
+      ) {
+        const perMs = (done + 1) / (performance.now() - startedAtMs + SHIFT_MS) / lanes;
+        const size = Math.ceil(hasBots ? Math.min(next / 4, BOT_SHIFT) : perMs * SHIFT_MS);
+        underWay.push(play([next, Math.min((next += size) - 1, series.games)]));
         // Its failure is met in its turn.
         underWay.at(-1)!.catch(() => undefined);
       }
-      const shift = await (hasBots
-        ? Promise.race([underWay.shift()!, interrupted])
-        : underWay.shift()!);
-      done += shift?.length ?? 0;
-      if (shift) yield shift;
-    }
+      const shift = (await underWay.shift()) ?? [];
+      done += shift.length;
+      yield shift;
+    } while (underWay.length > 0 || (next <= series.games && !stopped.aborted));
   } finally {
     await pool?.destroy();
   }
@@ -69,11 +66,16 @@ async function openPool(
   name: string,
   series: Series,
   threads: number,
+  stopped: AbortSignal,
 ): Promise<import('piscina').Piscina> {
   const { Piscina } = await import('piscina');
+  const channel = new BroadcastChannel(randomUUID());
+  channel.unref();
+  stopped.addEventListener('abort', () => channel.postMessage('stop'));
+  const workerData = { name, series, channel: channel.name };
   return new Piscina({
     filename: join(__dirname, 'arena.task.js'),
-    workerData: { name, series },
+    workerData,
     minThreads: threads,
     maxThreads: threads,
     idleTimeout: Infinity,

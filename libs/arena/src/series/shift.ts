@@ -71,25 +71,28 @@ export function fixtureOf(
 
 const NO_BOTS: Bots = new Map();
 
-/** Plays the matches from one number up to another. */
+/** Plays the matches from one number up to another. Once it is stopped, it gives those that it has finished. */
 export async function playShift(
   game: Game,
   series: Series,
-  from: number,
-  to: number,
+  [from, to]: [number, number],
+  stopped: AbortSignal,
 ): Promise<Played[]> {
   const hasBots = series.strategies.some(isBot);
   const spares: Spares = new Map();
   const played: Played[] = [];
-  const room = { stderr: MAX_STDERR_LENGTH * series.strategies.length };
+  const stderrRoom = series.strategies.map(() => MAX_STDERR_LENGTH);
   try {
     for (let number = from; number <= to; number++) {
       const { header, entrants } = fixtureOf(game, series, number);
       const match = new Match(game.rules, header);
       const isKept = series.keep.has(number);
+      const hasRoom = (seat: number, length: number): boolean =>
+        (stderrRoom[entrants[seat]!]! -= length) + length > 0;
       const result = hasBots
-        ? await playBots(game, match, isKept, spares, room)
+        ? await playBots(game, match, isKept, { spares, stopped }, hasRoom)
         : playBuiltIns(game, match, isKept);
+      if (result.end.status === 'stopped') break;
       played.push({ number, entrants, ...result });
     }
   } finally {
@@ -111,17 +114,17 @@ async function playBots(
   game: Game,
   match: Match,
   isKept: boolean,
-  spares: Spares,
-  room: { stderr: number },
+  terms: { spares: Spares; stopped: AbortSignal },
+  hasRoom: (seat: number, length: number) => boolean,
 ): Promise<Outcome> {
   const stderr = match.names.map(() => '');
   const onStderr = (seat: number, text: string): void =>
-    void ((room.stderr -= text.length) > 0 && (stderr[seat] += text));
+    void (hasRoom(seat, text.length) && (stderr[seat] += text));
   const log: Entry[] = [];
   const { end, bots } = await withBots(
     game.rules,
     match.header,
-    { onStderr, spares },
+    { onStderr, ...terms },
     async (bots) => {
       for await (const { entry } of playHere(game, match, bots)) log.push(entry);
       return { end: match.result(), bots };

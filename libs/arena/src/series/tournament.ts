@@ -11,7 +11,7 @@ export interface Standing extends Score {
   interval: Interval;
 }
 
-/** Ranks entrants by who beat whom. In each match the winners come first, and all the others share second place. */
+/** Ranks entrants by who beat whom. A match says that its winners beat each of the others, and nothing of how those compare. */
 export class Tournament extends Tally {
   private readonly ratings: ReturnType<typeof rating>[];
 
@@ -27,13 +27,13 @@ export class Tournament extends Tally {
     super.add(played);
     const entrants = [...new Set(played.entrants)];
     const winners = played.end.winners.map((seat) => played.entrants[seat]);
-    const rank = entrants.map((entrant) => (winners.includes(entrant) ? 1 : 2));
-    // A bot does not change, so old matches count as much as new ones.
-    const rated = rate(
-      entrants.map((entrant) => [this.ratings[entrant]!]),
-      { rank, tau: 0 },
-    );
-    entrants.forEach((entrant, at) => (this.ratings[entrant] = rated[at]![0]!));
+    for (const winner of entrants.filter((entrant) => winners.includes(entrant))) {
+      for (const loser of entrants.filter((entrant) => !winners.includes(entrant))) {
+        // A bot does not change, so old matches count as much as new ones.
+        const [[won], [lost]] = rate([[this.ratings[winner]!], [this.ratings[loser]!]], { tau: 0 });
+        [this.ratings[winner], this.ratings[loser]] = [won, lost];
+      }
+    }
   }
 
   result(): { games: number; turns: number; standings: Standing[] } {

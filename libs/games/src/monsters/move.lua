@@ -2,7 +2,7 @@
 -- same rules in TypeScript, and the referee holds one to the other. A move touches two cities,
 -- whatever the size of the map.
 --
--- world     { standing, herds, busyHerds, plans, maxMoves, stayMs }
+-- world:0   { standing, herds, busyHerds, plans, maxMoves, stayMs }
 -- cities    an array of 8 for each city: its four roads, its occupant, its index in `standing`
 -- standing  an array of the cities that stand
 -- monsters  an array of 4 for each monster: its city, its moves, 1 if it is dead
@@ -128,14 +128,14 @@ end
 local game = {}
 
 function game.move(seat, action, at_ms)
-  local world, herd = state.get('world'), 'herd:' .. seat
+  local world, herd = state.get('world', 0), 'herd:' .. seat
   local plan = next_plan(herd)
   if action.city or action.stayMs then return refuse('NOT_STEERED') end
   if not plan or plan[3] ~= action.monster then return refuse('NOT_NEXT') end
   if at_ms < plan[1] then return refuse('NOT_DUE') end
 
   local chance = step(world, herd, action.monster, at_ms)
-  state.set('world', world)
+  state.set('world', 0, world)
   return { chance = chance, turns = 1, freeze = world.busyHerds == 0 }
 end
 

@@ -19,7 +19,14 @@ export const shared: SharedState<Monsters> = {
     maxMoves,
     stayMs,
   }) => ({
-    world: { standing: standing.length, herds: herds.length, busyHerds, plans, maxMoves, stayMs },
+    'world:0': {
+      standing: standing.length,
+      herds: herds.length,
+      busyHerds,
+      plans,
+      maxMoves,
+      stayMs,
+    },
     cities: places.flatMap((place, city) => [...roadsOf(map, city), occupants[city]!, place, 0, 0]),
     standing,
     monsters: monsters.flatMap(({ city, moves, dead }) => [city, moves, Number(dead), 0]),

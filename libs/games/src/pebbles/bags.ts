@@ -36,6 +36,20 @@ export function census(pebbles: readonly number[]): Census {
   return { light: tally(light), heavy: pebbles.length - light.length };
 }
 
+// `toSpliced` and spreading would take a third of a turn's time.
+export function withoutPebble(hand: readonly number[], at: number): number[] {
+  const kept = new Array<number>(hand.length - 1);
+  for (let to = 0; to < kept.length; to++) kept[to] = hand[to < at ? to : to + 1]!;
+  return kept;
+}
+
+export function withPebble(kept: readonly number[], weight: number): number[] {
+  const hand = new Array<number>(kept.length + 1);
+  for (let at = 0; at < kept.length; at++) hand[at] = kept[at]!;
+  hand[kept.length] = weight;
+  return hand;
+}
+
 export function isWinning(hand: readonly number[]): boolean {
   return hand.length === HAND_SIZE && sum(hand) === WINNING_WEIGHT;
 }

@@ -7,6 +7,8 @@ import {
   HAND_SIZE,
   isWinning,
   refill,
+  withoutPebble,
+  withPebble,
   type Census,
   type Pair,
 } from './bags';
@@ -154,7 +156,7 @@ function turn(state: State, seat: Seat, discarded: number, random: Random): Even
     return new Refusal('NOT_IN_HAND', `${discarded} is not one of ${player.hand.join(', ')}`);
   }
 
-  const kept = player.hand.toSpliced(at, 1);
+  const kept = withoutPebble(player.hand, at);
   const to = player.pair;
   pairs[to]!.pebbles.push(discarded);
   const events: Event[] = [{ type: 'discard', seat, pair: to, weight: discarded, hand: kept }];
@@ -162,7 +164,7 @@ function turn(state: State, seat: Seat, discarded: number, random: Random): Even
 
   const from = choosePair(pairs, 1, random);
   const drawn = draw(pairs[from]!, random);
-  player.hand = [...kept, drawn];
+  player.hand = withPebble(kept, drawn);
   player.pair = from;
   events.push({ type: 'draw', seat, pair: from, weight: drawn, hand: player.hand });
   if (refill(pairs[from]!)) events.push({ type: 'refill', pair: from });

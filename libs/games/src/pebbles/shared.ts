@@ -1,4 +1,5 @@
 import type { SharedState } from '@cairn/engine';
+import { BLACK_BAGS } from './bags';
 import type { Pebbles } from './rules';
 import lua from './turn.lua';
 
@@ -6,10 +7,14 @@ import lua from './turn.lua';
 export const shared: SharedState<Pebbles> = {
   lua,
   load: ({ pairs, players, undealt }) => ({
-    table: { pairs: pairs.map(({ black, pebbles }) => ({ black, size: pebbles.length })), undealt },
+    'table:0': {
+      black: pairs.map(({ black }) => black),
+      size: pairs.map(({ pebbles }) => pebbles.length),
+      undealt,
+    },
     ...Object.fromEntries([
-      ...pairs.map(({ pebbles }, pair) => [`pebbles:${pair}`, pebbles]),
-      ...players.map(({ hand, pair }, seat) => [`player:${seat}`, { hand, pair }]),
+      ...pairs.map(({ pebbles }, pair) => [BLACK_BAGS[pair], pebbles]),
+      ...players.map(({ hand, pair }, seat) => [`player:${seat}`, { hand, pair: pair + 1 }]),
     ]),
   }),
   fixedView: ({ starting }) => ({ bags: starting }),

@@ -5,7 +5,7 @@
 -- ARGV    the channel that wakes the referee, the letter (JSON)
 -- Result  'SENT', or the name of a refusal
 
-local match = read_match()
+local match = read_match(KEYS[1])
 if not match then return 'NO_SUCH_MATCH' end
 if match.status ~= 'running' then return 'MATCH_ENDED' end
 

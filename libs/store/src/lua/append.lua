@@ -8,7 +8,7 @@
 -- Result  'APPENDED', or the name of a refusal
 
 local lease, length, moves, change = ARGV[1], tonumber(ARGV[2]), ARGV[3], cjson.decode(ARGV[4])
-local match = read_match()
+local match = read_match(KEYS[1])
 
 if not match then return 'NO_SUCH_MATCH' end
 if lease ~= redis.call('GET', KEYS[6]) then return 'LEASE_LOST' end
@@ -19,7 +19,7 @@ if match.status ~= 'running' then return 'MATCH_ENDED' end
 if change.count > 0 then
   match.turns, match.at_ms = change.turns, change.atMs
   if change.frozen then match.status = 'frozen' end
-  append_moves(match, change.count, moves)
+  append_moves(match, KEYS[3], change.count, moves)
 end
 for field, value in pairs(change.set) do redis.call('HSET', KEYS[2], field, value) end
 for _, worker in ipairs(change.workers) do redis.call('SADD', KEYS[4], worker) end

@@ -1,11 +1,12 @@
--- Commits a batch of moves to one free-running match, in order, as one atomic step.
+-- Commits batches of moves to free-running matches of one game. Each batch is one match's, and is one atomic step.
 --
--- KEYS    match, state, log, workers, then each move's seat lease
--- ARGV    the game as NAME@VERSION, then for each move: seat, turn, attempt, lease, worker,
---         action (JSON), memory, fault (empty for none)
+-- KEYS    for each batch: match, state, log, workers, and then each move's seat lease
+-- ARGV    the game as NAME@VERSION, how long a renewed lease lasts in ms, and one JSON list that has, for each batch,
+--         its number of moves, and for each of those: seat, turn, attempt, lease, worker, action (JSON), memory,
+--         fault (empty for none), and whether to renew the lease
 -- Result  how many moves were committed, and a JSON list with each move's reading or refusal
 --
--- The game's own file comes before this one, with `state`, `random` and `refuse` in scope.
+-- The game's own file comes before this one, with `state`, `random`, `integers` and `refuse` in scope.
 -- It defines:
 --   game.move(seat, action, at_ms)  refuses before it changes anything, or returns
 --                                   { chance, turns, freeze }: what chance gave, how many turns
@@ -14,12 +15,12 @@
 --                                   the seat must wait before it may move: nil if it never will
 --   game.forced(seat, at_ms)        if it likes: the action, as JSON, that the seat must take now
 
-local match = read_match()
-local entries, workers = {}, {}
+local FIELDS_PER_MOVE = 9
+local game_name, lease_ms, given = ARGV[1], ARGV[2], cjson.decode(ARGV[3])
+local now_ms = clock_ms()
 
--- A round trip costs far more than a move. So where a call has few moves, a seat with nothing to
--- choose goes on to make some more, each with its own turn number and entry.
-local longest_run = math.min(math.floor(64 / (#KEYS - 4)), 16)
+-- Of the batch in hand: its match, its entries for the log, and the commands that are to follow them.
+local match, entries, writes, longest_run
 
 -- Makes one move in memory, or returns the game's refusal.
 local function play(number, seat, action, fault)
@@ -30,14 +31,13 @@ local function play(number, seat, action, fault)
   local at_limit = match.turn_limit > 0 and match.turns >= match.turn_limit
   if step.freeze or at_limit then match.status = 'frozen' end
   entries[#entries + 1] = string.format('[%d,%d,%s,[%s]%s]',
-    number, seat.next_turn, action, table.concat(step.chance, ','), fault ~= '' and ',"' .. fault .. '"' or '')
+    number, seat.next_turn, action, integers(step.chance), fault ~= '' and ',"' .. fault .. '"' or '')
   seat.next_turn = seat.next_turn + 1
 end
 
 -- Returns the answer as JSON, or a refusal.
-local function commit(lease_key, number, turn, attempt, lease, worker, action, memory, fault)
-  number, turn = tonumber(number), tonumber(turn)
-  local refusal = refuse_seat(number, match, ARGV[1])
+local function commit(workers_key, lease_key, number, turn, attempt, lease, worker, action, memory, fault, renews)
+  local refusal = refuse_seat(number, match, game_name)
   if refusal then return refusal end
   local seat = read_seat(number)
 
@@ -54,25 +54,52 @@ local function commit(lease_key, number, turn, attempt, lease, worker, action, m
     if not forced or play(number, seat, forced, '') then break end
   end
 
-  if worker ~= '' and attempt ~= seat.last_attempt then workers[worker] = true end
+  if renews then writes[#writes + 1] = { 'PEXPIRE', lease_key, lease_ms } end
+  if worker ~= '' and attempt ~= seat.last_attempt then writes[#writes + 1] = { 'SADD', workers_key, worker } end
   seat.last_turn, seat.last_attempt, seat.memory, seat.worker = turn, attempt, memory, worker
-  seat.last_answer = '{' .. reading(number, seat, match) .. '}'
-  state.set('seat:' .. number, seat)
+  seat.last_answer = reading(number, seat, match, '')
+  write_seat(number, seat)
   return seat.last_answer
 end
 
-if match then random.load(match.random) end
-local answers = {}
-for move = 1, #KEYS - 4 do
-  local answer = commit(KEYS[4 + move], unpack(ARGV, move * 8 - 6, move * 8 + 1))
-  answers[move] = type(answer) == 'table' and cjson.encode(answer) or answer
+-- The batch's keys come after KEYS[before], and its moves after given[start]. Returns its answers as JSON.
+local function commit_batch(before, start, moves)
+  match, entries, writes = read_match(KEYS[before + 1], now_ms), {}, {}
+  -- A round trip costs far more than a move. So where a batch has few moves, a seat with nothing to
+  -- choose goes on to make some more, each with its own turn number and entry.
+  longest_run = math.min(math.floor(64 / moves), 16)
+  state.open(KEYS[before + 2])
+  if match then random.load(match.random) end
+
+  local answers = {}
+  for at = 1, moves do
+    local last = start + at * FIELDS_PER_MOVE
+    local answer = commit(KEYS[before + 4], KEYS[before + 4 + at], unpack(given, last - FIELDS_PER_MOVE + 1, last))
+    answers[at] = type(answer) == 'table' and cjson.encode(answer) or answer
+  end
+
+  -- Nothing of it has been written yet. Short of memory, Redis refuses a script's first write or none.
+  if #entries > 0 then
+    match.random = random.dump()
+    append_moves(match, KEYS[before + 3], #entries, '[' .. table.concat(entries, ',') .. ']')
+    state.save()
+    for _, write in ipairs(writes) do redis.call(unpack(write)) end
+  end
+  return table.concat(answers, ',')
 end
 
--- Nothing has been written yet. Short of memory, Redis refuses the first write or none.
-if #entries > 0 then
-  match.random = random.dump()
-  append_moves(match, #entries, '[' .. table.concat(entries, ',') .. ']')
-  state.save()
-  for worker in pairs(workers) do redis.call('SADD', KEYS[4], worker) end
+local answers, committed, before, start = {}, 0, 0, 1
+while given[start] do
+  local moves = given[start]
+  -- One match's failure is none of the others'.
+  local is_done, answer = pcall(commit_batch, before, start, moves)
+  if is_done then
+    committed = committed + #entries
+  else
+    local refusal = cjson.encode({ refused = 'UNAVAILABLE', reason = type(answer) == 'table' and answer.err or answer })
+    answer = string.rep(refusal .. ',', moves - 1) .. refusal
+  end
+  answers[#answers + 1] = answer
+  before, start = before + 4 + moves, start + 1 + moves * FIELDS_PER_MOVE
 end
-return { #entries, '[' .. table.concat(answers, ',') .. ']' }
+return { committed, '[' .. table.concat(answers, ',') .. ']' }

@@ -7,7 +7,7 @@
 -- Result  'FINISHED', or the name of a refusal
 
 local channel, lease, retain_ms, status, winners, reason = unpack(ARGV)
-local match = read_match()
+local match = read_match(KEYS[1])
 
 if not match then return 'NO_SUCH_MATCH' end
 if match.status ~= 'running' and match.status ~= 'frozen' then return 'MATCH_ENDED' end

@@ -4,29 +4,30 @@
 local random = {}
 do
   local TWO_TO_32 = 2 ^ 32
+  local tobit, bxor, lshift, rshift, rol = bit.tobit, bit.bxor, bit.lshift, bit.rshift, bit.rol
   local a, b, c, counter
 
-  function random.load(text)
-    a, b, c, counter = unpack(cjson.decode(text))
+  function random.load(bytes)
+    a, b, c, counter = struct.unpack('<i4i4i4i4', bytes)
   end
 
   function random.dump()
-    return string.format('[%d,%d,%d,%d]', a, b, c, counter)
+    return struct.pack('<i4i4i4i4', a, b, c, counter)
   end
 
   local function next_word()
-    local word = bit.tobit(a + b + counter)
-    counter = bit.tobit(counter + 1)
-    a = bit.bxor(b, bit.rshift(b, 9))
-    b = bit.tobit(c + bit.lshift(c, 3))
-    c = bit.tobit(bit.rol(c, 21) + word)
+    local word = tobit(a + b + counter)
+    counter = tobit(counter + 1)
+    a = bxor(b, rshift(b, 9))
+    b = tobit(c + lshift(c, 3))
+    c = tobit(rol(c, 21) + word)
     return word % TWO_TO_32
   end
 
   -- A whole number from 0 to bound - 1.
   function random.below(bound)
     assert(bound >= 1, 'nothing to draw from')
-    local even_up_to = math.floor(TWO_TO_32 / bound) * bound
+    local even_up_to = TWO_TO_32 - TWO_TO_32 % bound
     while true do
       local word = next_word()
       if word < even_up_to then return word % bound end

@@ -1,13 +1,23 @@
 -- A seat of a free-running match, as commit.lua and look.lua read it.
 
 local function read_seat(number)
-  return state.get('seat:' .. number) or { next_turn = 0, memory = '' }
+  local next_turn, memory, worker, last_turn, last_attempt, last_answer = state.row('seat', number)
+  return {
+    next_turn = next_turn or 0, memory = memory or '', worker = worker,
+    last_turn = last_turn, last_attempt = last_attempt, last_answer = last_answer,
+  }
 end
 
--- A seat's turn, wait and view: the inside of a JSON object.
-local function reading(number, seat, match)
+local function write_seat(number, seat)
+  state.set_row('seat', number,
+    seat.next_turn, seat.memory, seat.worker, seat.last_turn, seat.last_attempt, seat.last_answer)
+end
+
+-- A seat's turn, wait and view as JSON, with any more fields.
+local function reading(number, seat, match, more)
   local view, wait_ms = game.look(number, match.at_ms)
-  return string.format('"turn":%d,"waitMs":%s,"view":%s', seat.next_turn, wait_ms or 'null', view)
+  local wait = wait_ms == 0 and '0' or wait_ms or 'null'
+  return string.format('{"turn":%d,"waitMs":', seat.next_turn) .. wait .. ',"view":' .. view .. more .. '}'
 end
 
 -- Why this script cannot serve that seat of that match, if it cannot.

@@ -1,65 +1,95 @@
--- A match's state hash, KEYS[2]. Writes are held back until `state.save`: Redis does not roll
--- back, so a script that fails half way must not have written anything.
+-- A match's state hash. Writes are held back until `state.save`: Redis does not roll back, so a
+-- script that fails half way must not have written anything.
+--
+-- A field is named by a word and a number, as in `seat:3`. It holds a row of values in MessagePack, or a
+-- page of an array. Lua takes longer to write a number as text than to do anything else with it.
 
 local state = {}
 do
-  -- As in pages.ts: a page is 16 little-endian doubles.
+  -- As in fields.ts: a page is 16 little-endian doubles.
   local PAGE_ITEMS, PAGE_FORMAT = 16, '<dddddddddddddddd'
-  local values, arrays, unsaved_values, unsaved_pages = {}, {}, {}, {}
+  local EMPTY_PAGE = string.rep('\0', PAGE_ITEMS * 8)
+  local names = {}
+  -- What has been read, and what has been changed.
+  local key, tables, pages, unsaved_rows, unsaved_tables, unsaved_pages
 
-  -- The JSON value under a name, as a table, or nil.
-  function state.get(name)
-    if values[name] == nil then
-      local text = redis.call('HGET', KEYS[2], name)
-      values[name] = text and cjson.decode(text) or nil
-    end
-    return values[name]
+  local function field_of(word, number)
+    local known = names[word]
+    if not known then known = {}; names[word] = known end
+    local field = known[number]
+    if not field then field = word .. ':' .. number; known[number] = field end
+    return field
   end
 
-  function state.set(name, value)
-    values[name], unsaved_values[name] = value, value
+  function state.open(state_key)
+    key, tables, pages, unsaved_rows, unsaved_tables, unsaved_pages = state_key, {}, {}, {}, {}, {}
+  end
+
+  -- A row's values, or none.
+  function state.row(word, number)
+    local field = field_of(word, number)
+    return cmsgpack.unpack(unsaved_rows[field] or redis.call('HGET', key, field) or '')
+  end
+
+  function state.set_row(word, number, ...)
+    unsaved_rows[field_of(word, number)] = cmsgpack.pack(...)
+  end
+
+  -- A row that is one table. Whoever changes it says so with `state.set`.
+  function state.get(word, number)
+    local field = field_of(word, number)
+    local value = tables[field]
+    if not value then value = state.row(word, number); tables[field] = value end
+    return value
+  end
+
+  function state.set(word, number, value)
+    unsaved_tables[field_of(word, number)] = value
   end
 
   -- An array of numbers is kept in small pages, so an item costs the same at any size.
   local function read_page(array, first)
-    local name = string.format('%s#%d', array, first / PAGE_ITEMS)
-    local bytes = redis.call('HGET', KEYS[2], name) or string.rep('\0', PAGE_ITEMS * 8)
-    local page = { name = name, struct.unpack(PAGE_FORMAT, bytes) }
-    arrays[array] = arrays[array] or {}
-    arrays[array][first] = page
+    local field = field_of(array, first / PAGE_ITEMS)
+    local page = { struct.unpack(PAGE_FORMAT, redis.call('HGET', key, field) or EMPTY_PAGE) }
+    -- In place of the position at which unpacking stopped.
+    page[PAGE_ITEMS + 1] = field
+    pages[array] = pages[array] or {}
+    pages[array][first] = page
     return page
-  end
-
-  local function page_of(array, index)
-    local offset = index % PAGE_ITEMS
-    local pages = arrays[array]
-    return pages and pages[index - offset] or read_page(array, index - offset), offset + 1
   end
 
   -- Items are counted from 0.
   function state.item(array, index)
-    local page, at = page_of(array, index)
-    return page[at]
+    local offset, known = index % PAGE_ITEMS, pages[array]
+    return (known and known[index - offset] or read_page(array, index - offset))[offset + 1]
   end
 
   function state.set_item(array, index, value)
-    local page, at = page_of(array, index)
-    page[at], unsaved_pages[page.name] = value, page
+    local offset, known = index % PAGE_ITEMS, pages[array]
+    local page = known and known[index - offset] or read_page(array, index - offset)
+    if page[offset + 1] ~= value then page[offset + 1], unsaved_pages[page[PAGE_ITEMS + 1]] = value, page end
   end
 
   function state.save()
-    local fields = {}
-    for name, value in pairs(unsaved_values) do
-      fields[#fields + 1] = name
-      fields[#fields + 1] = cjson.encode(value)
-    end
-    for name, page in pairs(unsaved_pages) do
-      fields[#fields + 1] = name
-      fields[#fields + 1] = struct.pack(PAGE_FORMAT, unpack(page, 1, PAGE_ITEMS))
+    for field, value in pairs(unsaved_tables) do unsaved_rows[field] = cmsgpack.pack(value) end
+    for field, page in pairs(unsaved_pages) do unsaved_rows[field] = struct.pack(PAGE_FORMAT, unpack(page, 1, PAGE_ITEMS)) end
+    local list, length = {}, 0
+    for field, bytes in pairs(unsaved_rows) do
+      list[length + 1], list[length + 2], length = field, bytes, length + 2
     end
     -- Lua can pass only some 8,000 arguments to one call.
-    for from = 1, #fields, 2000 do
-      redis.call('HSET', KEYS[2], unpack(fields, from, math.min(from + 1999, #fields)))
+    for from = 1, length, 2000 do
+      redis.call('HSET', key, unpack(list, from, math.min(from + 1999, length)))
     end
+  end
+end
+
+-- A short list of whole numbers as text, with commas between. It is twice as fast as `table.concat`.
+local integers
+do
+  local formats = { [0] = '' }
+  function integers(list)
+    formats[#list] = formats[#list] or '%d' .. string.rep(',%d', #list - 1)
+    return string.format(formats[#list], unpack(list))
   end
 end

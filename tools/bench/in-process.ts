@@ -1,0 +1,13 @@
+import { Match, playLocally } from '@cairn/engine';
+import { findGame } from '@cairn/games';
+import { unwinnable } from './measure';
+
+/** Turns a second of the rules and the strategy `random`, with no record. */
+export function playInProcess(turns = 3_000_000): number {
+  const { rules, strategies } = findGame('pebbles', 1)!;
+  const match = new Match(rules, unwinnable({ maxTurns: turns }));
+  const steps = playLocally(match, Array(match.names.length).fill(strategies.get('random')));
+  const startedAtMs = performance.now();
+  while (!steps.next().done);
+  return (1000 * rules.turns(match.state)) / (performance.now() - startedAtMs);
+}
