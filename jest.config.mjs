@@ -10,6 +10,9 @@ export default {
   testTimeout: 180_000,
   maxConcurrency: 2,
   maxWorkers: 2,
+  modulePathIgnorePatterns: ['<rootDir>/tools/peers'],
+  collectCoverageFrom: ['libs/**/*.ts', '!**/*.{d,fixture}.ts'],
+  coverageReporters: ['text'],
   globalSetup: './tools/jest/set-up.mjs',
   moduleNameMapper: Object.fromEntries(
     libraries.map(([name, [path]]) => [

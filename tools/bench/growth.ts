@@ -3,19 +3,18 @@ import { carry, type Carried, type Load } from './load';
 import { median, type Figure } from './measure';
 
 /** Where seats wait for a worker, it takes this long for all to have had a stint. */
-const CROWDED_MEASURE_MS = 120_000;
+const CROWDED_MEASURE_MS = 240_000;
 
 const LOADS: Load[] = [
   ...[1, 50, 500].map((matches) => ({ matches })),
-  { matches: 5000, measureMs: CROWDED_MEASURE_MS },
   ...[40, 200, 1000].map((seats) => ({ matches: 1, seats })),
   ...[1, 3, 4].map((players) => ({ matches: 50, players })),
 ];
 
-/** Throughput over the number of matches, of seats and of player processes, and what a turn costs. */
-export async function growth(): Promise<Figure[]> {
+/** Throughput over the number of matches, of seats and of player processes. */
+export async function growth(loads = LOADS): Promise<Figure[]> {
   const figures: Figure[] = [];
-  for (const load of LOADS) {
+  for (const load of loads) {
     const { matches, seats = 4, players = 2 } = load;
     const { turnsPerSecond, p99Ms, starved, peakMegabytes } = await carry(load);
     const key = `growth${matches}x${seats}x${players}`;
@@ -38,6 +37,11 @@ export async function growth(): Promise<Figure[]> {
     );
   }
   return figures;
+}
+
+/** Five times as many seats as the player processes take at once. */
+export function overload(): Promise<Figure[]> {
+  return growth([{ matches: 5000, measureMs: CROWDED_MEASURE_MS }]);
 }
 
 /** 500 matches against 50, in pairs, and the costs at 50. */

@@ -50,8 +50,8 @@ export function carry({
         );
       const turnsOf = async (matchId: string): Promise<number> =>
         (await readSummary(redis, matchId))!.turns;
-      // With more than those, some are always waiting for a worker.
-      for (const { matchId } of headers.slice(0, 500))
+      // With more, some are always waiting for a worker.
+      for (const { matchId } of matches <= 500 ? headers : [])
         while ((await turnsOf(matchId)) === 0) await pause(20);
       await pause(WARM_UP_MS);
 
@@ -139,7 +139,7 @@ async function countMovers(
     const { entries } = await readLog(redis, matchId, length);
     for (const entry of entries.slice(0, seats + to - length))
       if (entry.kind === 'act') moved.add(entry.seat);
-    length += entries.length;
+    length += entries.length || Infinity;
   }
   return moved.size;
 }

@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { chartOf } from './chart';
 import { fullClass } from './class';
 import { longMatch, simulation } from './commands';
-import { costs, growth } from './growth';
+import { costs, growth, overload } from './growth';
 import type { Figure } from './measure';
 import { monstersFigures } from './monsters';
 import { page } from './page';
@@ -21,6 +21,7 @@ async function main(): Promise<void> {
   const benchmarks: Record<string, () => Promise<Figure[]>> = {
     speed: () => speed(values.peers),
     growth,
+    overload,
     costs,
     'long-match': longMatch,
     simulate: simulation,

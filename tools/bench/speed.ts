@@ -10,7 +10,7 @@ type Rate = Pick<Carried, 'turnsPerSecond'> & Partial<Pick<Carried, 'p50Ms' | 'p
 type Trial = [what: string, run: () => Promise<Rate>];
 
 /** With the peers, everything is run this often, in turns, so that a slow minute of the host's falls on all alike. */
-const ROUNDS_WITH_PEERS = 5;
+const ROUNDS_WITH_PEERS = 3;
 
 const OURS = {
   oneMatch: ['Cairn, 1 match', () => carry({ matches: 1 })],

@@ -1,5 +1,6 @@
 export * from './bots/bot';
 export * from './bots/lines';
+export * from './bots/match-bots';
 export * from './bots/named';
 export * from './own-game';
 export type { Own } from './own-rules';

@@ -9,7 +9,7 @@ import {
   type Playable,
   type Step,
 } from '@cairn/engine';
-import type { Bots } from './bots/bot';
+import type { Bots } from './bots/match-bots';
 
 /** Plays a match in this process. With no bots, there is nothing to wait for, and it goes much faster. */
 export function playHere(

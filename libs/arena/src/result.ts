@@ -1,5 +1,5 @@
 import type { End, Finished, Game } from '@cairn/engine';
-import type { Bots } from './bots/bot';
+import type { Bots } from './bots/match-bots';
 
 export interface Result {
   matchId: string;

@@ -10,7 +10,9 @@ export function without<Item>(items: readonly Item[], taken: readonly Item[]): I
 }
 
 export function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
+  let total = 0;
+  for (const number of numbers) total += number;
+  return total;
 }
 
 /** The positions of the highest score: the seats that share a win. */

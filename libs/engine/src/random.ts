@@ -46,11 +46,11 @@ export class Random {
   /** A whole number from 0 to `bound - 1`. Words that would favour low numbers are drawn again. */
   below(bound: number): number {
     if (!(bound >= 1 && bound <= TWO_TO_32)) throw new RangeError(`Cannot draw below ${bound}.`);
-    const evenUpTo = Math.floor(TWO_TO_32 / bound) * bound;
     for (;;) {
       const word = this.next();
-      // This is `word % bound`, which V8 does slowly for numbers of 32 bits.
-      if (word < evenUpTo) return word - Math.floor(word / bound) * bound;
+      // The word lies in a run of `bound` numbers, which must be whole. V8 is slow at `%` on 32 bits.
+      const runStart = Math.floor(word / bound) * bound;
+      if (runStart + bound <= TWO_TO_32) return word - runStart;
     }
   }
 

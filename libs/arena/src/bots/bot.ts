@@ -1,11 +1,9 @@
 import {
   firstIssue,
   grouped,
-  InputError,
   parseJson,
   quote,
   type Fault,
-  type Header,
   type Move,
   type Prompt,
   type Refusal,
@@ -21,13 +19,12 @@ import {
   type Ending,
   type Setting,
 } from './lines';
-import { isBot, programOf } from './named';
+import { programOf } from './named';
 import { Failure, Program } from './program';
 
 const READY_WITHIN_MS = 10_000;
 const MAX_FAULTS_RUNNING = 3;
 const CATCH_UP_TIMEOUTS = 3;
-const MAX_BOTS = 64;
 /** For each bot, in a match or in a whole series. */
 export const MAX_STDERR_LENGTH = 1024 * 1024;
 
@@ -199,44 +196,6 @@ export class Bot {
     this.firstFault = { seat: this.seat, turn, ...failure };
     this.listener.onFirstFault?.(this.firstFault);
   }
-}
-
-/** The bots of one match, by seat. */
-export type Bots = ReadonlyMap<Seat, Bot>;
-
-/** Starts the bots that a header names, lends them to `use`, and ends them with the result that it gives. */
-export async function withBots<Result extends { end: Ending }>(
-  rules: Rules,
-  header: Header,
-  { spares, stopped, ...listener }: Listener & { spares?: Spares; stopped?: AbortSignal },
-  use: (bots: Bots) => Promise<Result>,
-): Promise<Result> {
-  const bots = new Map(
-    botSeats(header).map((seat) => [
-      seat,
-      new Bot(header.seats[seat]!.strategy, rules, header, seat, listener, spares),
-    ]),
-  );
-  const dismissAll = (): void => bots.forEach((bot) => bot.dismiss());
-  stopped?.addEventListener('abort', dismissAll);
-  let result: Result | undefined;
-  try {
-    if (stopped?.aborted) dismissAll();
-    else await Promise.all([...bots.values()].map((bot) => bot.greet()));
-    return (result = await use(bots));
-  } finally {
-    stopped?.removeEventListener('abort', dismissAll);
-    await Promise.all([...bots.values()].map((bot) => bot.end(result?.end)));
-  }
-}
-
-/** The seats that users' bots play. Throws an `InputError` if they are too many. */
-export function botSeats({ seats }: Pick<Header, 'seats'>): Seat[] {
-  const taken = [...seats.keys()].filter((seat) => isBot(seats[seat]!.strategy));
-  if (taken.length <= MAX_BOTS) return taken;
-  throw new InputError(
-    `each seat of a bot is a process, and a match may have ${MAX_BOTS}, not ${grouped(taken.length)}`,
-  );
 }
 
 function illegal(refusal: Refusal | undefined): Failure | undefined {

@@ -7,14 +7,8 @@ import {
   type Header,
   type Plan,
 } from '@cairn/engine';
-import {
-  MAX_STDERR_LENGTH,
-  withBots,
-  type Bots,
-  type Faults,
-  type Mishap,
-  type Spares,
-} from '../bots/bot';
+import { MAX_STDERR_LENGTH, type Faults, type Mishap, type Spares } from '../bots/bot';
+import { withBots, type Bots } from '../bots/match-bots';
 import { isBot } from '../bots/named';
 import { playHere } from '../play';
 

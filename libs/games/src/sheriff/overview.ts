@@ -3,7 +3,7 @@ import type { Packing, State } from './rules';
 import { scores } from './score';
 
 export { goodOf, GOODS, inValueOrder, isLegal, type Card } from './goods';
-export { BAG_SIZE, COINS_TO_INSPECT, type ClosedBag, type Sheriff, type Treating } from './rules';
+export { BAG_SIZE, COINS_TO_INSPECT, type Sheriff } from './rules';
 
 export interface Overview {
   /** By seat. */
