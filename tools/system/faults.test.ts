@@ -1,12 +1,15 @@
 import { startRedis } from '@cairn/launcher';
 import {
+  cairn,
   localRedisServer,
   PLAY_PEBBLES,
   scratchFolder,
   startTestRedis,
   until,
 } from '@cairn/launcher/testing';
-import { everywhere, keys } from '@cairn/store';
+import { everywhere, keys, listMatches, liveMatchIds, readSummary } from '@cairn/store';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Deployment, metric, probe } from './deployment';
 
 // Random play wins once in some 100 million turns, so these matches run until their limit or a stop.
@@ -118,3 +121,48 @@ it('goes on unaided after Redis is killed and restarted from its append-only fil
     await Promise.all([deployment.stop(), server.child.stop('SIGKILL')]);
   }
 });
+
+it.each([
+  ['goes on another way', () => deployment.start(['player'])],
+  ['is stopped short', (matchId) => deployment.cairn('stop', matchId)],
+])(
+  'has a match verify after a restore from which it %s, and tells the command that followed it',
+  async (_, goOn) => {
+    const config = [`dir "${scratchFolder()}"`, 'dbfilename backup.rdb'];
+    let server = await startRedis(localRedisServer(), { config });
+    deployment = new Deployment(server.url);
+    try {
+      await deployment.start(['bag', 'referee', 'player']);
+      const out = scratchFolder();
+      const exit = deployment.cairn(...RANDOM, '--pace', '10', '--max-turns', '900', '--out', out);
+      const [matchId] = await until(
+        'it is live',
+        async () =>
+          (await listMatches(deployment.redis)).length > 0 && liveMatchIds(deployment.redis),
+      );
+      await deployment.moreTurns(matchId, 20);
+      await deployment.redis.save();
+      const saved = (await readSummary(deployment.redis, matchId)).turns;
+      await until(
+        'it has read further',
+        () => readFileSync(join(out, 'match.jsonl'), 'utf8').split('\n').length > saved + 200,
+      );
+      await Promise.all([
+        server.child.stop('SIGKILL'),
+        deployment.all('player')[0].child.stop('SIGKILL'),
+      ]);
+      server = await startRedis(localRedisServer(), { config, url: server.url });
+      await goOn(matchId);
+
+      expect(await exit).toMatchObject({
+        status: 1,
+        stdout: '',
+        stderr: expect.stringContaining('Redis has lost moves'),
+      });
+      await deployment.cairn('export', matchId, '--out', out);
+      expect((await cairn(['verify', out])).status).toBe(0);
+    } finally {
+      await Promise.all([deployment.stop(), server.child.stop('SIGKILL')]);
+    }
+  },
+);

@@ -6,6 +6,7 @@ import { keys } from './keys';
 import { readLeaderboard, retire } from './leaderboard';
 import { finishMatch, unindex } from './matches';
 import { pebblesHeader } from './store.fixture';
+import { changeTable, createTable, listTableNames, readTable, readTablePlan } from './tables';
 import { issueTicket, sweepTickets, useTicket } from './tickets';
 
 let server, redis;
@@ -44,4 +45,46 @@ it("frees the nickname of a ticket that has lapsed, but not a winner's", async (
   );
   expect(names).toEqual([undefined, 'winner', 'busy']);
   expect(await issueTicket(redis, 'new-hash', 'Idle')).toBe('ISSUED');
+});
+
+it('makes each change to a table once, however often it is sent, and starts it when all are ready', async () => {
+  const info = {
+    name: 'Den',
+    matchId: 'm',
+    game: 'colors',
+    gameVersion: 1,
+    seats: 2,
+    leastSeats: 2,
+    paceMs: 0,
+    owners: [],
+  };
+  const twice = async (change) => [await change(), await change()];
+  const sit = (name) => () =>
+    changeTable(redis, info, {
+      type: 'sit',
+      name,
+      strategy: 'person',
+      ticketHash: name,
+      ready: true,
+    });
+  expect(await twice(() => createTable(redis, info, { seed: 's', config: {} }, 1))).toEqual([
+    'DONE',
+    'DONE',
+  ]);
+  expect(
+    await createTable(redis, { ...info, matchId: 'other' }, { seed: 's', config: {} }, 1),
+  ).toBe('TABLE_EXISTS');
+  expect([await twice(sit('ann')), (await readTable(redis, 'DEN')).started]).toEqual([
+    ['DONE', 'DONE'],
+    false,
+  ]);
+  expect([await twice(sit('bo')), await sit('cy')()]).toEqual([['DONE', 'DONE'], 'TABLE_RUNNING']);
+  expect(await readTable(redis, 'den')).toMatchObject({
+    started: true,
+    sitters: [{ name: 'ann' }, { name: 'bo' }],
+  });
+  expect([await listTableNames(redis), (await readTablePlan(redis, 'm')).seed]).toEqual([
+    ['den'],
+    's',
+  ]);
 });

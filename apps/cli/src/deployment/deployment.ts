@@ -5,6 +5,8 @@ import type { Chair } from '../bots/chair';
 import type { Booking } from '../play/venue';
 import type { Steps } from '../recording';
 
+const ASK_AFTER_IDLE_MS = 2000;
+
 /** Running services, reached through their Redis or through a gateway. */
 export interface Deployment {
   /** For messages. */
@@ -43,10 +45,27 @@ export async function* followLog(deployment: Deployment, match: Match): Steps {
     }
   }
 
-  for (let length = 0; ;) {
+  const wentBack = (): Error =>
+    new Error(
+      `Redis has lost moves that this command had read, as in a restore or a failover. The files here are not whole; cairn export ${matchId} writes the match as Redis has it`,
+    );
+
+  for (let length = 0, idleMs = 0; ;) {
+    // A match that has ended has its result in the log, so the read that follows must bring something.
+    const hasEnded =
+      idleMs > ASK_AFTER_IDLE_MS && (await deployment.match(matchId))?.status !== 'running';
     const { entries, more } = await deployment.log(matchId, length);
+    idleMs = entries.length > 0 || idleMs > ASK_AFTER_IDLE_MS ? 0 : idleMs + deployment.readEveryMs;
     length += entries.length;
-    yield entries.map((entry) => ({ entry, events: replay(entry) }));
+    const steps = entries.map((entry) => ({ entry, events: replay(entry) }));
+    const last = entries.at(-1);
+    if (
+      last
+        ? last.kind === 'end' && !legal && !['failed', 'stopped'].includes(last.status)
+        : hasEnded
+    )
+      throw wentBack();
+    yield steps;
     if (!more) await pause(deployment.readEveryMs);
   }
 }

@@ -1,0 +1,129 @@
+import { defaultNames, Match } from '@cairn/engine';
+import { findGame } from '@cairn/games';
+import { scratchFolder } from '@cairn/launcher/testing';
+import { join } from 'node:path';
+import {
+  actLine,
+  gameNamed,
+  playHere,
+  playSeries,
+  readStrategy,
+  readText,
+  resultOf,
+  splitStrategies,
+  Tournament,
+  withBots,
+} from '.';
+
+const game = findGame('two-thirds', 1);
+const config = { deadlineMs: 0, rounds: 2, isClass: false };
+const READY = `read hello; echo '{"type":"ready"}'`;
+/** It answers its turns with these lines, and then reads to the end. */
+const saying = (...lines) =>
+  `exec:${READY}; ${lines.map((line) => `read -r act; printf '%s\\n' "$act" >&2; echo '${line}'`).join('; ')}; cat >/dev/null`;
+const pick = (id, value) => JSON.stringify({ id, action: { pick: value } });
+
+async function play(bot, moveTimeoutMs = 20_000) {
+  const seats = [bot, 'level-1', 'level-2'].map((strategy, seat) => ({
+    name: `p${seat}`,
+    strategy,
+  }));
+  const header = {
+    matchId: 'm',
+    game: 'two-thirds',
+    gameVersion: 1,
+    seed: 's',
+    seats,
+    config,
+    moveTimeoutMs,
+  };
+  const match = new Match(game.rules, header);
+  const heard = {
+    stderr: '',
+    log: [],
+    firstLine: actLine(header, { seat: 0, turn: 0, view: game.rules.view(match.state, 0) }),
+  };
+  const listener = {
+    onStderr: (_seat, text) => (heard.stderr += text),
+    onFirstFault: (mishap) => (heard.mishap = mishap),
+  };
+  const { bots, end } = await withBots(game.rules, header, listener, async (bots) => {
+    for await (const { entry } of playHere(game, match, bots)) heard.log.push(entry);
+    return { bots, end: match.result() };
+  });
+  return { ...heard, ...resultOf(game, match.finished(end), bots) };
+}
+
+it("plays a bot's moves in seat order with the others', and passes over an answer to an earlier turn", async () => {
+  const { rounds, log, stderr, firstLine, mishap } = await play(
+    saying(pick(0, 15), `${pick(0, 99)}\n${pick(1, 7)}`),
+  );
+  expect(rounds.map(({ picks }) => picks.p0)).toEqual([15, 7]);
+  expect(log.map(({ seat }) => seat)).toEqual([0, 1, 2, 0, 1, 2]);
+  expect([stderr.split('\n')[0], mishap]).toEqual([firstLine, undefined]);
+});
+
+it.each([
+  ['illegal', 'BAD_LINE', saying('thinking...')],
+  ['illegal', 'BAD_LINE', saying(pick(5, 1))],
+  ['illegal', 'BAD_ACTION: in \'{"pick":101}\', pick', saying(pick(0, 101))],
+  ['illegal', 'NO_PICK', saying('{"id":0,"action":{"late":true}}')],
+  ['illegal', 'over 1,048,576 bytes', 'exec:cat /dev/zero'],
+  ['crash', "it threw 'no idea'", saying('{"id":0,"error":"no idea"}')],
+  ['crash', "status 4, saying 'last words'", 'exec:echo last words >&2; exit 4'],
+  ['timeout', 'no answer within 50 ms', `exec:${READY}; sleep 100`],
+])('marks the default action as %s, for %s', async (fault, cause, bot) => {
+  const { mishap, log, players } = await play(bot, fault === 'timeout' ? 50 : undefined);
+  expect(mishap).toEqual({ seat: 0, turn: 0, fault, cause: expect.stringContaining(cause) });
+  expect([log[0].fault, log[0].action, players[0].faults[fault]]).toEqual([
+    fault,
+    { late: true },
+    1,
+  ]);
+});
+
+it('ranks a bot over a series, and keeps the log of a match with a fault', async () => {
+  const plan = { config: { ...config, rounds: 1 }, names: defaultNames(3) };
+  const series = {
+    plan,
+    seed: 's',
+    games: 6,
+    strategies: [saying('oops'), saying(pick(0, 20)), 'level-1'],
+    rotates: true,
+    moveTimeoutMs: 20_000,
+    keep: new Set(),
+  };
+  const tournament = new Tournament(series, ['broken', 'twenty', 'level']);
+  for await (const shift of playSeries(game, series, {})) {
+    for (const played of shift) tournament.add(played);
+    expect(shift.map(({ log }) => log.length)).toEqual(shift.map(() => 3));
+  }
+  const [best, ...rest] = tournament.result().standings;
+  expect(best).toMatchObject({ entrant: 'twenty', games: 6, wins: 6, winRate: 1 });
+  expect(rest.find(({ entrant }) => entrant === 'broken').faults.illegal).toBe(6);
+});
+
+it('splits strategies at commas, but not within a command', () => {
+  expect(splitStrategies('nash,./a.mjs, exec:bot --picks 1,2')).toEqual([
+    'nash',
+    './a.mjs',
+    'exec:bot --picks 1,2',
+  ]);
+  expect(() => readStrategy(findGame('monsters', 1), 'exec:bot', 'here')).toThrow(
+    'monsters takes no bots',
+  );
+});
+
+it('names the file of a game that cannot be used, or of text that cannot be read', () => {
+  const folder = scratchFolder({
+    'empty.cjs': 'module.exports = {}',
+    'latin.txt': Buffer.from([0xe9]),
+    'long.txt': 'x'.repeat(2048),
+  });
+  expect(() => gameNamed('chess')).toThrow("there is no game 'chess'");
+  expect(() => gameNamed(join(folder, 'empty.cjs'))).toThrow(/empty.cjs: this is no game: name/);
+  expect(() => readText(join(folder, 'latin.txt'), 1024)).toThrow(/latin.txt: .*UTF-8/i);
+  expect(() => readText(join(folder, 'long.txt'), 1024)).toThrow(
+    'long.txt: it is over the limit of 1 KiB',
+  );
+});

@@ -1,0 +1,41 @@
+import { startTestRedis } from '@cairn/launcher/testing';
+import { connect, keys, openQueues } from '@cairn/store';
+import { healthPages, serveHealth } from './health';
+import { Metrics } from './metrics';
+
+it('serves what Redis says, and goes on serving its own figures while Redis is away', async () => {
+  const server = await startTestRedis();
+  const redis = connect(server.url, () => undefined);
+  const queues = openQueues(redis, () => undefined);
+  const metrics = new Metrics(redis, queues);
+  const health = await serveHealth(
+    undefined,
+    healthPages(metrics.registry, () => false),
+  );
+  const get = (path) => fetch(`http://127.0.0.1:${health.address().port}${path}`);
+  const lines = async () => (await (await get('/metrics')).text()).split('\n');
+  try {
+    await Promise.all([
+      queues.asks.add([{ matchId: 'm', seat: 0 }]),
+      redis.zadd(keys.liveMatches, 1, 'm'),
+    ]);
+    metrics.refused('LEASE_LOST');
+    expect(await lines()).toEqual(
+      expect.arrayContaining([
+        'cairn_live_matches 1',
+        'cairn_queue_depth{queue="asks",state="waiting"} 1',
+        'cairn_refused_writes_total{reason="LEASE_LOST"} 1',
+      ]),
+    );
+    await server.stop();
+    metrics.turns = 7;
+    expect(await lines()).toContain('cairn_turns_total 7');
+    expect(
+      await Promise.all(['/healthz', '/readyz', '/'].map(async (path) => (await get(path)).status)),
+    ).toEqual([200, 503, 404]);
+  } finally {
+    health.close();
+    redis.disconnect();
+    await server.stop();
+  }
+});

@@ -1,0 +1,38 @@
+import { startTestRedis } from '@cairn/launcher/testing';
+import { connect, everywhere, hostsOf } from './connection';
+import { checkRedis, lackOfRoom, LAYOUT_VERSION } from './fitness';
+import { keys } from './keys';
+
+it.each([
+  ['redis://localhost', 'localhost:6379'],
+  ['rediss://user:p%40ss@[::1]:7000/3', '::1:7000'],
+  ['redis+cluster://:secret@a:1,b:2', 'a:1,b:2'],
+])('finds the hosts in %s', (url, hosts) => expect(hostsOf(url)).toBe(hosts));
+
+it.each([
+  'localhost:6379',
+  'http://a',
+  'redis://a:1,b:2',
+  'redis+cluster://a:1/3',
+  'redis://:secret@a:port',
+])('refuses %s, without repeating it', (url) => {
+  expect(() => hostsOf(url)).toThrow(/^a Redis URL looks like (?!.*secret)/);
+});
+
+it('marks an empty Redis with its layout, and can still be checked when that is full', async () => {
+  const server = await startTestRedis();
+  const redis = connect(server.url, () => undefined);
+  try {
+    await checkRedis(redis);
+    expect([await redis.get(keys.layout), await lackOfRoom(redis)]).toEqual([
+      `${LAYOUT_VERSION}`,
+      undefined,
+    ]);
+    await everywhere(redis, (each) => each.config('SET', 'maxmemory', '1'));
+    await checkRedis(redis);
+    expect(await lackOfRoom(redis)).toContain('takes no new match from 80%');
+  } finally {
+    redis.disconnect();
+    await server.stop();
+  }
+});
