@@ -9,7 +9,7 @@ import { playStint, stintMs } from './stint';
 const LOOK_AT_QUEUE_EVERY_MS = 200;
 /** The pause before a job runs again that could not be done. */
 const RETRY_AFTER_MS = 200;
-/** Asks wait only for the processor. Hundreds at once would outlast their locks on a busy host, and be run again. */
+/** Asks wait only for the processor, so more at once would gain nothing. */
 const ASKS_AT_ONCE = 32;
 
 const SHARE_TIMED = 0.02;

@@ -48,3 +48,22 @@ it('queues stint after stint until a seat needs no more', async () => {
   ).finally(() => worker.close());
   expect(played).toEqual([3, 4]);
 });
+
+it('starts the jobs that it has taken before it takes hundreds more', async () => {
+  await queue.add(Array.from({ length: 298 }, (_, seat) => ({ matchId: 'crowd', seat })));
+  const takenAtStart = [];
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  const work = async () => {
+    takenAtStart.push(redis.llen(key('active')));
+    await released;
+    return undefined;
+  };
+  const worker = workOn('stints', redis, 2000, work, console.error);
+  await until('all have started', async () => takenAtStart.length >= 300).finally(() => {
+    release();
+    return worker.close();
+  });
+  const ahead = (await Promise.all(takenAtStart)).map((taken, started) => taken - started);
+  expect(Math.max(...ahead)).toBeLessThan(40);
+});

@@ -4,6 +4,11 @@ import type { Redis } from './connection';
 import { QUEUE_PREFIX } from './keys';
 
 const RETRY_AFTER_MS = 200;
+/**
+ * BullMQ takes as many jobs as it may before it starts any, and renews no lock until then. Hundreds would
+ * stall, and go back to the head of the queue, so a worker may have only this many more than it has started.
+ */
+const TAKEN_AHEAD = 16;
 
 /** Stints are for free-running games, and asks for phased ones. */
 export type QueueName = 'stints' | 'asks';
@@ -103,10 +108,17 @@ export function workOn(
   work: Work,
   onError: (error: Error) => void,
 ): Worker {
-  const worker = new EagerWorker(
+  let started = 0;
+  function count(change: number): void {
+    worker.concurrency = Math.min((started += change) + TAKEN_AHEAD, concurrency);
+  }
+
+  const worker: Worker = new EagerWorker(
     name,
     async (job, token) => {
-      const pauseMs = await work(jobSchema.parse(job.data));
+      const data = jobSchema.parse(job.data);
+      count(1);
+      const pauseMs = await work(data).finally(() => count(-1));
       if (pauseMs === undefined) return;
       // One atomic step ends this run and queues the next. Going by way of the delayed set offers
       // it to the worker that has been idle longest; otherwise this one would take it straight back.
@@ -116,7 +128,7 @@ export function workOn(
     {
       connection: redis,
       prefix: QUEUE_PREFIX,
-      concurrency,
+      concurrency: Math.min(TAKEN_AHEAD, concurrency),
       // BullMQ's defaults take up to a minute to recover a killed worker's job, and only do so once.
       lockDuration: 1000,
       stalledInterval: 500,
