@@ -84,6 +84,8 @@ function guessPicks(
     if (headed.length > 0) throw refuse('has numbers, but its heading does not say they are picks');
     if (values.filter(isNearPick).length * 2 < values.length)
       throw refuse('has some picks, but mostly other things');
+    if (!hasHeader && !text && column !== likely[0] && values.every((value) => /^0+$/.test(value)))
+      throw refuse('has only zeros, as decimals written with a comma do');
     const isBeforeNames = text !== undefined && index < text.index;
     if ((likely.length === 1 && !isBeforeNames) || /^\d+$/.test(heading)) continue;
     if (values.length > 2 && countsUp(values)) throw refuse('counts up, as student numbers do');

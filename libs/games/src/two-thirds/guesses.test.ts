@@ -94,6 +94,8 @@ it.each([
   ['name,round,guess\nAnn,1,22', "column B ('round') has numbers"],
   ['name,guess\nAnn,22,5', 'column C has numbers but no heading'],
   ['guess\n22,0\n40,0', 'column B has numbers but no heading'],
+  ['22,0\n40,0', 'column B has only zeros'],
+  ['22,00\n40,00', 'column B has only zeros'],
   ['Ann\nBob', 'it has no picks'],
 ])('asks which columns to read in %j', (text, cause) => {
   expect(() => read(text)).toThrow(cause);
