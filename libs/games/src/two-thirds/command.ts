@@ -2,10 +2,12 @@ import {
   defaultNames,
   InputError,
   PERSON,
+  quote,
   wholeNumber,
   type Command,
   type Host,
   type Plan,
+  type Seat,
 } from '@cairn/engine';
 import { MAX_GUESSES_BYTES, readGuesses, type GuessOptions } from './guesses';
 import { MAX_DEADLINE_MS, MAX_PLAYERS, MAX_ROUNDS } from './rules';
@@ -79,17 +81,27 @@ export const command: Command<TwoThirds> = {
 };
 
 function planScoring(path: string, options: GuessOptions, host: Host): Plan<TwoThirds> {
-  const { names, rounds } = readGuesses(
-    path,
-    host.readText(path, MAX_GUESSES_BYTES),
-    options,
-    host.warn,
-  );
+  const {
+    names,
+    rounds,
+    removed = [],
+  } = readGuesses(path, host.readText(path, MAX_GUESSES_BYTES), options, host.warn);
+  // A removed name leaves before the round after its last pick.
+  const leaving = rounds.map((): Seat[] => []);
+  for (const seat of removed) {
+    const before = leaving[rounds.findLastIndex((picks) => picks[seat] !== null) + 1];
+    if (before) before.push(seat);
+    else
+      host.warn(
+        `${path}: ${quote(names[seat]!)} was removed only after the last round, and so can win`,
+      );
+  }
   return {
     config: { deadlineMs: 0, rounds: rounds.length, isClass: true },
     names,
     strategies: [PERSON],
-    script: rounds.flatMap((picks) => [
+    script: rounds.flatMap((picks, round) => [
+      ...leaving[round]!.map((seat) => ({ kind: 'leave' as const, seat, atMs: 0 })),
       { kind: 'open' as const, atMs: 0 },
       ...picks.flatMap((pick, seat) =>
         pick === null ? [] : [{ seat, action: { pick }, atMs: 0 }],

@@ -1,6 +1,6 @@
 import { counted, grouped, InputError, MAX_NAME_LENGTH, quote } from '@cairn/engine';
 import { chooseColumns, type Column } from './guesses-columns';
-import { findHeader, type Table } from './guesses-header';
+import { findHeader, REMOVED, type Table } from './guesses-header';
 import { isNumber, numberIn, readRows, type Row } from './guesses-rows';
 
 export const MAX_GUESSES_BYTES = 4 * 1024 * 1024;
@@ -25,6 +25,8 @@ export interface GuessOptions {
 export interface Guesses {
   names: string[];
   rounds: (number | null)[][];
+  /** Those who cannot win, if the file has a column for that. */
+  removed?: number[];
 }
 
 /** Reads picks collected elsewhere: a row per player, a column per round. In doubt, it refuses. */
@@ -44,7 +46,7 @@ export function readGuesses(
   const given = [nameColumn, pickColumns, ...(pickColumns?.split(/[,-]/) ?? [])].flatMap(
     (heading) => heading?.trim().toLowerCase() ?? [],
   );
-  const table = findHeader(path, rows, given, warn);
+  const { table, marked } = withoutRemovals(path, findHeader(path, rows, given, warn));
   const body = withoutSummaries(path, table, warn);
   if (body.length === 0) throw new InputError(`${path}: it has no picks, only a header`);
   limit(body.length, 'player', MAX_PLAYERS);
@@ -72,7 +74,24 @@ export function readGuesses(
     for (const { line, cells } of body.filter(({ separated }) => !separated))
       warn(`${path}:${line}: ${quote(cells.join())} is read as a player with no picks`);
   }
-  return { names: uniqueNames(path, body, typed, warn), rounds };
+  const removed = marked && [...body.keys()].filter((at) => marked.has(body[at]!.line));
+  return { names: uniqueNames(path, body, typed, warn), rounds, removed };
+}
+
+/** Takes the column of removals off a table that has one, and gives the lines that it marks. */
+function withoutRemovals(path: string, table: Table): { table: Table; marked?: Set<number> } {
+  const { header, body } = table;
+  const at = header?.cells.findIndex((cell) => cell.toLowerCase() === REMOVED) ?? -1;
+  if (!header || at < 0 || header.cells.slice(at + 1).some(Boolean)) return { table };
+  const marked = new Set<number>();
+  for (const { line, cells } of body) {
+    const mark = cells[at] ?? '';
+    if (/^yes$/i.test(mark)) marked.add(line);
+    else if (!/^(no)?$/i.test(mark))
+      throw new InputError(`${path}:${line}: '${REMOVED}' is yes, no or empty, not ${quote(mark)}`);
+  }
+  const cut = (row: Row): Row => ({ ...row, cells: row.cells.toSpliced(at, 1) });
+  return { table: { header: cut(header), body: body.map(cut) }, marked };
 }
 
 /** Whether the header is that of `picks.csv`, in which a player may be called anything. */

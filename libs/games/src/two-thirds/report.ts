@@ -1,5 +1,6 @@
 import { counted, noWinner, table, type Finished, type Report, type Seat } from '@cairn/engine';
 import { stringify } from 'csv-stringify/sync';
+import { REMOVED } from './guesses-header';
 import type { Tally } from './round';
 import { leaders } from './rules';
 import type { Event, TwoThirds } from './types';
@@ -78,18 +79,25 @@ function summary({ names, state, end }: Finished<TwoThirds>): string {
   return end.status === 'won' ? `${who} has won, ${how}` : `a draw between ${who}, ${how}`;
 }
 
-/** A name that a class's host removed before it had picked is left out. */
+/** A name that is no longer in its class is marked in a last column, or left out if it never picked. */
 function picksCsv({ names, state: { results, playing, isClass } }: Finished<TwoThirds>): string {
-  const rows = names.map((name, seat) => [
-    name,
-    ...results.map(({ picks }) => picks[seat] ?? null),
-  ]);
   const present = new Set(playing);
-  const kept = rows.filter(
-    ([, ...picks], seat) => !isClass || present.has(seat) || picks.some((pick) => pick !== null),
+  const rows = names
+    .map((name, seat) => ({
+      name,
+      picks: results.map(({ picks }) => picks[seat] ?? null),
+      isGone: isClass && !present.has(seat),
+    }))
+    .filter(({ picks, isGone }) => !isGone || picks.some((pick) => pick !== null));
+  const hasRemovals = rows.some(({ isGone }) => isGone);
+  const mark = (cell: string): string[] => (hasRemovals ? [cell] : []);
+  return stringify(
+    [
+      ['name', ...results.map(({ tally }) => `round${tally.round}`), ...mark(REMOVED)],
+      ...rows.map(({ name, picks, isGone }) => [name, ...picks, ...mark(isGone ? 'yes' : '')]),
+    ],
+    { escape_formulas: true },
   );
-  const header = ['name', ...results.map(({ tally }) => `round${tally.round}`)];
-  return stringify([header, ...kept], { escape_formulas: true });
 }
 
 export const report: Report<TwoThirds> = {

@@ -316,6 +316,51 @@ describe('picks.csv', () => {
       winners: ['=1+1'],
     });
   });
+
+  async function score(text) {
+    const host = scriptedHost({ 'picks.csv': text });
+    const plan = await command.plan({ guesses: 'picks.csv' }, host, 'local');
+    const { match } = start(0, plan.config, plan.names);
+    Array.from(playScript(match, plan.script));
+    return { summary: report.summary(match.finished(match.result())), said: host.said };
+  }
+
+  it('marks a removed name, which does not win when the file is scored either', async () => {
+    const config = twoThirds.forClass({ deadlineMs: 0, rounds: 3 });
+    const { notify, pick, match } = start(0, config, ['Rude', 'Bea', 'Gone']);
+    for (const picks of [
+      [10, 50],
+      [10, 50],
+      [null, 50],
+    ]) {
+      notify({ kind: 'open' });
+      picks.forEach((number, seat) =>
+        number === null
+          ? [0, 2].map((each) => notify({ kind: 'leave', seat: each }))
+          : pick(seat, number),
+      );
+      notify({ kind: 'close' });
+    }
+    const text = csvOf(match);
+    expect(text).toBe('name,round1,round2,round3,removed\nRude,10,10,,yes\nBea,50,50,50,\n');
+    const summary = 'Bea has won, with 1 of 3 rounds';
+    expect(report.summary(match.finished(match.result()))).toBe(summary);
+    for (const saved of [
+      text,
+      text.replace('removed', 'Removed').replace('yes', 'YES').replaceAll(',', ';'),
+    ])
+      expect(await score(saved)).toEqual({ summary, said: [] });
+  });
+
+  it('says what it cannot make of a removal', async () => {
+    const text = 'name,round1,removed\nRude,10,yes\nBea,50,no';
+    expect((await score(text)).said).toEqual([
+      "picks.csv: 'Rude' was removed only after the last round, and so can win",
+    ]);
+    await expect(score(text.replace('yes', 'maybe'))).rejects.toThrow(
+      "picks.csv:2: 'removed' is yes, no or empty, not 'maybe'",
+    );
+  });
 });
 
 describe('the strategies', () => {
