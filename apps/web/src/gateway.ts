@@ -5,7 +5,7 @@ import {
   type OutputOf,
   type RequestOf,
 } from '@cairn/protocol/gateway';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import useSWR, { type SWRResponse } from 'swr';
 
 /** The gateway that served this page, by whatever address and scheme the browser used. */
@@ -37,11 +37,13 @@ export interface Action {
   run(work: () => Promise<unknown>): void;
 }
 
-export function useAction(): Action {
+/** An error is shown until the next try, or until the `situation` that it arose in has changed. */
+export function useAction(situation?: unknown): Action {
   const [state, setState] = useState<{ isBusy: boolean; error: Error | undefined }>({
     isBusy: false,
     error: undefined,
   });
+  useEffect(() => setState((old) => (old.error ? { ...old, error: undefined } : old)), [situation]);
   return {
     ...state,
     run(work) {

@@ -1,3 +1,4 @@
+import type { TwoThirds } from '@cairn/games/two-thirds';
 import type { RequestOf } from '@cairn/protocol/gateway';
 import { lazy, type ComponentType } from 'react';
 import type { Pictured, Scene, Turn } from './scene';
@@ -9,6 +10,10 @@ export interface Entry {
   /** Enough of the rules to follow a match. */
   howTo?: string;
   demo: Pick<RequestOf<'createMatch'>, 'options' | 'paceMs' | 'strategies'>;
+  /** The result in other words than the command's. */
+  result?(text: string, names: readonly string[]): string;
+  /** What a seat is told when it has no move, if it is not just waiting. */
+  idle?(view: unknown, seat: number): string | undefined;
   Picture: ComponentType<Scene>;
   Controls: ComponentType<Turn>;
 }
@@ -39,6 +44,10 @@ const ENTRIES: Record<string, Entry> = {
     howTo:
       'All pick a number from 0 to 100 in secret. The nearest to two thirds of the average wins the round, and everybody else loses one of their five points. The last player left wins.',
     demo: { strategies: ['crowd', 'random', 'level-1', 'level-2', 'random', 'nash'], paceMs: 2500 },
+    idle: (view: TwoThirds['view'], seat) =>
+      view.table?.playing.includes(seat) === false
+        ? 'You are out, and can watch the rest'
+        : undefined,
     ...parts(() => import('./two-thirds')),
   },
   sheriff: {
@@ -47,6 +56,8 @@ const ENTRIES: Record<string, Entry> = {
     howTo:
       'Merchants pack a bag, declare one legal good and may offer a bribe. The sheriff waves it through, takes the bribe, or inspects: a liar loses the undeclared cards and pays a fine, and an honest merchant is paid. Coins, goods and bonuses make the score.',
     demo: { options: { rounds: 2 }, paceMs: 2000 },
+    result: (text, names) =>
+      text.replace(/^(\d+) .* (?=-?\d+$)/gm, (_, seat) => `${names[seat]} (seat ${seat}) scores `),
     ...parts(() => import('./sheriff')),
   },
   colors: {

@@ -17,7 +17,7 @@ export default function MatchPage({ matchId }: { matchId: string }): ReactElemen
   const [ticket, key] = [recall('player')?.ticket, recall(`key:${matchId}`)];
   const { update, news, untilMs, dismissed, isOffline, refusal, move } = useWatch(matchId, ticket);
   const [, navigate] = useLocation();
-  const action = useAction();
+  const action = useAction(isOffline);
 
   if (refusal)
     return (
@@ -29,6 +29,7 @@ export default function MatchPage({ matchId }: { matchId: string }): ReactElemen
     );
   if (!update) return isOffline ? <Offline /> : <Loading what="the match" />;
   const { game, seat, end, turns, view, overview, workers, names = [] } = update;
+  const { title, result, idle } = entryOf(game);
   const leave = (): Promise<void> =>
     gateway
       .as(ticket)
@@ -37,7 +38,7 @@ export default function MatchPage({ matchId }: { matchId: string }): ReactElemen
 
   return (
     <>
-      <Title text={entryOf(game).title}>
+      <Title text={title}>
         <span className={`chip ${end ? '' : 'live'}`}>{end ? 'ended' : 'live'}</span>
         <span className="muted">{counted(turns, 'turn')}</span>
         {!end && seat !== null && (
@@ -60,7 +61,7 @@ export default function MatchPage({ matchId }: { matchId: string }): ReactElemen
         {end && (
           <section className="card result" role="status">
             <h2>{headline(end)}</h2>
-            <pre>{end.text}</pre>
+            <pre>{result?.(end.text, names) ?? end.text}</pre>
             <div className="row">
               <Link className="button primary" href={`/m/${matchId}/replay`}>
                 Replay and check it
@@ -72,7 +73,12 @@ export default function MatchPage({ matchId }: { matchId: string }): ReactElemen
           </section>
         )}
         {!end && seat !== null && !dismissed && (
-          <YourMove update={update} untilMs={untilMs} move={move} idle="Waiting for the others" />
+          <YourMove
+            update={update}
+            untilMs={untilMs}
+            move={move}
+            idle={idle?.(view, seat) ?? 'Waiting for the others'}
+          />
         )}
       </Stage>
     </>

@@ -1,5 +1,6 @@
 import { grouped } from '@cairn/engine';
 import { useDeferredValue, useEffect, useMemo, useState, type ReactElement } from 'react';
+import { entryOf } from '../games/catalogue';
 import { Stage } from '../match/stage';
 import type { Tape } from './tape';
 
@@ -37,7 +38,12 @@ export function Player({ tape, startAt = 0 }: { tape: Tape; startAt?: number }):
       names,
       seat: null,
     };
-    return { scene, news, result: end && game.report.summary(match.finished(end)) };
+    const text = end && game.report.summary(match.finished(end));
+    return {
+      scene,
+      news,
+      result: text && (entryOf(game.rules.name).result?.(text, match.names) ?? text),
+    };
   }, [tape, game, shown]);
 
   function togglePlay(): void {

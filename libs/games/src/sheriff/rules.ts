@@ -20,7 +20,11 @@ const config = z.object({
   /** Top first. Without it, the deck is drawn from the seed. */
   deck: z.array(card).max(MAX_CARDS).optional(),
 });
-const packing = z.strictObject({ bag: z.array(card), declare: card, bribe: z.int().nonnegative() });
+const packing = z.strictObject({
+  bag: z.array(card),
+  declare: card,
+  bribe: z.int('it must be a whole number of coins, 0 or more').nonnegative(),
+});
 const treating = z.strictObject({
   merchant: z.int(),
   treatment: z.enum(['wave', 'bribe', 'inspect']),
