@@ -166,6 +166,48 @@ const MARKUP = '<img src=x onerror=alert(1)>';
     expect(await projector.locator('img[src=x]').count()).toBe(0);
   });
 
+  it('forgives a class its slips: a bad option, a wrong code, a bad pick and a double press', async () => {
+    const projector = await visitors.open(`${site}/teach`);
+    await projector.getByLabel('Rounds').fill('0');
+    await button(projector, 'Open the class').click();
+    await sees(projector, /^Rounds must be a whole number/);
+    await projector.getByLabel('Rounds').fill('2');
+    await button(projector, 'Open the class').click();
+    const code = await projector.locator('.invitation b').innerText();
+
+    const phone = await visitors.open(`${site}/j/zzzz`, PHONE);
+    await phone.getByLabel('Your name').fill('Ann');
+    await button(phone, 'Join').click();
+    await phone.getByRole('link', { name: 'Type the code again' }).click();
+    await phone.getByLabel('The code').fill(code);
+    await button(phone, 'Continue').click();
+    await phone.getByLabel('Your name').fill('Ann');
+    await button(phone, 'Join').click();
+    await sees(phone, 'Waiting for round 1');
+
+    // The second press comes as soon as the button has changed.
+    await button(projector, 'Open round 1').evaluate((element) => {
+      new MutationObserver((_, observer) => {
+        observer.disconnect();
+        element.click();
+      }).observe(element, { childList: true, characterData: true, subtree: true });
+      element.click();
+    });
+    await phone.getByLabel('Round 1: your number').fill('500');
+    await button(phone, 'Pick').click();
+    await sees(phone, 'Pick: it must be a whole number');
+    await button(projector, 'Close round 1').click();
+    await phone.getByRole('alert').waitFor({ state: 'detached' });
+
+    await button(projector, 'Open round 2').click();
+    await phone.getByLabel('Round 2: your number').fill('100');
+    await button(phone, 'Pick').click();
+    await sees(projector, '1 of 1 have picked');
+    await button(projector, 'Close round 2').click();
+    await sees(phone, 'you won, with 100');
+    await visitors.inspect(phone, 'student-end');
+  });
+
   describe('lets a person finish a match', () => {
     /** Makes moves until the match ends. A control may go from under a click, as the match goes on. */
     async function playOut(page, move) {
@@ -210,6 +252,9 @@ const MARKUP = '<img src=x onerror=alert(1)>';
           .catch(() => undefined);
         return page.getByLabel('Bribe').count();
       });
+      await page.getByLabel('Bribe').fill('abc');
+      await button(page, 'Close the bag').click();
+      await sees(page, 'Bribe: it must be a whole number of coins');
       await page.getByLabel('Bribe').fill('999');
       await button(page, 'Close the bag').click();
       await sees(page, /This seat can offer 0 to \d+ coins/);
@@ -217,6 +262,7 @@ const MARKUP = '<img src=x onerror=alert(1)>';
       await visitors.inspect(page, 'play-sheriff-packing');
       await page.getByLabel('Bribe').fill('1');
       await playOut(page, (move) => button(move, 'Close the bag').click());
+      await sees(page, /sam \(seat 0\) scores \d+/);
       await visitors.inspect(page, 'result-sheriff');
     });
 

@@ -12,6 +12,7 @@ import { Title } from '../parts/title';
 import { recall } from '../secrets';
 import './classes.css';
 import { Invitation } from './invitation';
+import { Steering } from './steering';
 
 const MAX_WINNERS_SHOWN = 20;
 
@@ -21,7 +22,7 @@ export default function Projector({ matchId }: { matchId: string }): ReactElemen
   const host = gateway.as(key);
   const { update, untilMs, isOffline, refusal } = useWatch(matchId, key);
   const invitation = useReading('classOf', { matchId }, 0, key).data;
-  const action = useAction();
+  const action = useAction(isOffline);
 
   if (refusal) {
     const error =
@@ -43,8 +44,6 @@ export default function Projector({ matchId }: { matchId: string }): ReactElemen
   const { playing, lastWinners } = table!;
   const last = tallies.at(-1);
   const winners = lastWinners.filter((seat) => playing.includes(seat)).map((seat) => names[seat]);
-  const steer = (): Promise<unknown> =>
-    host.call('steerRound', { matchId, kind: open ? 'close' : 'open' });
 
   return (
     <div className="projector">
@@ -87,9 +86,12 @@ export default function Projector({ matchId }: { matchId: string }): ReactElemen
             )}
             <div className="row">
               {!end && (
-                <button className="primary" onClick={() => action.run(steer)}>
-                  {open ? `Close round ${round}` : `Open round ${round + 1}`}
-                </button>
+                <Steering
+                  round={round}
+                  isOpen={open}
+                  picked={picked}
+                  steer={(kind) => action.run(() => host.call('steerRound', { matchId, kind }))}
+                />
               )}
               {!end && (
                 <button
@@ -149,6 +151,7 @@ export default function Projector({ matchId }: { matchId: string }): ReactElemen
                       <button
                         aria-label={`Remove ${name}`}
                         onClick={() =>
+                          confirm(`Remove ${name}? That name cannot join again.`) &&
                           action.run(() => host.call('removeStudent', { matchId, name }))
                         }
                       >

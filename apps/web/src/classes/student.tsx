@@ -1,6 +1,7 @@
 import type { TwoThirds } from '@cairn/games/two-thirds';
+import { GatewayError } from '@cairn/protocol/gateway';
 import { useState, type ReactElement } from 'react';
-import { useLocation } from 'wouter';
+import { Link, useLocation } from 'wouter';
 import { NumberLine } from '../games/two-thirds/number-line';
 import { gateway, useAction } from '../gateway';
 import { useWatch } from '../match/use-watch';
@@ -51,6 +52,9 @@ export default function Student({ code: typed }: { code: string | undefined }): 
           <Field label="Your name" name="name" maxLength={32} autoFocus />
           <button className="primary">Join</button>
         </Form>
+      )}
+      {action.error instanceof GatewayError && action.error.refused === 'NO_SUCH_CLASS' && (
+        <Link href="/j">Type the code again</Link>
       )}
     </div>
   );

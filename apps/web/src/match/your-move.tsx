@@ -21,7 +21,7 @@ export function YourMove({
   idle,
 }: Props): ReactElement {
   const { Controls } = entryOf(game);
-  const action = useAction();
+  const action = useAction(turn);
   const box = useRef<HTMLElement>(null);
   // The control that had the focus has gone with its turn, so the keyboard would be left at the top of the page.
   useEffect(

@@ -14,6 +14,7 @@ export class Boundary extends Component<{ children: ReactNode }, { error?: Error
     return (
       <>
         <h1>This page could not be shown</h1>
+        <p>If the server was away or has been upgraded, reloading mends it.</p>
         <Problem error={this.state.error} />
         <button onClick={() => location.reload()}>Reload</button>
       </>

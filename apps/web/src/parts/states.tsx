@@ -21,11 +21,13 @@ export function Offline(): ReactElement {
   );
 }
 
-/** An error's own words, as a sentence. */
+/** An error's own words, as a sentence. An option is named as its field is, and not as a flag. */
 export function Problem({ error }: { error: Error | undefined }): ReactElement | null {
   return error ? (
     <p className="notice bad" role="alert">
-      {sentence(error.message)}
+      {sentence(
+        error.message.replace(/^--([a-z-]+) /, (_, flag) => `${flag.replaceAll('-', ' ')} `),
+      )}
     </p>
   ) : null;
 }

@@ -39,8 +39,8 @@ export function NumberLine({ tally, own }: { tally: Tally; own?: number | null }
           </span>
         ))}
         {typeof own === 'number' && (
-          <span className="own" style={at(own)}>
-            ▲ you
+          <span className={`own ${own > 70 ? 'flipped' : ''}`} style={at(own)}>
+            {own > 70 ? 'you ▲' : '▲ you'}
           </span>
         )}
       </div>
