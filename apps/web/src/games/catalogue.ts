@@ -85,3 +85,8 @@ export function entryOf(game: string): Entry {
     ? ENTRIES[game]!
     : { title: game, demo: { paceMs: 1000 }, ...PLAIN };
 }
+
+/** The command's words for a result, as the page shows them. */
+export function resultOf(game: string, text: string, names: readonly string[]): string {
+  return entryOf(game).result?.(text, names) ?? text;
+}

@@ -3,7 +3,7 @@ import type { Update } from '@cairn/protocol/gateway';
 import type { ReactElement } from 'react';
 import { Link, useLocation } from 'wouter';
 import { download } from '../download';
-import { entryOf } from '../games/catalogue';
+import { entryOf, resultOf } from '../games/catalogue';
 import { gateway, useAction } from '../gateway';
 import { Loading, Offline, Problem, sentence } from '../parts/states';
 import { Title } from '../parts/title';
@@ -29,7 +29,7 @@ export default function MatchPage({ matchId }: { matchId: string }): ReactElemen
     );
   if (!update) return isOffline ? <Offline /> : <Loading what="the match" />;
   const { game, seat, end, turns, view, overview, workers, names = [] } = update;
-  const { title, result, idle } = entryOf(game);
+  const { title, idle } = entryOf(game);
   const leave = (): Promise<void> =>
     gateway
       .as(ticket)
@@ -61,7 +61,7 @@ export default function MatchPage({ matchId }: { matchId: string }): ReactElemen
         {end && (
           <section className="card result" role="status">
             <h2>{headline(end)}</h2>
-            <pre>{result?.(end.text, names) ?? end.text}</pre>
+            <pre>{resultOf(game, end.text, names)}</pre>
             <div className="row">
               <Link className="button primary" href={`/m/${matchId}/replay`}>
                 Replay and check it

@@ -1,6 +1,6 @@
 import { grouped } from '@cairn/engine';
 import { useDeferredValue, useEffect, useMemo, useState, type ReactElement } from 'react';
-import { entryOf } from '../games/catalogue';
+import { resultOf } from '../games/catalogue';
 import { Stage } from '../match/stage';
 import type { Tape } from './tape';
 
@@ -38,12 +38,8 @@ export function Player({ tape, startAt = 0 }: { tape: Tape; startAt?: number }):
       names,
       seat: null,
     };
-    const text = end && game.report.summary(match.finished(end));
-    return {
-      scene,
-      news,
-      result: text && (entryOf(game.rules.name).result?.(text, match.names) ?? text),
-    };
+    const result = end && resultOf(rules.name, game.report.summary(match.finished(end)), names);
+    return { scene, news, result };
   }, [tape, game, shown]);
 
   function togglePlay(): void {

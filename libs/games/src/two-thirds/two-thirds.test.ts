@@ -292,6 +292,14 @@ describe('picks.csv', () => {
     return text;
   }
 
+  async function score(text) {
+    const host = scriptedHost({ 'picks.csv': text });
+    const plan = await command.plan({ guesses: 'picks.csv' }, host, 'local');
+    const { match } = start(0, plan.config, plan.names);
+    Array.from(playScript(match, plan.script));
+    return { match, summary: report.summary(match.finished(match.result())), said: host.said };
+  }
+
   it('keeps a name from being a formula, and --guesses scores it the same', async () => {
     const { round, match } = start(3, { rounds: 2 }, ['=1+1', 'O"Neil, Jr', '__proto__']);
     round(10, 30, LATE);
@@ -300,13 +308,7 @@ describe('picks.csv', () => {
       'name,round1,round2\n\'=1+1,10,40\n"O""Neil, Jr",30,35\n__proto__,,\n',
     );
 
-    const plan = await command.plan(
-      { guesses: 'picks.csv' },
-      scriptedHost({ 'picks.csv': csvOf(match) }),
-      'local',
-    );
-    const again = start(0, plan.config, plan.names).match;
-    Array.from(playScript(again, plan.script));
+    const { match: again } = await score(csvOf(match));
     const rounds = (each) => report.json(each.finished(each.result())).rounds;
     expect(rounds(again)).toEqual(rounds(match));
     expect(rounds(again)[0]).toEqual({
@@ -316,14 +318,6 @@ describe('picks.csv', () => {
       winners: ['=1+1'],
     });
   });
-
-  async function score(text) {
-    const host = scriptedHost({ 'picks.csv': text });
-    const plan = await command.plan({ guesses: 'picks.csv' }, host, 'local');
-    const { match } = start(0, plan.config, plan.names);
-    Array.from(playScript(match, plan.script));
-    return { summary: report.summary(match.finished(match.result())), said: host.said };
-  }
 
   it('marks a removed name, which does not win when the file is scored either', async () => {
     const config = twoThirds.forClass({ deadlineMs: 0, rounds: 3 });
@@ -349,7 +343,7 @@ describe('picks.csv', () => {
       text,
       text.replace('removed', 'Removed').replace('yes', 'YES').replaceAll(',', ';'),
     ])
-      expect(await score(saved)).toEqual({ summary, said: [] });
+      expect(await score(saved)).toMatchObject({ summary, said: [] });
   });
 
   it('says what it cannot make of a removal', async () => {
