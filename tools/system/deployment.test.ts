@@ -156,9 +156,9 @@ describe('Monsters', () => {
       true,
     ]);
     // Only looks and moves read single fields, a few each.
-    expect(
-      Number(/cmdstat_hget:calls=(\d+)/.exec(await deployment.redis.info('commandstats'))[1]),
-    ).toBeLessThan(400);
+    const stats = await everywhere(deployment.redis, (server) => server.info('commandstats'));
+    const calls = stats.join().match(/(?<=cmdstat_hget:calls=)\d+/g);
+    expect(calls.reduce((sum, each) => sum + Number(each), 0)).toBeLessThan(400);
   });
 
   it("prints each fight while the match runs, and ends a spent herd's job", async () => {

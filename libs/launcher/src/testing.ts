@@ -31,8 +31,12 @@ export async function startTestRedis(): Promise<TestRedis> {
     const container = await new RedisContainer(REDIS_IMAGE).start();
     return { url: container.getConnectionUrl(), stop: () => container.stop() };
   }
-  if (process.env['CAIRN_TEST_REDIS'] === 'cluster')
-    return RedisCluster.start(localRedisServer(), () => [`dir "${scratchFolder()}"`]);
+  if (process.env['CAIRN_TEST_REDIS'] === 'cluster') {
+    const cluster = await RedisCluster.start(localRedisServer(), () => [
+      `dir "${scratchFolder()}"`,
+    ]);
+    return { url: cluster.url, stop: () => cluster.stop() };
+  }
   const { url, child } = await startRedis(localRedisServer());
   return { url, stop: () => child.stop('SIGKILL') };
 }
