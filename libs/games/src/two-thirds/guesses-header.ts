@@ -3,7 +3,7 @@ import { isNumber, numberIn, type Row } from './guesses-rows';
 
 const MAX_TITLE_ROWS = 20;
 
-/** The heading of a last column that says `yes` for a name that is no longer in the class. */
+/** The heading of a column that says `yes` for a name that is no longer in the class. */
 export const REMOVED = 'removed';
 
 export type Kind = 'name' | 'email' | 'time' | 'pick' | 'other';

@@ -78,11 +78,13 @@ export function readGuesses(
   return { names: uniqueNames(path, body, typed, warn), rounds, removed };
 }
 
-/** Takes the column of removals off a table that has one, and gives the lines that it marks. */
+const isRemovals = (heading: string): boolean => heading.toLowerCase() === REMOVED;
+
+/** Empties the column of removals of a table that has one, and gives the lines that it marks. */
 function withoutRemovals(path: string, table: Table): { table: Table; marked?: Set<number> } {
   const { header, body } = table;
-  const at = header?.cells.findIndex((cell) => cell.toLowerCase() === REMOVED) ?? -1;
-  if (!header || at < 0 || header.cells.slice(at + 1).some(Boolean)) return { table };
+  const at = header?.cells.findIndex(isRemovals) ?? -1;
+  if (at < 0) return { table };
   const marked = new Set<number>();
   for (const { line, cells } of body) {
     const mark = cells[at] ?? '';
@@ -90,13 +92,20 @@ function withoutRemovals(path: string, table: Table): { table: Table; marked?: S
     else if (!/^(no)?$/i.test(mark))
       throw new InputError(`${path}:${line}: '${REMOVED}' is yes, no or empty, not ${quote(mark)}`);
   }
-  const cut = (row: Row): Row => ({ ...row, cells: row.cells.toSpliced(at, 1) });
-  return { table: { header: cut(header), body: body.map(cut) }, marked };
+  const emptied = body.map((row) => ({
+    ...row,
+    cells: row.cells.map((cell, index) => (index === at ? '' : cell)),
+  }));
+  return { table: { header, body: emptied }, marked };
 }
 
 /** Whether the header is that of `picks.csv`, in which a player may be called anything. */
 function isPicksFile({ header }: Table): boolean {
-  return header?.cells.every((cell, at) => cell === (at === 0 ? 'name' : `round${at}`)) ?? false;
+  return (
+    header?.cells.every(
+      (cell, at) => cell === (at === 0 ? 'name' : `round${at}`) || isRemovals(cell),
+    ) ?? false
+  );
 }
 
 function withoutSummaries(path: string, table: Table, warn: (message: string) => void): Row[] {

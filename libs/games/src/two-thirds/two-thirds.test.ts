@@ -342,6 +342,8 @@ describe('picks.csv', () => {
     for (const saved of [
       text,
       text.replace('removed', 'Removed').replace('yes', 'YES').replaceAll(',', ';'),
+      'removed,name,round1,round2,round3\nyes,Rude,10,10,\n,Bea,50,50,50\n',
+      text.replace('removed', 'removed,email').replace('yes', 'yes,rude@example.org'),
     ])
       expect(await score(saved)).toMatchObject({ summary, said: [] });
   });
