@@ -109,7 +109,7 @@ const run = async (cwd, program, ...args) =>
   );
 
   it(
-    'plays the example under Compose, with moves from all of four player containers',
+    'plays the example under Compose, and a match with moves from all of four player containers',
     async () => {
       const project = scratchFolder();
       for (const entry of readdirSync(ROOT).filter(
@@ -130,6 +130,13 @@ const run = async (cwd, program, ...args) =>
           async () => /player\d has won/.test(await compose('logs', 'cli')),
           300_000,
         );
+        // The example may be won before the last container is up, so this match has a fixed length.
+        await compose('up', '-d', '--wait', '--scale', 'player=4', 'player');
+        const bag = 'examples/pebbles/1-to-100.csv';
+        const fixed = '--players 8 --strategy random --pace 100 --max-turns 800 --out /tmp/fixed';
+        expect(
+          await cli('play', 'pebbles', '--bags', bag, bag, bag, ...fixed.split(' ')),
+        ).toMatchObject({ status: 'limit', workers: 4 });
         await until('all four have moved', async () => {
           const { services } = await cli('status');
           return services.filter(({ role, turns }) => role === 'player' && turns > 0).length === 4;
@@ -149,7 +156,6 @@ const run = async (cwd, program, ...args) =>
           'referee',
           'player',
         );
-        const bag = 'examples/pebbles/1-to-100.csv';
         const played = await cli('play', 'pebbles', '--players', '3', '--bags', bag, bag, bag);
         expect(played).toMatchObject({ status: 'won', mode: 'services', workers: 1 });
         expect(statSync(join(project, played.out, 'match.jsonl')).uid).toBe(statSync(project).uid);

@@ -51,12 +51,16 @@ it('records one result, and publishes it once', async () => {
   const answers = await Promise.all(
     [1, 2].map(() => store.finishMatch(redis, matchId, { ...WON, lease })),
   );
-  await redis.publish('cairn:{last}:stop', 'null');
-  await until('all is heard', () => heard.at(-1)?.[0] === 'last').finally(stopListening);
+  // A cluster keeps the order of each node's messages only, so every node sends a last one.
+  const sent = await store.everywhere(redis, (node) => node.publish('cairn:{last}:stop', 'null'));
+  const isLast = ([id]) => id === 'last';
+  await until('all is heard', () => heard.filter(isLast).length === sent.length).finally(
+    stopListening,
+  );
 
   const end = { kind: 'end', status: 'won', winners: [1], turns: 0 };
   expect(answers).toEqual(['FINISHED', 'MATCH_ENDED']);
-  expect(heard.slice(0, -1)).toEqual([[matchId, end]]);
+  expect(heard.filter((each) => !isLast(each))).toEqual([[matchId, end]]);
   expect(await wholeLog(redis, matchId)).toEqual([end]);
   expect(await store.liveMatchIds(redis)).toEqual([]);
 });
