@@ -14,6 +14,7 @@ x-service: &service
   environment: &settings
     REDIS_URL: redis://redis:6379
     CAIRN_RETAIN_DAYS: ${CAIRN_RETAIN_DAYS:-30}
+    CAIRN_MAX_LIVE_SEATS: ${CAIRN_MAX_LIVE_SEATS:-}
   depends_on:
     redis: { condition: service_healthy }
 
@@ -53,6 +54,8 @@ services:
       CAIRN_PUBLIC_URL: ${CAIRN_PUBLIC_URL:-}
       CAIRN_ADMIN_TOKEN: ${CAIRN_ADMIN_TOKEN:-}
       CAIRN_PROXY_HOPS: ${CAIRN_PROXY_HOPS:-}
+      CAIRN_CREATORS: ${CAIRN_CREATORS:-}
+      CAIRN_PUBLIC_METRICS: ${CAIRN_PUBLIC_METRICS:-}
     ports:
       - ${CAIRN_HOST:-127.0.0.1}:${CAIRN_PORT:-8080}:8080
       - ${CAIRN_HOST:-127.0.0.1}:${CAIRN_TCP_PORT:-19400}:19400

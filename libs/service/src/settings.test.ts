@@ -14,3 +14,19 @@ it.each([
 ])('names %s when it is %s', (name, value) => {
   expect(() => readSettings({ [name]: value })).toThrow(name);
 });
+
+test('by default anyone may create matches and read the metrics, and the operator can change that', () => {
+  expect(readSettings({})).toMatchObject({
+    creators: 'anyone',
+    publicMetrics: true,
+    maxLiveSeats: 20_000,
+  });
+  expect(
+    readSettings({
+      CAIRN_CREATORS: 'operator',
+      CAIRN_PUBLIC_METRICS: 'false',
+      CAIRN_MAX_LIVE_SEATS: '5000',
+    }),
+  ).toMatchObject({ creators: 'operator', publicMetrics: false, maxLiveSeats: 5000 });
+  expect(() => readSettings({ CAIRN_CREATORS: 'teachers' })).toThrow('CAIRN_CREATORS');
+});

@@ -22,6 +22,9 @@ const settingsSchema = z
     CAIRN_PUBLIC_URL: z.url({ protocol: /^https?$/ }).optional(),
     CAIRN_ADMIN_TOKEN: z.string().min(16).optional(),
     CAIRN_PROXY_HOPS: z.coerce.number().int().min(0).max(10).default(0),
+    CAIRN_CREATORS: z.enum(['anyone', 'operator']).default('anyone'),
+    CAIRN_PUBLIC_METRICS: z.stringbool().default(true),
+    CAIRN_MAX_LIVE_SEATS: z.coerce.number().int().min(1000).max(10_000_000).default(20_000),
     CAIRN_MAX_LIVE_MATCHES: z.coerce.number().int().min(1).max(1_000_000).default(500),
     CAIRN_PLAYER_SEATS: z.coerce.number().int().min(1).max(10_000).default(2000),
   })
@@ -39,6 +42,9 @@ const settingsSchema = z
     publicUrl: env.CAIRN_PUBLIC_URL?.replace(/\/$/, ''),
     adminToken: env.CAIRN_ADMIN_TOKEN,
     proxyHops: env.CAIRN_PROXY_HOPS,
+    creators: env.CAIRN_CREATORS,
+    publicMetrics: env.CAIRN_PUBLIC_METRICS,
+    maxLiveSeats: env.CAIRN_MAX_LIVE_SEATS,
     maxLiveMatches: env.CAIRN_MAX_LIVE_MATCHES,
     playerSeats: env.CAIRN_PLAYER_SEATS,
   }));
