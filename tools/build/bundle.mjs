@@ -1,9 +1,7 @@
 // Builds one project, with all its dependencies, as dist/NAME.js.
 import { build } from 'esbuild';
-import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
-import { Script } from 'node:vm';
 
 const name = String(process.argv[2]);
 
@@ -58,31 +56,19 @@ if (name === 'sdk') {
     outfile: 'dist/worker.js',
   });
 } else if (name === 'cli') {
-  await buildProgram('cli', { entryPoints: ['apps/cli/src/main.ts'], plugins: [setAside] });
-  const loaders = NETWORK.map((id) => `module.exports['${id}'] = () => require('${id}');`);
-  await buildProgram('cli.network', { stdin: { contents: loaders.join(''), resolveDir: '.' } });
-} else {
-  await buildProgram(name, {
-    entryPoints: [
-      existsSync(`apps/${name}`) ? `apps/${name}/src/main.ts` : `tools/${name}/main.ts`,
-    ],
+  await build({
+    ...options,
+    entryPoints: ['apps/cli/src/main.ts'],
+    plugins: [setAside],
+    outfile: 'dist/cli.js',
   });
-}
-
-/**
- * `cairn play` starts five processes for a match of a second, so a program ships compiled: `load.cjs`
- * runs its bundle from bytecode.
- * @param {string} name
- * @param {import('esbuild').BuildOptions} source
- */
-async function buildProgram(name, source) {
-  const outfile = `dist/${name}.bundle.js`;
-  const [banner, footer] = [{ js: '(function (require, module, __dirname) {' }, { js: '})' }];
-  await build({ ...options, ...source, outfile, banner, footer });
-
-  setFlagsFromString('--no-lazy');
-  const script = new Script(readFileSync(outfile, 'utf8'), { filename: outfile });
-  setFlagsFromString('--lazy');
-  writeFileSync(`dist/${name}.bytecode`, script.createCachedData());
-  copyFileSync('tools/build/load.cjs', `dist/${name}.js`);
+  const loaders = NETWORK.map((id) => `module.exports['${id}'] = () => require('${id}');`);
+  await build({
+    ...options,
+    stdin: { contents: loaders.join(''), resolveDir: '.' },
+    outfile: 'dist/cli.network.js',
+  });
+} else {
+  const main = existsSync(`apps/${name}`) ? `apps/${name}/src/main.ts` : `tools/${name}/main.ts`;
+  await build({ ...options, entryPoints: [main], outfile: `dist/${name}.js` });
 }

@@ -13,12 +13,11 @@ export type Sabotage = keyof typeof SABOTAGES;
 export function sabotaged(bundles: string, check: Sabotage, folder: string): string {
   const copy = join(folder, 'sabotaged');
   cpSync(bundles, copy, { recursive: true });
-  const path = join(copy, 'bag.bundle.js');
+  const path = join(copy, 'bag.js');
   // The bundler breaks long strings across lines.
   const source = readFileSync(path, 'utf8').replaceAll('\\\n', '');
   if (!source.includes(SABOTAGES[check]))
     throw new Error(`The bag service has no such ${check} check to take out.`);
-  // V8 refuses bytecode for a source of another length, so the changed script is what runs.
   writeFileSync(path, source.replace(SABOTAGES[check], ''));
   return copy;
 }

@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { games } from '@cairn/games';
 import { exitWith } from './exit';
 import { createProgram } from './grammar/program';

@@ -41,7 +41,9 @@ export interface Own {
 export function describeThrown(error: unknown): string {
   const lines = error instanceof Error ? (error.stack ?? '').split('\n') : [];
   const place = lines
-    .find((line) => /\.[cm]?js:\d/.test(line) && !/node:|bundle\.js|dist\/(sdk|arena)/.test(line))
+    // Cairn's own bundles are all in this folder, apart from a second copy that the game imports.
+    .filter((line) => !line.includes(__dirname) && !/node:|dist\/sdk/.test(line))
+    .find((line) => /\.[cm]?js:\d/.test(line))
     ?.match(/[^/\\(\s]+\.[cm]?js:\d+/)?.[0];
   return `${String(error).split('\n')[0]}${place ? ` (${place})` : ''}`;
 }
