@@ -1,30 +1,15 @@
 import { cairn } from '@cairn/launcher/testing';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { deadLinks, pagesOf } from './links';
 
 const ROOT = join(__dirname, '../..');
-const inDocs = readdirSync(join(ROOT, 'docs'), { recursive: true }).filter((name) =>
-  name.endsWith('.md'),
-);
-const PAGES = ['README.md', ...inDocs.map((name) => `docs/${name}`)];
+const PAGES = pagesOf(ROOT);
 
 const read = (page) => readFileSync(join(ROOT, page), 'utf8');
-const anchorsOf = (page) =>
-  [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
-    title
-      .toLowerCase()
-      .replace(/[^\w -]/g, '')
-      .replaceAll(' ', '-'),
-  );
 
 it.each(PAGES)('has every link in %s resolve', (page) => {
-  const broken = [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].filter(
-    ([, path, anchor]) => {
-      const target = path ? join(dirname(page), path) : page;
-      return !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
-    },
-  );
-  expect(broken.map(([link]) => link)).toEqual([]);
+  expect(deadLinks(ROOT, page)).toEqual([]);
 });
 
 it('lists every page in the README', () => {

@@ -1,3 +1,4 @@
+import { gridMap } from '@cairn/games';
 import { scratchFolder, until } from '@cairn/launcher/testing';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -5,6 +6,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { deadLinks, pagesOf } from './links';
 
 const ROOT = join(__dirname, '../..');
 const BAG = 'node_modules/cairn-games/examples/pebbles/1-to-100.csv';
@@ -22,6 +24,15 @@ async function installAndUse(source) {
   expect(readdirSync(join(cwd, 'node_modules')).filter((name) => name[0] !== '.')).toEqual([
     'cairn-games',
   ]);
+
+  const installed = join(cwd, 'node_modules/cairn-games');
+  expect(pagesOf(installed)).toEqual(pagesOf(ROOT));
+  expect(pagesOf(installed).flatMap((page) => deadLinks(installed, page))).toEqual([]);
+  // Compiled code that one version of Node has cached can crash another.
+  expect(
+    readdirSync(join(installed, 'dist')).filter((name) => !/^web$|^\.built$|\.js$/.test(name)),
+  ).toEqual([]);
+  expect(await run(cwd, CAIRN, 'grid', '3', '2')).toBe(gridMap(3, 2));
 
   const pebbles = ['pebbles', '--players', '2', '--bags', BAG, BAG, BAG, '--json'];
   expect(JSON.parse(await run(cwd, CAIRN, 'play', ...pebbles))).toMatchObject({
@@ -57,7 +68,7 @@ async function installAndUse(source) {
   }
 }
 
-it('installs from a tarball, and there plays, simulates and serves the page', async () => {
+it('installs from a tarball, with no dead link in its docs, and there plays, simulates and serves the page', async () => {
   const folder = scratchFolder();
   await run(ROOT, 'npm', 'pack', '--pack-destination', folder);
   await installAndUse(join(folder, readdirSync(folder)[0]));

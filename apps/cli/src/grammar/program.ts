@@ -3,6 +3,7 @@ import { Argument, Command, Option } from 'commander';
 import { join } from 'node:path';
 import { version } from '../../../../package.json';
 import { describe } from '../describe';
+import { grid } from '../grid';
 import { replay } from '../replay';
 import { serve } from '../serve';
 import { verify } from '../verify/verify';
@@ -60,6 +61,13 @@ export function createProgram(games: readonly Game[], args: string[]): Command {
     .argument('<game>')
     .addOption(jsonOption())
     .action(describe);
+
+  program
+    .command('grid')
+    .description('print a map for Monsters whose cities lie in a grid')
+    .argument('<width>', 'cities from west to east')
+    .argument('<height>', 'cities from north to south')
+    .action(grid);
 
   program
     .command('bot')
