@@ -15,7 +15,7 @@ it.each([
   expect(() => readSettings({ [name]: value })).toThrow(name);
 });
 
-test('by default anyone may create matches and read the metrics, and the operator can change that', () => {
+it('by default anyone may create matches and read the metrics, and the operator can change that', () => {
   expect(readSettings({})).toMatchObject({
     creators: 'anyone',
     publicMetrics: true,
@@ -29,4 +29,12 @@ test('by default anyone may create matches and read the metrics, and the operato
     }),
   ).toMatchObject({ creators: 'operator', publicMetrics: false, maxLiveSeats: 5000 });
   expect(() => readSettings({ CAIRN_CREATORS: 'teachers' })).toThrow('CAIRN_CREATORS');
+});
+
+it('ignores the ports that Kubernetes sets for Services with names like its own', () => {
+  const link = 'tcp://10.96.0.12:8080';
+  const names = ['CAIRN_PORT', 'CAIRN_TCP_PORT', 'CAIRN_BAG_PORT', 'CAIRN_METRICS_PORT'];
+  expect(readSettings(Object.fromEntries(names.map((name) => [name, link])))).toEqual(
+    readSettings({}),
+  );
 });

@@ -50,9 +50,16 @@ const settingsSchema = z
   }));
 export type Settings = z.infer<typeof settingsSchema>;
 
+/** For a Service named `cairn` or `cairn-bag`, Kubernetes sets `CAIRN_PORT` or `CAIRN_BAG_PORT` to a URL in every pod. */
+function isSetByKubernetes(name: string, value = ''): boolean {
+  return name.endsWith('_PORT') && /^(tcp|udp|sctp):\/\//.test(value);
+}
+
 /** Reads the settings from the environment, where an empty value counts as unset. */
 export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
-  const set = Object.entries(env).filter(([, value]) => value !== '');
+  const set = Object.entries(env).filter(
+    ([name, value]) => value !== '' && !isSetByKubernetes(name, value),
+  );
   const settings = settingsSchema.safeParse(Object.fromEntries(set));
   if (!settings.success) throw new InputError(firstIssue(settings.error));
   return settings.data;
