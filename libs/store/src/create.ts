@@ -84,6 +84,7 @@ export async function createMatch(
     status,
   ];
   await create.run(redis, matchKeys(matchId), args);
-  await redis.publish(channels.created(matchId), '');
+  // The event only speeds things up, so a Redis that refuses it does no harm.
+  await redis.publish(channels.created(matchId), '').catch(() => undefined);
   return undefined;
 }

@@ -10,5 +10,6 @@ if not match then return 'NO_SUCH_MATCH' end
 if match.status ~= 'running' then return 'MATCH_ENDED' end
 
 redis.call('XADD', KEYS[2], '*', 'atMs', match.at_ms, 'answer', ARGV[2])
-redis.call('PUBLISH', ARGV[1], '')
+-- The event only speeds things up, so a Redis that refuses it does no harm.
+redis.pcall('PUBLISH', ARGV[1], '')
 return 'SENT'

@@ -25,5 +25,6 @@ for field, value in pairs(change.set) do redis.call('HSET', KEYS[2], field, valu
 for _, worker in ipairs(change.workers) do redis.call('SADD', KEYS[4], worker) end
 for _, field in ipairs(change.unset) do redis.call('HDEL', KEYS[2], field) end
 for _, id in ipairs(change.answered) do redis.call('XDEL', KEYS[5], id) end
-redis.call('PUBLISH', ARGV[5], ARGV[6])
+-- The event only speeds things up, so a Redis that refuses it does no harm.
+redis.pcall('PUBLISH', ARGV[5], ARGV[6])
 return 'APPENDED'

@@ -20,5 +20,6 @@ local result = string.format('{"kind":"end","status":"%s","winners":%s,"turns":%
 redis.call('XADD', KEYS[3], string.format('%d-0', match.length + 1), 'end', result)
 redis.call('HSET', KEYS[1], 'status', status, 'length', match.length + 1)
 for key = 1, 7 do redis.call('PEXPIRE', KEYS[key], retain_ms) end
-redis.call('PUBLISH', channel, result)
+-- The event only speeds things up, so a Redis that refuses it does no harm.
+redis.pcall('PUBLISH', channel, result)
 return 'FINISHED'
