@@ -91,7 +91,7 @@ export async function startPlayer(context: Context, findGame: FindGame): Promise
   await Promise.all(workers.map((each) => each.waitUntilReady()));
 
   return {
-    isReady: () => bag.connected,
+    isReady: () => bag.connected && workers.every((each) => each.isTakingJobs()),
     async stop() {
       await Promise.all(workers.map((each) => each.close()));
       stopListening();

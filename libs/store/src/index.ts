@@ -15,3 +15,4 @@ export * from './queues';
 export * from './services';
 export * from './tables';
 export * from './tickets';
+export * from './workers';

@@ -1,4 +1,5 @@
 import { startTestRedis, until } from '@cairn/launcher/testing';
+import { setTimeout } from 'node:timers/promises';
 import { everywhere, connect, JobQueue, QUEUE_PREFIX, workOn } from '.';
 
 const key = (name) => `${QUEUE_PREFIX}:stints:${name}`;
@@ -66,4 +67,66 @@ it('starts the jobs that it has taken before it takes hundreds more', async () =
   });
   const ahead = (await Promise.all(takenAtStart)).map((taken, started) => taken - started);
   expect(Math.max(...ahead)).toBeLessThan(40);
+});
+
+it('pauses between its requests while Redis is full, and then goes on', async () => {
+  const limit = (bytes) => everywhere(redis, (server) => server.config('SET', 'maxmemory', bytes));
+  const played = [];
+  let refusals = 0;
+  await limit(1);
+  const worker = workOn(
+    'stints',
+    redis,
+    2,
+    async ({ seat }) => void played.push(seat),
+    (error) => /OOM/.test(error.message) && refusals++,
+  );
+  try {
+    await until('it is refused', () => refusals > 0);
+    // A worker that spins is refused thousands of times in this while.
+    await setTimeout(500);
+    expect(refusals).toBeLessThan(20);
+  } finally {
+    await limit(0);
+    await until('both are played', () => played.length >= 2).finally(() => worker.close());
+  }
+});
+
+it('says that it takes no jobs while it is stuck, and is then replaced', async () => {
+  // The first worker's own connection is never opened, and the attempt never ends.
+  const stuck = connect(server.url, () => undefined);
+  const duplicate = stuck.duplicate.bind(stuck);
+  stuck.duplicate = (...overrides) => {
+    stuck.duplicate = duplicate;
+    return Object.assign(duplicate(...overrides), { bzpopmin: hangAndNeverReconnect });
+  };
+  function hangAndNeverReconnect() {
+    this.connect = () => new Promise(() => undefined);
+    return new Promise(() => undefined);
+  }
+
+  const [played, errors] = [[], []];
+  const work = async ({ matchId }) => void played.push(matchId);
+  const worker = workOn('stints', stuck, 2, work, ({ message }) => errors.push(message));
+  // These two are fully occupied, or have nothing to do yet, for the whole of that time.
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  const asks = new JobQueue('asks', redis, () => undefined);
+  await asks.add([stints[0]]);
+  await asks.add([stints[1]], 600_000);
+  const healthy = [0, 1].map(() => workOn('asks', redis, 1, () => released, console.error));
+  try {
+    await until('it is stuck', () => !worker.isTakingJobs());
+    await queue.add([{ matchId: 'later', seat: 0 }]);
+    await until('it is replaced', () => {
+      expect(healthy.map((each) => each.isTakingJobs())).toEqual([true, true]);
+      return played.includes('later');
+    });
+    expect(worker.isTakingJobs()).toBe(true);
+    expect(errors).toEqual([expect.stringContaining('has stopped taking jobs')]);
+  } finally {
+    release();
+    await Promise.all([worker, asks, ...healthy].map((each) => each.close()));
+    stuck.disconnect();
+  }
 });

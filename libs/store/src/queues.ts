@@ -1,14 +1,7 @@
-import { jobSchema, type Job } from '@cairn/protocol';
-import { DelayedError, Queue, Worker } from 'bullmq';
+import type { Job } from '@cairn/protocol';
+import { Queue } from 'bullmq';
 import type { Redis } from './connection';
 import { QUEUE_PREFIX } from './keys';
-
-const RETRY_AFTER_MS = 200;
-/**
- * BullMQ takes as many jobs as it may before it starts any, and renews no lock until then. Hundreds would
- * stall, and go back to the head of the queue, so a worker may have only this many more than it has started.
- */
-const TAKEN_AHEAD = 16;
 
 /** Stints are for free-running games, and asks for phased ones. */
 export type QueueName = 'stints' | 'asks';
@@ -86,61 +79,4 @@ export class JobQueue {
   close(): Promise<void> {
     return this.queue.close();
   }
-}
-
-/** Does a job. Resolves to a pause after which it is to run again, or to undefined if it is done. */
-export type Work = (job: Job) => Promise<number | undefined>;
-
-/** After any error, a full Redis's too, BullMQ would look for no stalled job for 5 s. No option shortens that. */
-class EagerWorker extends Worker {
-  protected override checkConnectionError<Value>(
-    run: () => Promise<Value>,
-  ): Promise<Value | undefined> {
-    return super.checkConnectionError(run, RETRY_AFTER_MS);
-  }
-}
-
-/** Starts a BullMQ worker that does up to `concurrency` jobs at once. */
-export function workOn(
-  name: QueueName,
-  redis: Redis,
-  concurrency: number,
-  work: Work,
-  onError: (error: Error) => void,
-): Worker {
-  let started = 0;
-  function count(change: number): void {
-    worker.concurrency = Math.min((started += change) + TAKEN_AHEAD, concurrency);
-  }
-
-  const worker: Worker = new EagerWorker(
-    name,
-    async (job, token) => {
-      const data = jobSchema.parse(job.data);
-      count(1);
-      const pauseMs = await work(data).finally(() => count(-1));
-      if (pauseMs === undefined) return;
-      // One atomic step ends this run and queues the next. Going by way of the delayed set offers
-      // it to the worker that has been idle longest; otherwise this one would take it straight back.
-      await job.moveToDelayed(Date.now() + Math.max(pauseMs, 1), token);
-      throw new DelayedError();
-    },
-    {
-      connection: redis,
-      prefix: QUEUE_PREFIX,
-      concurrency: Math.min(TAKEN_AHEAD, concurrency),
-      // BullMQ's defaults take up to a minute to recover a killed worker's job, and only do so once.
-      lockDuration: 1000,
-      stalledInterval: 500,
-      maxStalledCount: Number.MAX_SAFE_INTEGER,
-      drainDelay: 0.5,
-      runRetryDelay: RETRY_AFTER_MS,
-    },
-  );
-  worker.on('failed', (_job, error) => onError(error));
-  // A renewal that crosses the end of a run finds no lock. A real loss is reported when the run ends.
-  return worker.on(
-    'error',
-    (error) => error.message.startsWith('could not renew lock') || onError(error),
-  );
 }

@@ -1,0 +1,146 @@
+import { jobSchema, type Job } from '@cairn/protocol';
+import { DelayedError, Worker, type Job as QueuedJob } from 'bullmq';
+import { setTimeout } from 'node:timers/promises';
+import type { Redis } from './connection';
+import { QUEUE_PREFIX } from './keys';
+import type { QueueName } from './queues';
+
+const RETRY_AFTER_MS = 200;
+/**
+ * BullMQ takes as many jobs as it may before it starts any, and renews no lock until then. Hundreds would
+ * stall, and go back to the head of the queue, so a worker may have only this many more than it has started.
+ */
+const TAKEN_AHEAD = 16;
+/** A worker with room for a job asks for one at least this often. */
+const ASK_EVERY_SECONDS = 0.5;
+/** One that has not done so for this long has stopped taking jobs. */
+const STUCK_AFTER_MS = 3000;
+const CHECK_EVERY_MS = 1000;
+
+/** Does a job. Resolves to a pause after which it is to run again, or to undefined if it is done. */
+export type Work = (job: Job) => Promise<number | undefined>;
+
+/** Takes the jobs of one queue. */
+export interface QueueWorker {
+  waitUntilReady(): Promise<void>;
+  /** Whether it is fully occupied, or Redis has lately accepted its request for a job. */
+  isTakingJobs(): boolean;
+  /** Takes no more jobs, and waits for those that it has. */
+  close(): Promise<void>;
+}
+
+/** A BullMQ worker that notes when it asks for jobs, and has pauses that no option of BullMQ sets. */
+class WatchedWorker extends Worker {
+  /** When its last request for a job ended, in whatever way. */
+  askedAtMs = performance.now();
+  /** When such a request last ended without an error. */
+  servedAtMs = performance.now();
+
+  protected override async moveToActive(token: string, name?: string): Promise<QueuedJob> {
+    try {
+      const job = await super.moveToActive(token, name);
+      this.servedAtMs = performance.now();
+      return job;
+    } catch (error) {
+      // BullMQ would ask again at once, and so spin for as long as Redis is full.
+      await setTimeout(RETRY_AFTER_MS);
+      throw error;
+    } finally {
+      this.askedAtMs = performance.now();
+    }
+  }
+
+  /** With only delayed jobs in the queue, BullMQ would wait for up to 10 s, which looks like being stuck. */
+  protected override getBlockTimeout(blockUntil: number): number {
+    return Math.min(super.getBlockTimeout(blockUntil), ASK_EVERY_SECONDS);
+  }
+
+  /** After any error, a full Redis's too, BullMQ would look for no stalled job for 5 s. */
+  protected override checkConnectionError<Value>(
+    run: () => Promise<Value>,
+  ): Promise<Value | undefined> {
+    return super.checkConnectionError(run, RETRY_AFTER_MS);
+  }
+}
+
+/** Does up to `concurrency` jobs at once on a BullMQ worker, and replaces that worker if it gets stuck. */
+export function workOn(
+  name: QueueName,
+  redis: Redis,
+  concurrency: number,
+  work: Work,
+  onError: (error: Error) => void,
+): QueueWorker {
+  let started = 0;
+  let fullAtMs = -Infinity;
+  let isClosed = false;
+  let worker = startWorker();
+
+  const allowedJobs = (): number => Math.min(started + TAKEN_AHEAD, concurrency);
+  /** Whether the worker has had room for a job for too long since the given time. */
+  const isOverdue = (sinceMs: number): boolean =>
+    started < concurrency && performance.now() - Math.max(sinceMs, fullAtMs) > STUCK_AFTER_MS;
+
+  function count(change: number): void {
+    if (started >= concurrency) fullAtMs = performance.now();
+    started += change;
+    worker.concurrency = allowedJobs();
+  }
+
+  async function run(job: QueuedJob, token?: string): Promise<void> {
+    const data = jobSchema.parse(job.data);
+    count(1);
+    const pauseMs = await work(data).finally(() => count(-1));
+    if (pauseMs === undefined) return;
+    // One atomic step ends this run and queues the next. Going by way of the delayed set offers
+    // it to the worker that has been idle longest; otherwise this one would take it straight back.
+    await job.moveToDelayed(Date.now() + Math.max(pauseMs, 1), token);
+    throw new DelayedError();
+  }
+
+  function startWorker(): WatchedWorker {
+    const fresh = new WatchedWorker(name, run, {
+      connection: redis,
+      prefix: QUEUE_PREFIX,
+      concurrency: Math.min(TAKEN_AHEAD, concurrency),
+      // BullMQ's defaults take up to a minute to recover a killed worker's job, and only do so once.
+      lockDuration: 1000,
+      stalledInterval: 500,
+      maxStalledCount: Number.MAX_SAFE_INTEGER,
+      drainDelay: ASK_EVERY_SECONDS,
+      runRetryDelay: RETRY_AFTER_MS,
+    });
+    fresh.on('failed', (_job, error) => onError(error));
+    // A renewal that crosses the end of a run finds no lock. A real loss is reported when the run ends.
+    return fresh.on(
+      'error',
+      (error) => error.message.startsWith('could not renew lock') || onError(error),
+    );
+  }
+
+  /** BullMQ waits for jobs on a connection of its own, and can wait for ever for that to come back. */
+  async function replaceWhenStuck(): Promise<void> {
+    const pause = (): Promise<void> => setTimeout(CHECK_EVERY_MS, undefined, { ref: false });
+    for (await pause(); !isClosed; await pause()) {
+      if (!isOverdue(worker.askedAtMs)) continue;
+      // This waits out an outage, after which the worker gets a moment to recover by itself.
+      await redis.exists(worker.toKey('meta')).catch(() => undefined);
+      await pause();
+      if (isClosed || !isOverdue(worker.askedAtMs)) continue;
+      onError(new Error(`the worker on ${name} has stopped taking jobs, and is being replaced`));
+      // The jobs that it still holds lose their locks, and go back to the queue.
+      worker.close(true).catch(onError);
+      worker = startWorker();
+    }
+  }
+  replaceWhenStuck().catch(onError);
+
+  return {
+    waitUntilReady: () => worker.waitUntilReady(),
+    isTakingJobs: () => !isOverdue(worker.servedAtMs),
+    close() {
+      isClosed = true;
+      return worker.close();
+    },
+  };
+}
