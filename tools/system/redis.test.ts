@@ -88,6 +88,11 @@ it('plays over TLS, and refuses a certificate that it does not trust', async () 
   expect(await playOn(secure, { NODE_EXTRA_CA_CERTS: cert })).toEqual(['limit', 'won']);
 });
 
+it('plays on a Redis that allows no events', async () => {
+  const { host } = await server(['user cairn on >secret ~* &* +@all -@pubsub']);
+  expect(await playOn(`redis://cairn:secret@${host}`)).toEqual(['limit', 'won']);
+});
+
 if (OTHER_SERVERS.length === 0)
   it.skip('plays on other servers: CAIRN_TEST_SERVERS names none', () => undefined);
 for (const program of OTHER_SERVERS)

@@ -1,12 +1,16 @@
 import { InputError } from '@cairn/engine';
-import { Cluster, Redis as Server } from 'ioredis';
+import { Cluster, Redis as Server, type RedisOptions } from 'ioredis';
+import { allowForUploads, readRefusal, SILENCE_MS, tlsOptions } from './server-connection';
 
 /** A connection to one server, or to a cluster. */
 export type Redis = Server | Cluster;
 
+type Options = Omit<RedisOptions, 'replyMapping'>;
+
 const RECONNECT_EVERY_MS = 200;
-/** A connection that owes an answer for this long is taken for cut, and opened again. */
-const SILENCE_MS = 5000;
+/** What a replica says to a write. An error of a script has it in the middle. */
+const DEMOTED = /READONLY You can't write|MASTERDOWN Link with/;
+const RECONNECT_AND_RESEND = 2;
 const URL_FORMS =
   'a Redis URL looks like redis://[[USER]:PASSWORD@]HOST:PORT[/DATABASE], with rediss:// for TLS, or redis+cluster://HOST:PORT,HOST:PORT';
 
@@ -23,22 +27,63 @@ const PATIENT = {
  */
 export function connect(url: string, onError: (error: Error) => void): Redis {
   const { isCluster, nodes, ...access } = parseUrl(url);
-  const redisOptions = { ...access, ...PATIENT, maxRetriesPerRequest: null };
-  if (!isCluster)
-    return new Server({ ...nodes[0], ...redisOptions, retryStrategy: () => RECONNECT_EVERY_MS }).on(
-      'error',
-      onError,
-    );
-  return new Cluster(nodes, {
+  const options = { ...access, ...PATIENT, maxRetriesPerRequest: null };
+  return isCluster
+    ? connectToCluster(nodes, options).on('error', onError).on('node error', onError)
+    : connectToServer({ ...nodes[0], ...options }).on('error', onError);
+}
+
+function connectToServer(options: Options): Server {
+  const server: Server = new Server({
+    ...options,
+    tls: options.tls && tlsOptions(options.host!),
+    retryStrategy: () => RECONNECT_EVERY_MS,
+    // After a failover the same address leads to the new master, but only for a new connection.
+    reconnectOnError(error) {
+      if (!DEMOTED.test(error.message)) return false;
+      server.emit('error', new Error('this Redis is a replica now; connecting again'));
+      return RECONNECT_AND_RESEND;
+    },
+  });
+  allowForUploads(server);
+
+  let isInHandshake = false;
+  server.on('connect', () => (isInHandshake = true)).on('ready', () => (isInHandshake = false));
+  return server.on('close', () => {
+    if (isInHandshake) readRefusal(server, (error) => server.emit('error', error));
+    isInHandshake = false;
+  });
+}
+
+function connectToCluster(nodes: Address['nodes'], redisOptions: Options): Cluster {
+  const cluster = new Cluster(nodes, {
     redisOptions,
     clusterRetryStrategy: () => RECONNECT_EVERY_MS,
+    // If this check finds the cluster down, ioredis never settles `connect()`, and a BullMQ worker waits
+    // for that for ever. Without the check, commands are sent again until the cluster is up.
+    enableReadyCheck: false,
     // Each wait for a node that is down, or for a slot that is on the move, counts as one.
     maxRedirections: Number.MAX_SAFE_INTEGER,
     // A certificate is for a name, which must not be turned into an address first.
     dnsLookup: (host, done) => done(null, host),
-  })
-    .on('error', onError)
-    .on('node error', onError);
+  });
+  cluster.on('error', () => {
+    // None of the nodes has answered.
+    for (const node of cluster.nodes())
+      readRefusal(node, (error) => cluster.emit('node error', error));
+  });
+  return prepareNodes(cluster);
+}
+
+/** Prepares each node of a cluster, and of the copies that workers and subscribers make of it. */
+function prepareNodes(cluster: Cluster): Cluster {
+  const duplicate = cluster.duplicate.bind(cluster);
+  cluster.duplicate = (...overrides) => prepareNodes(duplicate(...overrides));
+  return cluster.on('+node', (node: Server) => {
+    // A node is not opened before its first command.
+    node.options.tls &&= tlsOptions(node.options.host!);
+    allowForUploads(node);
+  });
 }
 
 /** The hosts in a URL, without its password. */
@@ -118,7 +163,7 @@ export function localAddress(redis: Redis): string {
   return servers.find(({ status }) => status === 'ready')?.stream.localAddress ?? '127.0.0.1';
 }
 
-/** Throws the error again, unless a full Redis gave it. Some versions refuse even a subscription then. */
+/** Throws the error again, unless a full Redis gave it. */
 export function unlessFull(error: Error): void {
   if (!error.message.startsWith('OOM')) throw error;
 }

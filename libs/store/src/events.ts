@@ -1,4 +1,5 @@
-import { unlessFull, type Redis } from './connection';
+import { setTimeout } from 'node:timers/promises';
+import type { Redis } from './connection';
 import { channels } from './keys';
 
 const CHECK_EVERY_MS = 2000;
@@ -8,7 +9,8 @@ type Listeners = { [Event in keyof typeof channels]?: (matchId: string, message:
 /**
  * Hears events of every match: `created`, `answered`, `decided` with the referee's verdicts, and `stop` with the result. Resolves to
  * a function that stops listening. Redis keeps no event for a listener that is away, so these only
- * ever speed things up.
+ * ever speed things up. If Redis refuses the subscription, that is reported as an error of the
+ * connection, and the subscription is tried again from time to time.
  */
 export async function listen(redis: Redis, listeners: Listeners): Promise<() => void> {
   const events = Object.keys(listeners) as (keyof Listeners)[];
@@ -23,7 +25,16 @@ export async function listen(redis: Redis, listeners: Listeners): Promise<() => 
     );
   });
   const subscribe = (): Promise<unknown> => subscriber.psubscribe(...byPattern.keys());
-  await subscribe().catch(unlessFull);
+  const subscribed = subscribe().catch(({ message }: Error) =>
+    redis.emit(
+      'error',
+      new Error(
+        `cannot subscribe to events, so changes will be noticed a little later: ${message}`,
+      ),
+    ),
+  );
+  // A proxy that does not know the command may hang up instead of answering.
+  await Promise.race([subscribed, setTimeout(CHECK_EVERY_MS, undefined, { ref: false })]);
   // A connection that only listens would never find out that it has been cut.
   const timer = setInterval(
     () => void (subscriber.status === 'ready' && subscribe().catch(() => undefined)),

@@ -10,7 +10,7 @@ const OLDEST_REDIS = [6, 2] as const;
 /** The rest is kept for the matches that are under way. */
 const NEW_MATCHES_BELOW = 0.8;
 /** Errors of connecting that no amount of waiting will mend. */
-const HOPELESS = /^(WRONGPASS|NOAUTH|NOPERM)|certificate|cluster support disabled/i;
+const HOPELESS = /^(WRONGPASS|NOAUTH|NOPERM|DENIED)|certificate|cluster support disabled/i;
 
 /** In a script, so that a cluster asks the match's own node. */
 const runIdScript = new Script(`return string.match(redis.call('INFO', 'server'), 'run_id:(%x+)')`);
@@ -46,6 +46,8 @@ async function checkServers(redis: Redis): Promise<void> {
       throw new InputError(
         'this Redis is a node of a cluster; name it as redis+cluster://HOST:PORT',
       );
+    if (field(info, 'role') === 'slave' && !redis.isCluster)
+      throw new InputError('this Redis is a read-only replica; name its master');
     const policy = field(info, 'maxmemory_policy') || 'noeviction';
     if (policy !== 'noeviction')
       throw new InputError(
