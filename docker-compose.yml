@@ -22,12 +22,16 @@ services:
   redis:
     image: ${REDIS_IMAGE:-redis:7.4-alpine}
     # Every move is on disk before it is answered. `hz` makes BullMQ's delayed jobs punctual.
-    command: redis-server --appendonly yes --appendfsync always --hz 100
+    command: >-
+      redis-server --appendonly yes --appendfsync always --hz 100
+      --maxmemory ${CAIRN_MAX_MEMORY:-1gb}
     restart: unless-stopped
     volumes:
       - redis-data:/data
+      - ./tools/docker/redis-health.sh:/redis-health.sh:ro
     healthcheck:
-      test: [CMD-SHELL, 'redis-cli ping | grep -q PONG']
+      # It also raises the memory limit if the stored data is already too large for it.
+      test: [CMD, sh, /redis-health.sh]
       interval: 1s
       start_period: 60s
 

@@ -3,7 +3,14 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { findRedisServer, redisCacheFolder } from '../../libs/launcher/src/find-redis.cjs';
+import {
+  canReplace,
+  describeMissingRedis,
+  findRedisServer,
+  nameOf,
+  OLDEST_REDIS,
+  redisCacheFolder,
+} from '../../libs/launcher/src/find-redis.cjs';
 
 /** @type {[manager: string, install: (folder: string) => void][]} */
 const MANAGERS = [
@@ -21,7 +28,7 @@ exec "$root/usr/bin/redis-server" "$@"
 `;
 
 /**
- * Does nothing if there is a Redis already. If none can be had it says why, and goes on.
+ * Does nothing if there is a Redis that is new enough. If none can be had it says why, and goes on.
  * @returns {void}
  */
 export function provideRedis() {
@@ -39,6 +46,7 @@ export function provideRedis() {
       mkdirSync(dirname(folder), { recursive: true });
       install(folder);
       run(join(folder, 'bin', 'redis-server'), ['--version']);
+      if (!findRedisServer()) throw new Error(describeMissingRedis());
     } catch (error) {
       console.error(`That failed: ${/** @type {Error} */ (error).message.trim()}`);
       rmSync(folder, { recursive: true, force: true });
@@ -70,6 +78,12 @@ function fromConda(manager, folder) {
  * @returns {void}
  */
 function fromApt(folder) {
+  const policy = run('apt-cache', ['policy', 'redis-server']);
+  const [, major, minor] = /Candidate: (?:\d+:)?(\d+)\.(\d+)/.exec(policy) ?? [];
+  const offered = { ...OLDEST_REDIS, major: Number(major), minor: Number(minor) };
+  if (major && !canReplace(offered, OLDEST_REDIS))
+    throw new Error(`apt has ${nameOf(offered)}, and Cairn needs ${nameOf(OLDEST_REDIS)} or later`);
+
   const work = mkdtempSync(join(tmpdir(), 'cairn-apt-'));
   try {
     const packages = download(work, []) ?? download(work, ownLists(folder));

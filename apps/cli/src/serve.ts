@@ -1,5 +1,5 @@
 import { InputError, table, wholeNumber } from '@cairn/engine';
-import { findRedisServer, lineUp, Stack, startRedis, type RedisServer } from '@cairn/launcher';
+import { DurableRedis, lineUp, serverForFolder, Stack } from '@cairn/launcher';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
@@ -8,6 +8,7 @@ import { onInterrupt } from './exit';
 import { causeOf, expandHome } from '@cairn/arena';
 import { isOtherProcess } from './io/processes';
 import { say, warn } from './io/terminal';
+import { limitMemory, readMemoryLimit } from './memory-limit';
 import { DEFAULT_WORKERS, MAX_WORKERS } from './play/options';
 import { HOW_TO_GET_REDIS } from './play/play';
 
@@ -18,6 +19,7 @@ interface Options {
   data: string;
   publicUrl?: string;
   workers?: string;
+  maxMemory?: string;
 }
 
 /** `cairn serve`: runs until it is interrupted, and replaces whatever dies. */
@@ -29,20 +31,14 @@ export async function serve(options: Options): Promise<void> {
   const publicUrl = options.publicUrl ?? process.env['CAIRN_PUBLIC_URL'];
   if (publicUrl && !/^https?:\/\/[^/\s]+\/?$/.test(publicUrl))
     throw new InputError('--public-url looks like https://games.example.org, with no path');
-  const program = findRedisServer();
-  if (!program) throw new Error(`no redis-server or valkey-server was found.\n${HOW_TO_GET_REDIS}`);
+  const wantedMemory = readMemoryLimit(options.maxMemory);
+  const data = resolve(expandHome(options.data));
+  const server = serverForFolder(data);
+  if ('problem' in server) throw new Error(`${server.problem}.\n${HOW_TO_GET_REDIS}`);
 
-  const data = claimFolder(options.data);
+  claimFolder(data);
   const interrupted = onInterrupt();
-  const config = [`dir ${JSON.stringify(data)}`, 'appendonly yes', 'appendfsync always'];
-  let redis: RedisServer = await startRedis(program, { config });
-  let stopping = false;
-  async function keepRedis(): Promise<void> {
-    for (await redis.child.exited; !stopping; await redis.child.exited) {
-      warn('Redis has died, and is being started again');
-      redis = await startRedis(program!, { config, url: redis.url });
-    }
-  }
+  const redis = await DurableRedis.start(server.program, data);
 
   const shown = shownHost(host);
   const env = {
@@ -53,9 +49,15 @@ export async function serve(options: Options): Promise<void> {
   };
   const stack = new Stack({ redisUrl: redis.url, bundles: __dirname, env, onLine: passOnWarning });
   try {
-    const failure = Promise.race([keepRedis(), ...roles.map((role) => stack.keep(role))]);
+    const maxMemory = await limitMemory(redis.url, wantedMemory);
+    const keptRedis = redis.keep([`maxmemory ${maxMemory}`], warn);
+    const failure = Promise.race([keptRedis, ...roles.map((role) => stack.keep(role))]);
     const started = Promise.all([...stack.services].map((service) => service.started));
-    const gateway = (await started.catch(() => failure))?.at(-1);
+    // The services wait for as long as Redis cannot write, and Ctrl-C must work then too.
+    const stopped = interrupted.aborted ? Promise.resolve() : once(interrupted, 'abort');
+    await Promise.race([started.catch(() => failure), stopped]);
+    if (interrupted.aborted) return;
+    const gateway = (await started).at(-1);
     const url = publicUrl || `http://${shown}:${gateway?.port}`;
     const where = table([
       ['  Open', url],
@@ -73,17 +75,15 @@ export async function serve(options: Options): Promise<void> {
     await say(
       `Cairn is serving. Ctrl-C stops it, and matches go on at the next start.\n${where}${alone}`,
     );
-    if (!interrupted.aborted) await Promise.race([once(interrupted, 'abort'), failure]);
+    await Promise.race([stopped, failure]);
   } finally {
-    stopping = true;
     await stack.stop();
-    await redis.child.stop();
+    await redis.stop();
   }
 }
 
 /** Two Redis servers on one append-only file would ruin it, and Redis does not check. */
-function claimFolder(path: string): string {
-  const folder = resolve(expandHome(path));
+function claimFolder(folder: string): void {
   const lock = join(folder, 'serve.pid');
   const holder = existsSync(lock) ? Number(readFileSync(lock, 'utf8')) : 0;
   if (isOtherProcess(holder))
@@ -97,7 +97,6 @@ function claimFolder(path: string): string {
     throw new InputError(`cannot keep data in ${folder}: ${causeOf(error)}`);
   }
   process.on('exit', () => rmSync(lock, { force: true }));
-  return folder;
 }
 
 /** An address that others can type, where the one listened on is "all". */

@@ -1,4 +1,6 @@
 export * from './children';
+export * from './data-folder';
+export * from './durable-redis';
 export * from './redis-server';
 export * from './stack';
 export * from './guard';

@@ -4,9 +4,13 @@ import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { Child } from './children';
 
-export { findRedisServer } from './find-redis.cjs';
+export { describeMissingRedis, findRedisServer } from './find-redis.cjs';
 
 const START_TRIES = 3;
+const READY = /Ready to accept connections/i;
+/** A line of Redis's log: the process, the time, the level (`#` is a warning) and the text. */
+const LOG_LINE = /^\d+:\w .*? ([.*#-]) (.*)/;
+const WARNINGS_SHOWN = 3;
 
 export interface RedisServer {
   url: string;
@@ -47,14 +51,28 @@ export async function startRedis(
       env: { LC_ALL: 'C' },
     });
     try {
-      await child.line(/Ready to accept connections/i);
+      await child.line(READY);
       return { url, child };
     } catch (cause) {
       // Somebody else may have taken the port since it was found free.
       if (tries < START_TRIES) continue;
-      throw new Error(`${program} would not start: ${(cause as Error).message}`, { cause });
+      throw new Error(`${program} would not start: ${await causeOfExit(child)}`, { cause });
     }
   }
+}
+
+/** Waits for a Redis to end, and gives its last warnings since it was ready, or else how it ended. */
+export async function causeOfExit(child: Child): Promise<string> {
+  const status = await child.exited;
+  // An error in the configuration, or in loading the program, is not in the form of the log.
+  const warnings = child.lines
+    .slice(child.lines.findLastIndex((line) => READY.test(line)) + 1)
+    .flatMap((line) => {
+      const [, level = '#', text = line] = LOG_LINE.exec(line) ?? [];
+      return level === '#' && /\w/.test(text) ? text.replace(/\.+$/, '') : [];
+    });
+  const ending = status === null ? 'a signal ended it' : `it exited with status ${status}`;
+  return warnings.slice(-WARNINGS_SHOWN).join('. ') || ending;
 }
 
 async function freePort(): Promise<number> {

@@ -100,6 +100,7 @@ export function createProgram(games: readonly Game[], args: string[]): Command {
     .option('--public-url <url>', 'the address in links and QR codes')
     .option('--data <dir>', "where Redis's files are kept", './cairn-data')
     .option('--workers <n>', 'player processes to start (default: 2)')
+    .option('--max-memory <size>', "Redis's memory limit, or 0 for none (default: 1gb)")
     .action(serve);
 
   program

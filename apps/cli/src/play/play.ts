@@ -11,7 +11,7 @@ import {
   type Given,
 } from '@cairn/engine';
 import { games } from '@cairn/games';
-import { findRedisServer, lineUp } from '@cairn/launcher';
+import { describeMissingRedis, findRedisServer, lineUp } from '@cairn/launcher';
 import { describeMishap, listFaults } from '../bots/warnings';
 import { onInterrupt } from '../exit';
 import { withHost } from '../io/host';
@@ -25,7 +25,6 @@ import type { Venue } from './venue';
 
 export const HOW_TO_GET_REDIS = `To use the services, install one (apt install redis-server, brew install redis, or
 conda install -c conda-forge redis-server), or run docker compose up in Cairn's repository.`;
-const NO_REDIS = `no redis-server or valkey-server was found, so this match is played in-process.\n${HOW_TO_GET_REDIS}`;
 
 /** `cairn play GAME`. */
 export async function play(game: Game, given: Given): Promise<void> {
@@ -92,7 +91,7 @@ function chooseVenue(game: Game, options: PlayOptions): (() => Promise<Venue>) |
     return async () => (await import('./services')).deploymentVenue(options, roles);
   const program = findRedisServer();
   if (program) return () => privateVenue(program, roles);
-  warn(NO_REDIS);
+  warn(`${describeMissingRedis()}, so this match is played in-process.\n${HOW_TO_GET_REDIS}`);
   return undefined;
 }
 

@@ -1,4 +1,4 @@
-import { Stack, startRedis } from '@cairn/launcher';
+import { causeOfExit, Stack, startRedis } from '@cairn/launcher';
 import type { Role } from '@cairn/protocol';
 import { exitWith } from '../exit';
 import type { Venue } from './venue';
@@ -11,9 +11,10 @@ export async function privateVenue(redisProgram: string, roles: Role[]): Promise
   const stack = new Stack({ redisUrl: url, bundles: __dirname, env });
   let closing = false;
   for (const role of roles) stack.keep(role).catch(exitWith);
-  void server.exited.then(() => {
+  void causeOfExit(server).then((cause) => {
     // This Redis stores nothing, so the match cannot outlast it.
-    if (!closing) exitWith(new Error('the private Redis has died, and the match with it'));
+    if (!closing)
+      exitWith(new Error(`the private Redis has died, and the match with it: ${cause}`));
   });
 
   // The services are loading while this process loads its own Redis client.
