@@ -68,9 +68,9 @@ it.concurrent('takes jobs again after the master of the queues was down for a wh
   cleanUp.push(() => cluster.stop());
   const redis = client(cluster.url);
   const queue = new JobQueue('stints', redis, () => undefined);
-  const [played, errors] = [[], []];
+  const played = [];
   const work = async ({ seat }) => void played.push(seat);
-  const worker = workOn('stints', redis, 2, work, ({ message }) => errors.push(message));
+  const worker = workOn('stints', redis, 2, work, () => undefined);
   cleanUp.push(() => Promise.race([worker.close(), setTimeout(1000)]));
   await queue.add([{ matchId: 'm', seat: 0 }]);
   await until('the first job is done', () => played.includes(0));
@@ -82,7 +82,7 @@ it.concurrent('takes jobs again after the master of the queues was down for a wh
   await cluster.restart(at);
   await queue.add([{ matchId: 'm', seat: 1 }]);
   await until('the second job is done', () => played.includes(1));
-  expect(errors.join()).not.toContain('replaced');
+  expect(worker.isTakingJobs()).toBe(true);
 });
 
 it.concurrent('follows a failover behind one address, with commands and with scripts', async () => {

@@ -130,6 +130,9 @@ const run = async (cwd, program, ...args) =>
           async () => /player\d has won/.test(await compose('logs', 'cli')),
           300_000,
         );
+        expect(
+          await compose('exec', '-T', 'redis', 'redis-cli', 'config', 'get', 'maxmemory'),
+        ).toContain(`${2 ** 30}`);
         // The example may be won before the last container is up, so this match has a fixed length.
         await compose('up', '-d', '--wait', '--scale', 'player=4', 'player');
         const bag = 'examples/pebbles/1-to-100.csv';

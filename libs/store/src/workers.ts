@@ -31,22 +31,21 @@ export interface QueueWorker {
 
 /** A BullMQ worker that notes when it asks for jobs, and has pauses that no option of BullMQ sets. */
 class WatchedWorker extends Worker {
-  /** When its last request for a job ended, in whatever way. */
-  askedAtMs = performance.now();
-  /** When such a request last ended without an error. */
-  servedAtMs = performance.now();
+  /** When Redis last answered its request for a job, even if with a refusal. */
+  answeredAtMs = performance.now();
+  /** When Redis last accepted such a request. */
+  acceptedAtMs = performance.now();
 
   protected override async moveToActive(token: string, name?: string): Promise<QueuedJob> {
     try {
       const job = await super.moveToActive(token, name);
-      this.servedAtMs = performance.now();
+      this.answeredAtMs = this.acceptedAtMs = performance.now();
       return job;
     } catch (error) {
+      if ((error as Error).name === 'ReplyError') this.answeredAtMs = performance.now();
       // BullMQ would ask again at once, and so spin for as long as Redis is full.
       await setTimeout(RETRY_AFTER_MS);
       throw error;
-    } finally {
-      this.askedAtMs = performance.now();
     }
   }
 
@@ -122,11 +121,11 @@ export function workOn(
   async function replaceWhenStuck(): Promise<void> {
     const pause = (): Promise<void> => setTimeout(CHECK_EVERY_MS, undefined, { ref: false });
     for (await pause(); !isClosed; await pause()) {
-      if (!isOverdue(worker.askedAtMs)) continue;
+      if (!isOverdue(worker.answeredAtMs)) continue;
       // This waits out an outage, after which the worker gets a moment to recover by itself.
       await redis.exists(worker.toKey('meta')).catch(() => undefined);
       await pause();
-      if (isClosed || !isOverdue(worker.askedAtMs)) continue;
+      if (isClosed || !isOverdue(worker.answeredAtMs)) continue;
       onError(new Error(`the worker on ${name} has stopped taking jobs, and is being replaced`));
       // The jobs that it still holds lose their locks, and go back to the queue.
       worker.close(true).catch(onError);
@@ -137,7 +136,7 @@ export function workOn(
 
   return {
     waitUntilReady: () => worker.waitUntilReady(),
-    isTakingJobs: () => !isOverdue(worker.servedAtMs),
+    isTakingJobs: () => !isOverdue(worker.acceptedAtMs),
     close() {
       isClosed = true;
       return worker.close();
