@@ -3,6 +3,7 @@ import {
   choose,
   playLocally,
   Refusal,
+  stillAsked,
   strategyKey,
   type Choice,
   type Match,
@@ -50,16 +51,20 @@ async function* playWithBots(
           choose(rules, strategies.get(header.seats[prompt.seat]!.strategy)!, key, prompt),
       ),
     );
-    for (const [at, prompt] of prompts.entries()) {
-      const { seat } = prompt;
+    const bySeat = new Map(
+      prompts.map((prompt, at) => [prompt.seat, { prompt, answer: answers[at]! }]),
+    );
+    for (let asked = seats, at = 0; at < asked.length; asked = stillAsked(match, asked, ++at)) {
+      const seat = asked[at]!;
+      const { prompt, answer } = bySeat.get(seat)!;
       const bot = bots.get(seat);
       let step: Step | Refusal | undefined;
       if (bot) {
-        await bot.move(prompt, answers[at]!, (move) =>
+        await bot.move(prompt, answer, (move) =>
           (step = match.play({ ...move, seat, atMs })) instanceof Refusal ? step : undefined,
         );
       } else {
-        const { action, memory } = answers[at] as Choice;
+        const { action, memory } = answer as Choice;
         [step, memories[seat]] = [match.apply({ seat, action, atMs }), memory];
       }
       // Its bot has been dismissed.
