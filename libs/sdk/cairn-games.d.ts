@@ -37,13 +37,16 @@ export interface GameDefinition<
   description?: string;
   seats: { min: number; max: number };
   setup(seats: number, random: Random): State;
-  /** The seats that are to move. Those asked together do not see each other's moves. */
+  /**
+   * The seats that are to move. Those asked together do not see each other's moves, and are played in seat order.
+   * If a move takes another seat off this list, that seat's answer is dropped.
+   */
   waiting(state: State): Seat[];
   /** All that the viewer may know. */
   view(state: State, viewer: Seat | 'spectator'): View;
-  /** Why an action is illegal and what is allowed, or nothing if it is legal. It may be any object. */
+  /** Why an action is illegal and what is allowed, or nothing if it is legal. A bot may send any JSON but null. */
   refuse(state: State, seat: Seat, action: Action): string | undefined;
-  /** Changes the state for a legal action. A string that it returns follows the seat's name in `cairn replay`. */
+  /** Changes the state, in place, for a legal action. A string that it returns follows the seat's name in `cairn replay`. */
   apply(state: State, seat: Seat, action: Action, random: Random): unknown;
   /** A legal action, for a bot that fails. It is also the strategy `default`. */
   defaultAction(view: View): Action;

@@ -2,6 +2,8 @@ export * from './bots/bot';
 export * from './bots/lines';
 export * from './bots/match-bots';
 export * from './bots/named';
+export { readChoice } from './choice';
+export { whyNotJson } from './json';
 export * from './own-game';
 export type { Own } from './own-rules';
 export * from './play';

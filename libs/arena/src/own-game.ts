@@ -4,6 +4,7 @@ import {
   firstIssue,
   InputError,
   noWinner,
+  quote,
   wholeNumber,
   type FindGame,
   type Game,
@@ -14,6 +15,7 @@ import { createRequire } from 'node:module';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import * as z from 'zod';
+import { readChoice } from './choice';
 import { describeThrown, inPart, rulesOf, type Definition, type Own } from './own-rules';
 
 const MAX_SEATS = 1000;
@@ -59,15 +61,20 @@ export function gameNamed(text: string): Game {
     return ownGame(loaded.default ?? loaded);
   } catch (error) {
     throw new InputError(
-      `${text}: ${error instanceof InputError ? error.message : describeThrown(error)}${error instanceof SyntaxError ? `; node --check ${text} shows where` : ''}`,
+      `${text}: ${describeThrown(error)}${error instanceof SyntaxError ? `; node --check ${text} shows where` : ''}`,
     );
   }
 }
 
-/** Finds the listed games, and one of the user's own. */
+/** Finds the listed games, and one of the user's own. If that one is not the record's game, it throws an `InputError` that names both. */
 export function findGameOr(own: Game | undefined): FindGame {
-  return (name, version) =>
-    own?.rules.name === name && own.rules.version === version ? own : findGame(name, version);
+  return (name, version) => {
+    if (own?.rules.name === name && own.rules.version === version) return own;
+    if (!own || games.some(({ rules }) => rules.name === name)) return findGame(name, version);
+    throw new InputError(
+      `the record is of version ${version} of ${quote(name)}, but the game that was given is version ${own.rules.version} of ${quote(own.rules.name)}`,
+    );
+  };
 }
 
 /** Makes a whole game of a user's definition. Throws an `InputError` that names what is wrong with it. */
@@ -76,17 +83,18 @@ export function ownGame(given: unknown): Game<Own> {
   if (error) throw new InputError(`this is no game: ${firstIssue(error)}`);
   const definition = data as unknown as Definition;
   const { seats, description, defaultAction } = definition;
+  const rules = rulesOf(definition);
   const fallback: Strategy<Own> = (view) => ({ action: defaultAction(view) });
-  const strategies = new Map<string, Strategy<Own>>([
-    ...Object.entries(definition.strategies).map(([name, strategy]): [string, Strategy<Own>] => [
+  const strategies = new Map<string, Strategy<Own>>(
+    Object.entries({ ...definition.strategies, default: fallback }).map(([name, strategy]) => [
       name,
-      (...args) => inPart(definition, `the strategy ${name}`, () => strategy(...args)),
+      (...args) =>
+        inPart(definition, `the strategy ${name}`, () => readChoice(rules, strategy(...args))),
     ]),
-    ['default', fallback],
-  ]);
+  );
 
   return {
-    rules: rulesOf(definition),
+    rules,
     strategies,
     defaultStrategies: [...strategies.keys()].slice(0, 1),
     command: {

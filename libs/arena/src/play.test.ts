@@ -1,6 +1,7 @@
 import { defaultNames, Match } from '@cairn/engine';
 import { findGame } from '@cairn/games';
 import { scratchFolder } from '@cairn/launcher/testing';
+import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   actLine,
@@ -69,6 +70,9 @@ it.each([
   ['illegal', 'BAD_ACTION: in \'{"pick":101}\', pick', saying(pick(0, 101))],
   ['illegal', 'NO_PICK', saying('{"id":0,"action":{"late":true}}')],
   ['illegal', 'over 1,048,576 bytes', 'exec:cat /dev/zero'],
+  ['illegal', 'over 10,000 lines', `exec:${READY}; read act; yes ''`],
+  ['illegal', 'over 10,000 lines', `exec:${READY}; read act; yes '{"id":-1}'`],
+  ['illegal', 'over 10,000 lines', 'exec:yes'],
   ['crash', "it threw 'no idea'", saying('{"id":0,"error":"no idea"}')],
   ['crash', "status 4, saying 'last words'", 'exec:echo last words >&2; exit 4'],
   ['timeout', 'no answer within 50 ms', `exec:${READY}; sleep 100`],
@@ -81,6 +85,39 @@ it.each([
     1,
   ]);
 });
+
+it('counts an action of 20,000 nested arrays as illegal', async () => {
+  const { mishap } = await play(
+    saying(`{"id":0,"action":${'['.repeat(20_000)}${']'.repeat(20_000)}}`),
+  );
+  expect(mishap).toMatchObject({ fault: 'illegal', cause: expect.stringContaining('200 levels') });
+});
+
+it('ignores a byte order mark and blank lines', async () => {
+  const bot = saying(`\n\n${pick(0, 20)}`, pick(1, 7)).replace('{"type"', '\ufeff{"type"');
+  const { mishap, rounds } = await play(bot);
+  expect([mishap, rounds[0].picks.p0]).toEqual([undefined, 20]);
+});
+
+it('says that an answer came with no line end', async () => {
+  // Both come in one write, so the answer has arrived before its time starts.
+  const { mishap } = await play(`exec:printf '{"type":"ready"}\\n${pick(0, 20)}'; sleep 100`, 50);
+  expect(mishap).toMatchObject({
+    fault: 'timeout',
+    cause: expect.stringContaining(`it wrote '${pick(0, 20)}' with no line end`),
+  });
+});
+
+it.each(['/usr/bin/env sh', '/bin/sh'])(
+  'names the Windows line ends of a script for %s',
+  async (shell) => {
+    const path = join(scratchFolder({ 'my bot': `#!${shell}\r\necho\r\n` }), 'my bot');
+    chmodSync(path, 0o755);
+    expect((await play(`exec:"${path}" --fast`)).mishap.cause).toMatch(
+      /my bot' .*Windows line ends/,
+    );
+  },
+);
 
 it('ranks a bot over a series, and keeps the log of a match with a fault', async () => {
   const plan = { config: { ...config, rounds: 1 }, names: defaultNames(3) };
@@ -100,7 +137,10 @@ it('ranks a bot over a series, and keeps the log of a match with a fault', async
   }
   const [best, ...rest] = tournament.result().standings;
   expect(best).toMatchObject({ entrant: 'twenty', games: 6, wins: 6, winRate: 1 });
-  expect(rest.find(({ entrant }) => entrant === 'broken').faults.illegal).toBe(6);
+  expect(rest.find(({ entrant }) => entrant === 'broken')).toMatchObject({
+    faults: { illegal: 6 },
+    forfeits: 6,
+  });
 });
 
 it('splits strategies at commas, but not within a command', () => {

@@ -32,34 +32,7 @@ export function conformance<T extends GameTypes>(
 ): [name: string, check: () => void][] {
   const { rules } = game;
 
-  function start(seed: string): { match: Match<T>; strategies: Strategy<T>[]; random: Random } {
-    const random = Random.fromSeed(seed, 'conformance');
-    const { config, names } = probes.plan(random);
-    const seats = names.map((name) => ({
-      name,
-      strategy: random.pick([...game.strategies.keys()]),
-    }));
-    const header: Header = {
-      matchId: 'conformance',
-      game: rules.name,
-      gameVersion: rules.version,
-      seed,
-      seats,
-      config,
-    };
-    const strategies = seats.map((seat) => game.strategies.get(seat.strategy)!);
-    return { match: new Match(rules, header), strategies, random };
-  }
-
-  function eachSeed(check: (seed: string) => void): void {
-    for (let seed = 0; seed < MATCHES; seed++) {
-      try {
-        check(String(seed));
-      } catch (cause) {
-        throw new Error(`With seed ${seed}: ${(cause as Error).message}`, { cause });
-      }
-    }
-  }
+  const start = (seed: string): TrialMatch<T> => startTrial(game, probes, seed);
 
   /** Visits the state before every move of every match. */
   function eachState(visit: (match: Match<T>, random: Random) => void): void {
@@ -164,6 +137,49 @@ export function conformance<T extends GameTypes>(
     ['a view fits its schema', viewFitsSchema],
   ];
   return probes.disguise ? [...checks, ['a view leaks nothing', viewLeaksNothing]] : checks;
+}
+
+/** A match that a check is about to play, with a generator for the check's own choices. */
+export interface TrialMatch<T extends GameTypes> {
+  match: Match<T>;
+  strategies: Strategy<T>[];
+  random: Random;
+}
+
+/** Sets up the match of one seed, with strategies that are drawn from the game's own. */
+export function startTrial<T extends GameTypes>(
+  game: Playable<T>,
+  probes: Probes<T>,
+  seed: string,
+): TrialMatch<T> {
+  const { rules } = game;
+  const random = Random.fromSeed(seed, 'conformance');
+  const { config, names } = probes.plan(random);
+  const seats = names.map((name) => ({
+    name,
+    strategy: random.pick([...game.strategies.keys()]),
+  }));
+  const header: Header = {
+    matchId: 'conformance',
+    game: rules.name,
+    gameVersion: rules.version,
+    seed,
+    seats,
+    config,
+  };
+  const strategies = seats.map((seat) => game.strategies.get(seat.strategy)!);
+  return { match: new Match(rules, header), strategies, random };
+}
+
+/** Runs a check for each of the suite's seeds, and names the seed in any error. */
+export function eachSeed(check: (seed: string) => void): void {
+  for (let seed = 0; seed < MATCHES; seed++) {
+    try {
+      check(String(seed));
+    } catch (cause) {
+      throw new Error(`With seed ${seed}: ${(cause as Error).message}`, { cause });
+    }
+  }
 }
 
 function same(one: unknown, other: unknown): boolean {

@@ -11,6 +11,7 @@ import {
   ownGame,
   playHere,
   playSeries,
+  readChoice,
   readStrategy,
   resultOf,
   Simulation,
@@ -27,7 +28,6 @@ import {
   RecordReader,
   RecordWriter,
   wholeNumber,
-  firstIssue,
   lastly,
   type Game,
   type Header,
@@ -87,15 +87,8 @@ async function prepare({
 
 /** The rules trust a built-in strategy to give a well-formed action, and to leave its view alone. */
 function checked({ rules }: Game, strategy: Strategy): Strategy {
-  return (view, memory, random) => {
-    const choice = strategy(structuredClone(view), memory, random);
-    const { data: action, error } = rules.action.safeParse(choice?.action);
-    if (error)
-      throw new InputError(
-        `a strategy must return {action} at once, and this is no action of ${rules.name}: ${firstIssue(error)}`,
-      );
-    return { action, memory: choice.memory };
-  };
+  return (view, memory, random) =>
+    readChoice(rules, strategy(structuredClone(view), memory, random));
 }
 
 export const play: typeof Promised.play = async (options) => {

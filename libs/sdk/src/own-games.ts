@@ -1,6 +1,7 @@
 import { ownGame, type Own } from '@cairn/arena';
 import { conformance, defaultNames, type Probes } from '@cairn/engine';
 import type * as Promised from '../cairn-games';
+import { insistOnChange, ownGameChecks } from './own-game-checks';
 
 /** A few are enough to find a fault, and many would make the check slow. */
 const MOST_SEATS_CHECKED = 8;
@@ -11,7 +12,12 @@ export const defineGame: typeof Promised.defineGame = (definition) => {
 };
 
 export const checkGame: typeof Promised.checkGame = (definition, { anyAction, disguise } = {}) => {
-  const game = ownGame(definition);
+  defineGame(definition);
+  // The definition may inherit its parts, which a spread would lose.
+  const apply = insistOnChange(
+    definition.apply.bind(definition) as Promised.GameDefinition['apply'],
+  );
+  const game = ownGame(Object.create(definition, { apply: { value: apply } }));
   const { rules } = game;
   const { min, max } = rules.seats;
   const probes: Probes<Own> = {
@@ -24,14 +30,15 @@ export const checkGame: typeof Promised.checkGame = (definition, { anyAction, di
       random.pick([{}, rules.defaultAction(rules.view(state, random.pick(rules.waiting(state))))]),
     disguise: disguise && ((state, viewer, random) => disguise(state.own as never, viewer, random)),
   };
-  return conformance(game, probes).map(([name, check]) => {
+  const [own, shared] = [ownGameChecks(game, probes), conformance(game, probes)];
+  for (const [name, check] of [...own, ...shared]) {
     try {
       check();
-      return name;
     } catch (cause) {
       throw new Error(`${rules.name} fails the check that ${name}. ${(cause as Error).message}`, {
         cause,
       });
     }
-  });
+  }
+  return [...shared, ...own].map(([name]) => name);
 };

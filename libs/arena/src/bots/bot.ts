@@ -11,6 +11,7 @@ import {
   type Seat,
 } from '@cairn/engine';
 import * as z from 'zod';
+import { isTooDeep, MAX_JSON_DEPTH } from '../json';
 import {
   actLine,
   DEFAULT_MOVE_TIMEOUT_MS,
@@ -68,6 +69,8 @@ export class Bot {
   private faultsRunning = 0;
   /** The turn whose answer has not come. */
   private owedTurn: number | undefined;
+  private hasMoved = false;
+  private isEndedForFaults = false;
   private isDismissed = false;
   private readonly program: Program;
 
@@ -96,6 +99,11 @@ export class Bot {
     };
   }
 
+  /** Whether its seat's result is not its own: it was ended for its faults, or it had faults and made no legal move. */
+  get hasForfeited(): boolean {
+    return this.isEndedForFaults || (this.firstFault !== undefined && !this.hasMoved);
+  }
+
   /** Resolves when it is ready, or to why it is not. Its time to start counts against no move. */
   async greet(): Promise<Failure | undefined> {
     const { program } = this;
@@ -106,8 +114,7 @@ export class Bot {
     );
     if (!isReady && !this.isDismissed)
       program.kill(
-        new Failure(
-          'timeout',
+        this.timedOut(
           `it did not answer hello with {"type":"ready"} within ${READY_WITHIN_MS / 1000} s`,
         ),
       );
@@ -120,7 +127,9 @@ export class Bot {
     const { program, setting } = this;
     const { moveTimeoutMs = DEFAULT_MOVE_TIMEOUT_MS } = setting;
     // One slow move is one fault, so it has some time to finish that before the next is timed.
-    if (this.owedTurn !== undefined && this.faultsRunning === 1 && !this.isDismissed)
+    // It gets the same time when a turn is asked again, since the two answers will have the same id.
+    const mayCatchUp = this.faultsRunning === 1 || this.owedTurn === prompt.turn;
+    if (this.owedTurn !== undefined && mayCatchUp && !this.isDismissed)
       await program.hear(
         () => (this.owedTurn === undefined ? true : undefined),
         CATCH_UP_TIMEOUTS * moveTimeoutMs,
@@ -131,7 +140,7 @@ export class Bot {
     program.tell(actLine(setting, prompt));
     const answer = await program.hear((line) => this.read(line, prompt.turn), moveTimeoutMs);
     if (answer) this.owedTurn = undefined;
-    return answer ?? new Failure('timeout', `no answer within ${grouped(moveTimeoutMs)} ms`);
+    return answer ?? this.timedOut(`no answer within ${grouped(moveTimeoutMs)} ms`);
   }
 
   /** Ends any wait for it. From then on it makes no move, and no fault. */
@@ -144,7 +153,11 @@ export class Bot {
   async move({ turn, view }: Prompt, answer: Answer, submit: Submit): Promise<void> {
     if (this.isDismissed) return;
     const failure = answer instanceof Failure ? answer : illegal(await submit(answer));
-    if (!failure) return void (this.faultsRunning = 0);
+    if (!failure) {
+      this.faultsRunning = 0;
+      this.hasMoved ||= this.rules.forcedAction?.(view) === undefined;
+      return;
+    }
     this.count(turn, failure);
     const refusal = await submit({ action: this.rules.defaultAction(view), fault: failure.fault });
     if (refusal)
@@ -166,6 +179,12 @@ export class Bot {
     return `${this.seat} ${this.strategy}`;
   }
 
+  private timedOut(cause: string): Failure {
+    const { unfinishedLine } = this.program;
+    const hint = `; it wrote ${quote(unfinishedLine, 80)} with no line end, and every answer must end with a newline`;
+    return new Failure('timeout', unfinishedLine === '' ? cause : cause + hint);
+  }
+
   private read(line: string, turn: number): Answer | undefined {
     const { data } = answerSchema.safeParse(parseJson(line));
     // It is the answer to a move for which it was late.
@@ -176,6 +195,11 @@ export class Bot {
         `BAD_LINE: it wrote ${quote(line, 80)} where {"id":${turn},"action":...} was due; all else belongs on standard error`,
       );
     if (data.error !== undefined) return new Failure('crash', `it threw ${quote(data.error, 200)}`);
+    if (isTooDeep(data.action))
+      return new Failure(
+        'illegal',
+        `BAD_ACTION: its action is nested more than ${MAX_JSON_DEPTH} levels deep`,
+      );
     const { data: action, error } = this.rules.action.safeParse(data.action);
     if (!error) return { action };
     const given =
@@ -192,6 +216,8 @@ export class Bot {
     if (this.faultsRunning >= MAX_FAULTS_RUNNING) return;
     this.faults[failure.fault]++;
     if (++this.faultsRunning === MAX_FAULTS_RUNNING) this.program.kill(failure);
+    this.isEndedForFaults ||=
+      this.faultsRunning === MAX_FAULTS_RUNNING || failure === this.program.failure;
     if (this.firstFault) return;
     this.firstFault = { seat: this.seat, turn, ...failure };
     this.listener.onFirstFault?.(this.firstFault);

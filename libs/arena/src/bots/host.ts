@@ -2,6 +2,12 @@
 import { Random, type Choice } from '@cairn/engine';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
+import { isTooDeep, MAX_JSON_DEPTH } from '../json';
+
+/** Sent in place of an action that is too deep to write as JSON, so that it is refused for the same reason. */
+const TOO_DEEP: unknown = JSON.parse(
+  '['.repeat(MAX_JSON_DEPTH + 1) + ']'.repeat(MAX_JSON_DEPTH + 1),
+);
 
 const write = process.stdout.write.bind(process.stdout);
 const say = (reply: object): unknown => write(`${JSON.stringify(reply)}\n`);
@@ -26,7 +32,7 @@ async function main(path: string): Promise<void> {
         Random.fromSeed(`${seed}`, 'bot'),
       );
       memory = choice?.memory;
-      say({ id, action: choice?.action });
+      say({ id, action: isTooDeep(choice?.action) ? TOO_DEEP : choice?.action });
     } catch (error) {
       console.error(error);
       say({ id, error: String(error) });

@@ -22,6 +22,18 @@ export function splitStrategies(list: string): string[] {
 
 /** A built-in strategy's name, or a bot that can be started. `place` says where the user typed it. */
 export function readStrategy(game: Game, typed: string, place: string): string {
+  const strategy = parseStrategy(game, typed, place);
+  if (isMissingModule(strategy)) throw new InputError(`${place}: ${strategy}: no such file`);
+  return strategy;
+}
+
+/** Whether a strategy is the path of a module that does not exist. */
+export function isMissingModule(strategy: string): boolean {
+  return isModule(strategy) && !statSync(expandHome(strategy), { throwIfNoEntry: false })?.isFile();
+}
+
+/** As `readStrategy`, but it does not look for a module's file. */
+export function parseStrategy(game: Game, typed: string, place: string): string {
   const text = typed.trim();
   if (!isBot(text) && /[./]/.test(text))
     throw new InputError(
@@ -36,8 +48,6 @@ export function readStrategy(game: Game, typed: string, place: string): string {
     throw new InputError(
       `${place}: ${EXEC} takes a command of 1 to ${MAX_COMMAND_LENGTH} characters`,
     );
-  if (isModule(text) && !statSync(expandHome(text), { throwIfNoEntry: false })?.isFile())
-    throw new InputError(`${place}: ${text}: no such file`);
   return text;
 }
 

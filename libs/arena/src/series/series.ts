@@ -58,7 +58,9 @@ export async function* playSeries(
       yield shift;
     } while (underWay.length > 0 || (next <= series.games && !stopped.aborted));
   } finally {
-    await pool?.destroy();
+    // When a series fails, a thread may still answer as it is ended. Piscina reports that as an error
+    // event, which would crash the process and hide the real cause.
+    await pool?.on('error', () => undefined).destroy();
   }
 }
 

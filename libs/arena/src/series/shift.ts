@@ -32,7 +32,13 @@ export interface Played {
   entrants: number[];
   end: End;
   /** By seat, for users' bots. */
-  bots?: { seat: number; faults: Faults; firstFault?: Mishap; stderr: string }[];
+  bots?: {
+    seat: number;
+    faults: Faults;
+    firstFault?: Mishap;
+    hasForfeited: boolean;
+    stderr: string;
+  }[];
   /** Given if it is to be kept, or may be wanted to explain a fault. */
   log?: Entry[];
 }
@@ -124,8 +130,9 @@ async function playBots(
       return { end: match.result(), bots };
     },
   );
-  const reports = [...bots].map(([seat, { faults, firstFault }]) => ({
+  const reports = [...bots].map(([seat, { faults, firstFault, hasForfeited }]) => ({
     seat,
+    hasForfeited,
     faults,
     firstFault,
     stderr: stderr[seat]!,

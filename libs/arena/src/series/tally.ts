@@ -16,6 +16,12 @@ export interface Score {
   faults?: Faults;
 }
 
+/** The entrants that count as having won a match, and those that forfeited it. */
+export interface Verdict {
+  winners: number[];
+  forfeiters: number[];
+}
+
 /** Each entrant's score so far. An entrant in several seats of a match plays it once. */
 export class Tally {
   readonly scores: Score[];
@@ -31,18 +37,25 @@ export class Tally {
     }));
   }
 
-  add({ entrants, end, bots = [] }: Played): void {
+  add(played: Played): void {
+    const { entrants, end, bots = [] } = played;
+    const { winners, forfeiters } = this.verdictOf(played);
     this.games++;
     this.turns += end.turns;
     for (const entrant of new Set(entrants)) {
       const score = this.scores[entrant]!;
       score.games++;
-      if (end.winners.length === 0) score.draws++;
-      if (end.winners.some((seat) => entrants[seat] === entrant)) score.wins++;
+      if (winners.includes(entrant)) score.wins++;
+      if (winners.length === 0 && !forfeiters.includes(entrant)) score.draws++;
     }
     for (const { seat, faults } of bots)
       for (const fault of ['timeout', 'crash', 'illegal'] as const)
         this.scores[entrants[seat]!]!.faults![fault] += faults[fault];
+  }
+
+  /** How a match counts. A plain tally takes its result as it was recorded. */
+  protected verdictOf({ entrants, end }: Played): Verdict {
+    return { winners: end.winners.map((seat) => entrants[seat]!), forfeiters: [] };
   }
 }
 
