@@ -25,6 +25,19 @@ export function exitWith(error: unknown): never {
   process.exit(error instanceof InputError ? EXIT.badInput : EXIT.failure);
 }
 
+/** Wraps an event listener, whose errors have no caller to reach, so that they end the command with a plain message. */
+export function exitOnError<Args extends unknown[]>(
+  listener: (...args: Args) => void,
+): (...args: Args) => void {
+  return (...args) => {
+    try {
+      listener(...args);
+    } catch (error) {
+      exitWith(error);
+    }
+  };
+}
+
 /** How long a command has to tidy up after Ctrl-C. */
 const GRACE_MS = 10_000;
 

@@ -55,6 +55,12 @@ it.concurrent.each([
     ...moduleOf('return { action: { bag: [], declare: 0 } }'),
   ],
   [
+    'nests 20,000 arrays',
+    'illegal',
+    'BAD_ACTION: .*200 levels deep',
+    ...moduleOf("return { action: JSON.parse('['.repeat(20000) + ']'.repeat(20000)) }"),
+  ],
+  [
     'breaks a rule',
     'illegal',
     'BRIBE_TOO_HIGH: this seat can offer 0 to 80 coins',

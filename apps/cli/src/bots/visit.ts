@@ -15,7 +15,7 @@ import { pause } from '@cairn/service';
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { patiently } from '../deployment/gateway';
-import { onInterrupt } from '../exit';
+import { exitOnError, onInterrupt } from '../exit';
 import { HomeFolder } from '../io/home';
 import { OutputFolder } from '../io/output-folder';
 import { stderrFile } from '../io/record-file';
@@ -61,7 +61,7 @@ export async function visit(options: Options): Promise<void> {
     ? new OutputFolder(out, [stderrFile(seat)], new Set([stderrFile(seat)]))
     : undefined;
   const listener = {
-    onStderr: (_seat: number, text: string) => folder?.append(stderrFile(seat), text),
+    onStderr: exitOnError((_seat: number, text: string) => folder?.append(stderrFile(seat), text)),
     onFirstFault: (mishap: Mishap) => warn(describeMishap(strategy, mishap)),
   };
   const bot = folder && new Bot(strategy, game.rules, setting, seat, listener);

@@ -1,5 +1,13 @@
 import { gameNamed, isGamePath } from '@cairn/arena';
-import { hasChoice, listStrategies, matchParameters, type Game, type Given } from '@cairn/engine';
+import {
+  grouped,
+  hasChoice,
+  listStrategies,
+  matchParameters,
+  parameterName,
+  type Game,
+  type Given,
+} from '@cairn/engine';
 import type { Command } from 'commander';
 import { play } from '../play/play';
 import {
@@ -51,6 +59,7 @@ export function addGameCommands(
         game,
       ),
       game,
+      (usual) => `${usual}; one for each strategy if --strategy names several`,
     );
     if (!hasChoice(game)) continue;
     const contest = forGame(tournaments, name, game, async (given) =>
@@ -61,7 +70,11 @@ export function addGameCommands(
       `once for each: ${listStrategies(game)}, ${OWN_BOTS}`,
       repeatable,
     );
-    addSeriesOptions(contest.addOption(moveTimeoutOption()), game);
+    addSeriesOptions(
+      contest.addOption(moveTimeoutOption()),
+      game,
+      () => `default: one for each entrant, up to ${grouped(game.rules.seats.max)}`,
+    );
   }
 }
 
@@ -103,8 +116,18 @@ function addPlayOptions(command: Command, game: Game, hasServices: boolean): voi
     addAddress(command).option('--workers <n>', 'player processes to start (default: 2)');
 }
 
-function addSeriesOptions(command: Command, game: Game): void {
-  addParameters(command, matchParameters(game));
+/** A series has its own default for `--players`. `playersDefault` rewrites the note in brackets that ends the game's help for it. */
+function addSeriesOptions(
+  command: Command,
+  game: Game,
+  playersDefault: (usual: string) => string,
+): void {
+  const parameters = matchParameters(game).map((parameter) => {
+    if (parameterName(parameter.syntax) !== 'players') return parameter;
+    const description = parameter.description.replace(/(?<=\()[^()]*(?=\)$)/, playersDefault);
+    return { ...parameter, description };
+  });
+  addParameters(command, parameters);
   command
     .option('--games <n>', 'how many matches in all (default: 1000)')
     .option('--seed <text>', 'the same seed and input give the same results')

@@ -1,7 +1,8 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { causeOf } from '@cairn/arena';
+import { makeFolder } from './make-folder';
 import { warn } from './terminal';
 
 /** Secrets that the user keeps, a file each, in a folder under `~/.cairn` that only they can read. */
@@ -30,7 +31,7 @@ export class HomeFolder {
   /** A home that cannot be written to is no reason to give up a match. */
   write(name: string, text: string): void {
     try {
-      mkdirSync(this.path, { recursive: true, mode: 0o700 });
+      makeFolder(this.path, 0o700);
       writeFileSync(join(this.path, fileName(name)), text, { mode: 0o600 });
     } catch (error) {
       warn(`cannot keep a secret in ${this.path}: ${causeOf(error)}`);

@@ -1,7 +1,8 @@
 import { InputError, quote } from '@cairn/engine';
-import { appendFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { appendFileSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { causeOf, expandHome, MEBIBYTE } from '@cairn/arena';
+import { makeFolder } from './make-folder';
 
 /** Text that waits longer than this to be written outlives the young heap, where collecting it is cheap. */
 const FLUSH_AT_LENGTH_PER_FILE = 128 * 1024;
@@ -20,7 +21,7 @@ export class OutputFolder {
     if (stray) throw new InputError(`${quote(stray)} cannot be the name of an output file`);
 
     const present = this.writing(() => {
-      mkdirSync(this.path, { recursive: true });
+      makeFolder(this.path);
       return readdirSync(this.path);
     });
     const wanted = new Set(files);
@@ -49,6 +50,23 @@ export class OutputFolder {
     );
     this.unwritten.clear();
     this.unwrittenLength = 0;
+  }
+
+  /** Replaces a file's text. If the new text cannot be written in full, the old text stays. */
+  replace(file: string, text: string): void {
+    const draft = join(this.path, `.${file}.${process.pid}`);
+    this.writing(() => {
+      try {
+        writeFileSync(draft, text);
+        renameSync(draft, join(this.path, file));
+      } finally {
+        rmSync(draft, { force: true });
+      }
+    });
+  }
+
+  removeIfEmpty(): void {
+    this.writing(() => readdirSync(this.path).length === 0 && rmdirSync(this.path));
   }
 
   private writing<Value>(write: () => Value): Value {

@@ -13,7 +13,7 @@ import {
 import { games } from '@cairn/games';
 import { describeMissingRedis, findRedisServer, lineUp } from '@cairn/launcher';
 import { describeMishap, listFaults } from '../bots/warnings';
-import { onInterrupt } from '../exit';
+import { exitOnError, onInterrupt } from '../exit';
 import { withHost } from '../io/host';
 import { stderrFile } from '../io/record-file';
 import { say, sayJson, showProgress, warn } from '../io/terminal';
@@ -97,7 +97,7 @@ function chooseVenue(game: Game, options: PlayOptions): (() => Promise<Venue>) |
 
 function botListener({ names, header }: Match, recording: Recording, given: Given): Listener {
   return {
-    onStderr: (seat, text) => recording.append(stderrFile(seat), text),
+    onStderr: exitOnError((seat, text) => recording.append(stderrFile(seat), text)),
     onFirstFault: (mishap) =>
       warn(
         describeMishap(`${names[mishap.seat]} (${header.seats[mishap.seat]!.strategy})`, mishap, {

@@ -1,4 +1,11 @@
-import { readStrategy, Simulation, Tournament, type Simulated, type Standing } from '@cairn/arena';
+import {
+  isMissingModule,
+  parseStrategy,
+  Simulation,
+  Tournament,
+  type Simulated,
+  type Standing,
+} from '@cairn/arena';
 import {
   counted,
   grouped,
@@ -95,6 +102,11 @@ export async function tournament(game: Game, given: Given): Promise<void> {
   const { series } = planned;
   if (series.plan.names.length < 2)
     throw new InputError('a tournament needs matches of at least 2 players');
+  const seats = series.plan.names.length;
+  if (seats < names.length)
+    warn(
+      `each match seats ${seats} of the ${names.length} entrants, who take turns to sit out; see --players in --help`,
+    );
   if (series.games % names.length > 0)
     warn(
       `a deal is played ${names.length} times, once for each seating, so a multiple of ${names.length} is fairer than ${grouped(series.games)} games`,
@@ -114,6 +126,7 @@ export async function tournament(game: Game, given: Given): Promise<void> {
         'low',
         'high',
         ...FAULT_COLUMNS,
+        'forfeits',
       ],
       ...standings.map((each, at) => [
         at + 1,
@@ -125,6 +138,7 @@ export async function tournament(game: Game, given: Given): Promise<void> {
         each.rating,
         ...each.interval,
         ...faultCells(each),
+        each.forfeits,
       ]),
     ],
     text: ({ standings }) => standingsTable(standings),
@@ -134,14 +148,18 @@ export async function tournament(game: Game, given: Given): Promise<void> {
 function standingsTable(standings: Standing[]): string {
   const tenths = (value: number): string => value.toFixed(1);
   const rows = standings.map(
-    ({ entrant, rating, interval, games, wins, draws, winRate, winInterval, faults }, at) => [
+    (
+      { entrant, rating, interval, games, wins, draws, winRate, winInterval, faults, forfeits },
+      at,
+    ) => [
       at + 1,
       entrant,
       tenths(rating),
       between(interval, tenths),
       ...[games, wins, draws].map(grouped),
       `${percent(winRate)} (${between(winInterval, percent)})`,
-      listFaults(faults),
+      listFaults(faults) +
+        (forfeits > 0 ? `; forfeited ${counted(forfeits, 'match', 'matches')}` : ''),
     ],
   );
   return table([
@@ -160,7 +178,10 @@ function standingsTable(standings: Standing[]): string {
   ]);
 }
 
-/** Each is `[NAME=]STRATEGY`. Entrants with no name and the same strategy are numbered. */
+/**
+ * Each is `[NAME=]STRATEGY`. Entrants with no name and the same strategy are numbered.
+ * A bot whose file is missing stays in the tournament, provided that two others can play.
+ */
 function readEntrants(game: Game, typed: string[]): { names: string[]; strategies: string[] } {
   if (typed.length < 2 || typed.length > MAX_ENTRANTS)
     throw new InputError(
@@ -169,7 +190,7 @@ function readEntrants(game: Game, typed: string[]): { names: string[]; strategie
   const names: string[] = [];
   const strategies = typed.map((text) => {
     const [, name, rest = text] = /^(?!exec:|\.{0,2}\/)([^=]*)=(.*)$/s.exec(text) ?? [];
-    const strategy = readStrategy(game, rest, '--entrant');
+    const strategy = parseStrategy(game, rest, '--entrant');
     let unique = name === undefined ? strategy : readName(name, "an entrant's name");
     if (name !== undefined && names.includes(unique))
       throw new InputError(`--entrant: two are named ${quote(unique)}`);
@@ -177,5 +198,10 @@ function readEntrants(game: Game, typed: string[]): { names: string[]; strategie
     names.push(unique);
     return strategy;
   });
+  const missing = strategies.filter(isMissingModule);
+  if (strategies.length - missing.length < 2)
+    throw new InputError(`--entrant: ${missing[0]}: no such file`);
+  for (const path of missing)
+    warn(`--entrant: ${path}: no such file, so this entrant forfeits its matches`);
   return { names, strategies };
 }

@@ -1,6 +1,6 @@
-import { fixtureOf, isBot, MAX_STDERR_LENGTH, type Played, type Series } from '@cairn/arena';
+import { fixtureOf, isBot, judge, MAX_STDERR_LENGTH, type Played, type Series } from '@cairn/arena';
 import { Match, parseJson, type Game, type Step } from '@cairn/engine';
-import { existsSync, readdirSync, rmdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { describeMishap } from '../bots/warnings';
@@ -39,11 +39,12 @@ export class SeriesFolder {
       clearEarlierSeries(expandHome(path)),
     );
     // It marks the folder as Cairn's, even if the series is killed.
-    this.folder.append(RESULTS_JSON, JSON.stringify({ format: FORMAT }));
-    const seats = series.rotates ? series.plan.names.map((_, seat) => `seat ${seat}`) : [];
+    this.folder.replace(RESULTS_JSON, JSON.stringify({ format: FORMAT }));
+    const seats = series.plan.names.map((_, seat) => `seat ${seat}`);
+    const ofTournament = series.rotates ? [...seats, 'forfeited by'] : [];
     this.folder.append(
       MATCHES_CSV,
-      csvRows([['match', 'status', 'turns', 'winners', ...seats]], { areFirst: true }),
+      csvRows([['match', 'status', 'turns', 'winners', ...ofTournament]], { areFirst: true }),
     );
     this.folder.flush();
   }
@@ -54,13 +55,14 @@ export class SeriesFolder {
 
   async add(shift: Played[]): Promise<void> {
     const { names, series } = this;
-    const rows = shift.map(({ number, entrants, end: { status, turns, winners } }) => [
-      number,
-      status,
-      turns,
-      winners.map((seat) => names[entrants[seat]!]).join('; '),
-      ...(series.rotates ? entrants.map((entrant) => names[entrant]) : []),
-    ]);
+    const rows = shift.map((played) => {
+      const { number, entrants, end } = played;
+      const winners = end.winners.map((seat) => names[entrants[seat]!]);
+      const row = [number, end.status, end.turns, winners.join('; ')];
+      if (!series.rotates) return row;
+      const forfeiters = judge(played).forfeiters.map((entrant) => names[entrant]);
+      return [...row, ...entrants.map((entrant) => names[entrant]), forfeiters.join('; ')];
+    });
     this.folder.append(MATCHES_CSV, csvRows(rows, { areFirst: false }));
     for (const played of shift)
       if (this.noteBots(played) || series.keep.has(played.number)) await this.keep(played);
@@ -69,8 +71,8 @@ export class SeriesFolder {
   finish(results: object, rows: unknown[][]): void {
     this.folder.append(RESULTS_CSV, csvRows(rows, { areFirst: true }));
     this.folder.flush();
-    writeFileSync(
-      join(this.path, RESULTS_JSON),
+    this.folder.replace(
+      RESULTS_JSON,
       `${JSON.stringify({ format: FORMAT, ...results }, undefined, 2)}\n`,
     );
   }
@@ -126,8 +128,7 @@ function clearEarlierSeries(path: string): Set<string> {
   for (const kept of present
     .filter((name) => /^match-\d+$/.test(name))
     .map((name) => join(path, name))) {
-    new OutputFolder(kept, [], filesOfRecord(kept)).flush();
-    if (readdirSync(kept).length === 0) rmdirSync(kept);
+    new OutputFolder(kept, [], filesOfRecord(kept)).removeIfEmpty();
   }
   return new Set([
     RESULTS_JSON,

@@ -104,6 +104,35 @@ it("keeps bots' standard error and the match of a first fault, and replaces only
   expect([foreign.status, foreign.read('results.csv')]).toEqual([2, 'marks']);
 });
 
+it('plays on without a missing bot, and has bots that do not play forfeit', async () => {
+  const list = entrants('./gone.mjs', 'exec:exit 1', 'greedy', 'bribed');
+  const { status, stderr, standings, rows } = await run([
+    'tournament',
+    'sheriff',
+    ...list,
+    '--games',
+    '4',
+    '--seed',
+    's',
+  ]);
+  expect([status, stderr]).toEqual([0, expect.stringContaining('./gone.mjs: no such file')]);
+  expect(standings.map(({ forfeits }) => forfeits)).toEqual([0, 0, 4, 4]);
+  expect(standings.slice(2).map(({ wins }) => wins)).toEqual([0, 0]);
+  expect(rows('results.csv').at(-1).forfeits).toBe('4');
+  expect(rows('matches.csv')[0]['forfeited by'].split('; ').sort()).toEqual([
+    './gone.mjs',
+    'exec:exit 1',
+  ]);
+});
+
+it('says how many entrants sit at a table, in the run and in the help', async () => {
+  const list = entrants(...Array(9).fill('basic'));
+  const { stderr } = await run(['tournament', 'sheriff', ...list, '--games', '9']);
+  expect(stderr).toContain('each match seats 7 of the 9 entrants');
+  const { stdout } = await cairn(['tournament', 'sheriff', '--help']);
+  expect(stdout.replace(/\s+/g, ' ')).toContain('players (default: one for each entrant, up to 7)');
+});
+
 it('gives the result so far on Ctrl-C, without waiting for a bot that thinks', async () => {
   const cwd = scratchFolder({
     'bot.mjs': `import { writeFileSync } from 'node:fs';
@@ -136,6 +165,7 @@ it('gives the result so far on Ctrl-C, without waiting for a bot that thinks', a
 it.each([
   [['tournament', 'sheriff', ...entrants('basic')], 'from 2 to 64 times'],
   [['tournament', 'sheriff', ...entrants('a=basic', 'a=greedy')], "two are named 'a'"],
+  [['tournament', 'sheriff', ...entrants('basic', './gone.mjs')], './gone.mjs: no such file'],
   [['simulate', 'sheriff', '--games', '0'], '--games must be a whole number from 1'],
   [
     ['simulate', 'sheriff', '--games', '5', '--keep', '6'],
