@@ -1,11 +1,12 @@
 import { InputError, table, wholeNumber } from '@cairn/engine';
 import { DurableRedis, lineUp, serverForFolder, Stack } from '@cairn/launcher';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { join, resolve } from 'node:path';
 import { onInterrupt } from './exit';
 import { causeOf, expandHome } from '@cairn/arena';
+import { makeFolder } from './io/make-folder';
 import { isOtherProcess } from './io/processes';
 import { say, warn } from './io/terminal';
 import { limitMemory, readMemoryLimit } from './memory-limit';
@@ -91,7 +92,7 @@ function claimFolder(folder: string): void {
       `${folder} is in use by process ${holder}; if that is no cairn serve, remove ${lock}`,
     );
   try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    makeFolder(folder, 0o700);
     writeFileSync(lock, `${process.pid}\n`);
   } catch (error) {
     throw new InputError(`cannot keep data in ${folder}: ${causeOf(error)}`);
