@@ -70,6 +70,10 @@ function describe({ end, names, rules }: Match, files: number): string {
   return `a whole and legal match of ${rules.name} (${result}, ${counted(turns, 'turn')})${agreeing}`;
 }
 
+function withoutMark(line: string | undefined): string | undefined {
+  return line?.startsWith('\ufeff') ? line.slice(1) : line;
+}
+
 /** The files beside a record, by name, each compared up to its first difference. A missing one is no breach. */
 class FilesBeside {
   private readonly open = new Map<
@@ -118,7 +122,8 @@ class FilesBeside {
       found = reader.lines.next().value?.trimEnd();
       reader.line++;
     } while (found === '');
-    if (found === expected) return;
+    // They also add and drop the byte order mark, which older versions of Cairn did not write.
+    if (withoutMark(found) === withoutMark(expected)) return;
 
     reader.differs = true;
     const said = found === undefined ? 'the file ends' : `the file says ${quote(found, 120)}`;

@@ -81,11 +81,12 @@ export const command: Command<TwoThirds> = {
 };
 
 function planScoring(path: string, options: GuessOptions, host: Host): Plan<TwoThirds> {
-  const {
-    names,
-    rounds,
-    removed = [],
-  } = readGuesses(path, host.readText(path, MAX_GUESSES_BYTES), options, host.warn);
+  const { names, rounds, removed } = readGuesses(
+    path,
+    host.readText(path, MAX_GUESSES_BYTES),
+    options,
+    host.warn,
+  );
   // A removed name leaves before the round after its last pick.
   const leaving = rounds.map((): Seat[] => []);
   for (const seat of removed) {
@@ -96,15 +97,23 @@ function planScoring(path: string, options: GuessOptions, host: Host): Plan<TwoT
         `${path}: ${quote(names[seat]!)} was removed only after the last round, and so can win`,
       );
   }
+  const hasDecimals = rounds.flat().some((pick) => !Number.isInteger(pick ?? 0));
   return {
-    config: { deadlineMs: 0, rounds: rounds.length, isClass: true },
+    config: {
+      deadlineMs: 0,
+      rounds: rounds.length,
+      isClass: true,
+      ...(hasDecimals && { hasDecimals }),
+    },
     names,
     strategies: [PERSON],
     script: rounds.flatMap((picks, round) => [
       ...leaving[round]!.map((seat) => ({ kind: 'leave' as const, seat, atMs: 0 })),
       { kind: 'open' as const, atMs: 0 },
       ...picks.flatMap((pick, seat) =>
-        pick === null ? [] : [{ seat, action: { pick }, atMs: 0 }],
+        pick === null
+          ? []
+          : [{ seat, action: Number.isInteger(pick) ? { pick } : { decimalPick: pick }, atMs: 0 }],
       ),
       { kind: 'close' as const, atMs: 0 },
     ]),

@@ -1,52 +1,51 @@
 import { counted, InputError, quote } from '@cairn/engine';
-import {
-  countsUp,
-  doubt,
-  kindOfHeading,
-  kindOfValue,
-  type Kind,
-  type Table,
-} from './guesses-header';
-import { numberIn } from './guesses-rows';
+import type { Table } from './guesses-header';
+import { inRoundOrder, kindOfHeading, parseHeading, type Heading } from './guesses-headings';
+import { isEmail, isFigure, numberIn } from './guesses-rows';
 
-export interface Column {
+const MAX_NAMED_COLUMNS = 12;
+const ADVICE = 'use --name-column and --pick-columns to say which columns to read';
+
+export interface Column extends Heading {
   index: number;
   heading: string;
   /** How a message names it: `column C ('Guess')`. */
   label: string;
   /** Its cells that are not empty. */
   values: string[];
-  kind: Kind | undefined;
+  kind: ReturnType<typeof kindOfHeading>;
 }
 
-/** Which columns make up a player's name, and which are the rounds. */
+/** An error for a layout that could be read in two ways. */
+export const doubt = (path: string, cause: string): InputError =>
+  new InputError(`${path}: ${cause}; ${ADVICE}`);
+
+/** Names columns in a message. */
+export function listed(columns: Column[]): string {
+  const labels = columns.slice(0, MAX_NAMED_COLUMNS).map(({ label }) => label);
+  const more = columns.length - labels.length;
+  return labels.join(', ') + (more > 0 ? ` and ${counted(more, 'more column')}` : '');
+}
+
+/** The columns that make up a name, those of the picks in the order of the rounds, and the others. */
 export function chooseColumns(
   path: string,
   table: Table,
   { nameColumn, pickColumns }: { nameColumn?: string; pickColumns?: string },
-  warn: (message: string) => void,
-): { names: Column[]; picks: Column[] } {
+): Record<'names' | 'picks' | 'others', Column[]> {
   const columns = columnsOf(table);
-  const tell = (message: string): void => warn(`${path}: ${message}`);
-  const named =
-    nameColumn === undefined ? [] : [find(`${path}: --name-column`, columns, nameColumn, tell)];
+  const named = nameColumn ? [find(`${path}: --name-column`, columns, nameColumn)] : [];
   const free = columns.filter((column) => !named.includes(column));
-  const picks =
-    pickColumns === undefined
-      ? guessPicks(path, free, table.header !== undefined, tell)
-      : findAll(`${path}: --pick-columns`, columns, pickColumns, tell);
+  let picks: Column[];
+  if (pickColumns) picks = findAll(`${path}: --pick-columns`, columns, pickColumns);
+  else picks = table.header ? picksByHeading(path, free) : picksByPlace(path, free, named[0]);
   const twice = [...named, ...picks].find((column, at, all) => all.indexOf(column) < at);
   if (twice) throw new InputError(`${path}: ${twice.label} is asked for twice`);
   if (picks.length === 0) throw doubt(path, 'it has no picks: no column has numbers from 0 to 100');
 
   const rest = free.filter((column) => !picks.includes(column) && column.values.length > 0);
-  const names = named.length > 0 ? named : guessNames(rest, picks[0]!);
-  for (const column of rest) {
-    const isClear = column.kind === 'name' || column.kind === 'email' || column.kind === 'time';
-    if (!names.includes(column) && (!isClear || column.values.some(isNearPick)))
-      tell(`${column.label} is left out`);
-  }
-  return { names, picks };
+  const names = named.length > 0 ? named : findNames(rest, picks[0]!);
+  return { names, picks, others: rest.filter((column) => !names.includes(column)) };
 }
 
 function columnsOf({ header, body }: Table): Column[] {
@@ -54,64 +53,44 @@ function columnsOf({ header, body }: Table): Column[] {
   return Array.from({ length: width }, (_, index) => {
     const heading = header?.cells[index] ?? '';
     const label = `column ${letterOf(index)}${heading && ` (${quote(heading)})`}`;
-    let values = body.map(({ cells }) => cells[index] ?? '').filter(Boolean);
-    const shared = kindOfValue(values[0]);
-    const isUniform = shared && values.every((value) => kindOfValue(value) === shared);
-    const kind = kindOfHeading(heading) ?? (isUniform ? shared : undefined);
-    // Microsoft Forms writes this for everybody who did not sign in.
-    if (kind === 'email' && values.every((value) => value === 'anonymous')) values = [];
-    return { index, heading, label, values, kind };
+    const values = body.map(({ cells }) => cells[index] ?? '').filter(Boolean);
+    const kind = kindOfHeading(heading);
+    return { index, heading, label, values, kind, ...parseHeading(heading) };
   });
 }
 
-/** Columns headed as picks; failing those, columns that hold little else. */
-function guessPicks(
-  path: string,
-  columns: Column[],
-  hasHeader: boolean,
-  tell: (message: string) => void,
-): Column[] {
-  const headed = columns.filter(({ kind }) => kind === 'pick');
-  const isIndex = ({ index, heading }: Column): boolean => hasHeader && index === 0 && !heading;
-  const unknown = columns.filter((column) => !column.kind && !isIndex(column));
-  const likely = unknown.filter(({ values }) => values.some(isNearPick));
-  const text = columns.find((column) => column.kind === 'name' || isText(column));
+/** One column that is plainly headed as the pick, or several whose headings differ by a number. */
+function picksByHeading(path: string, columns: Column[]): Column[] {
+  const numeric = columns.filter(hasPicks);
+  // The first column may number the rows. Any other could hold the decimals of a pick.
+  const unheaded = numeric.find(({ index, heading }) => index > 0 && !heading);
+  if (unheaded) throw doubt(path, `${unheaded.label} has numbers but no heading`);
 
-  for (const column of likely) {
-    const { index, heading, label, values } = column;
-    const refuse = (cause: string): InputError => doubt(path, `${label} ${cause}`);
-    if (hasHeader && !heading) throw refuse('has numbers but no heading');
-    if (headed.length > 0) throw refuse('has numbers, but its heading does not say they are picks');
-    if (values.filter(isNearPick).length * 2 < values.length)
-      throw refuse('has some picks, but mostly other things');
-    if (!hasHeader && !text && column !== likely[0] && values.every((value) => /^0+$/.test(value)))
-      throw refuse('has only zeros, as decimals written with a comma do');
-    const isBeforeNames = text !== undefined && index < text.index;
-    if ((likely.length === 1 && !isBeforeNames) || /^\d+$/.test(heading)) continue;
-    if (values.length > 2 && countsUp(values)) throw refuse('counts up, as student numbers do');
-    if (isBeforeNames && text.index < likely.at(-1)!.index)
-      throw refuse('comes before the names, as student numbers do');
-  }
-  if (headed.length > 0) return inOrder(headed);
-  const isNumbered = ({ heading }: Column): boolean => /^\d+$/.test(heading);
-  const picks = unknown.filter((column) => likely.includes(column) || isNumbered(column));
-  if (hasHeader && picks.length > 1) {
-    for (const { label } of picks.filter((column) => !isNumbered(column)))
-      tell(`${label} is read as a round`);
-  }
-  return picks;
+  const plain = columns.filter(({ kind }) => kind === 'pick');
+  const isNumbered = (column: Column): boolean =>
+    /^\d+$/.test(column.heading) ||
+    (column.numbers.length > 0 &&
+      numeric.some((other) => other !== column && other.words === column.words));
+  const candidates = plain.length > 0 ? plain : columns.filter(isNumbered);
+  if (candidates.length === 0 && numeric.length > 0)
+    throw doubt(path, `no heading plainly says "pick"; there are numbers in ${listed(numeric)}`);
+  const rounds = candidates.length > 1 ? inRoundOrder(candidates) : candidates;
+  if (rounds) return rounds;
+  const cause = 'could be picks, but their headings do not differ just by the number of a round';
+  throw doubt(path, `${listed(candidates)} ${cause}`);
 }
 
-/** Headings that differ only in a number, as `round2,round1` do, give the order of the rounds. */
-function inOrder(columns: Column[]): Column[] {
-  const stems = new Set(columns.map(({ heading }) => heading.toLowerCase().replace(/\d+/, '#')));
-  const numberOf = ({ heading }: Column): number => Number(/\d+/.exec(heading)?.[0] ?? 0);
-  return stems.size > 1
-    ? columns
-    : columns.toSorted((one, other) => numberOf(one) - numberOf(other));
+/** With no header, the picks must follow the names, or be the only column of numbers. */
+function picksByPlace(path: string, columns: Column[], name = columns.find(isText)): Column[] {
+  const picks = columns.filter(hasPicks);
+  const isClear = ({ index, values }: Column): boolean =>
+    values.filter(isNearPick).length * 2 >= values.length &&
+    (name ? name.index < index : picks.length === 1);
+  if (picks.every(isClear)) return picks;
+  throw doubt(path, `it has no header to say what the numbers in ${listed(picks)} are`);
 }
 
-function guessNames(columns: Column[], firstPick: Column): Column[] {
+function findNames(columns: Column[], firstPick: Column): Column[] {
   const headed = columns.filter(({ kind }) => kind === 'name');
   const parts = [/first|given/i, /last|family|surname/i].flatMap(
     (part) => headed.find(({ heading }) => part.test(heading)) ?? [],
@@ -120,19 +99,19 @@ function guessNames(columns: Column[], firstPick: Column): Column[] {
   const texts = columns.filter(isText);
   const column =
     headed.toSorted((one, other) => other.values.length - one.values.length)[0] ??
-    texts.find(({ heading }) => !heading) ??
-    columns.find(({ kind }) => kind === 'email') ??
+    texts.find(({ heading, words }) => !heading || /\bname\b/.test(words)) ??
+    columns.find(({ values }) => values.every(isEmail)) ??
     texts.find(({ index }) => index < firstPick.index);
   return column ? [column] : [];
 }
 
-/** A pick or a near miss, such as 22.5 or -1, but not a student number, such as 1042 or 007. */
-function isNearPick(cell: string): boolean {
-  return numberIn(cell) <= 100 && !/^0\d\d/.test(cell);
-}
+/** A pick or a near miss, such as -1, but not a student number, such as 1042 or 007. */
+const isNearPick = (cell: string): boolean => numberIn(cell) <= 100 && !/^0\d\d/.test(cell);
+export const hasPicks = ({ values }: Column): boolean => values.some(isNearPick);
 
-function isText({ kind, values }: Column): boolean {
-  return !kind && values.filter((value) => /\p{L}/u.test(value)).length * 2 > values.length;
+function isText({ values }: Column): boolean {
+  const words = values.filter((value) => /\p{L}/u.test(value) && !isFigure(value));
+  return words.length * 2 > values.length;
 }
 
 function letterOf(index: number): string {
@@ -141,39 +120,23 @@ function letterOf(index: number): string {
 }
 
 /** The column that a user means by a heading, or else by a number or a letter. */
-function find(
-  place: string,
-  columns: Column[],
-  text: string,
-  tell: (message: string) => void,
-): Column {
+function find(place: string, columns: Column[], text: string): Column {
   const [headed, second] = withHeading(columns, text);
-  if (second)
-    throw new InputError(`${place}: two columns are headed ${quote(text)}; give a letter`);
+  if (second) throw new InputError(`${place}: ${quote(text)} heads two columns; give a letter`);
   const key = text.trim().toUpperCase();
   const placed = columns.find(({ index }) => key === `${index + 1}` || key === letterOf(index));
-  if (headed && placed && headed !== placed) tell(`${quote(text)} is read as ${headed.label}`);
   const column = headed ?? placed;
   if (column) return column;
-  const headings = columns.map(({ heading }) => heading).filter(Boolean);
-  const list = headings.length > 0 ? `: ${quote(headings.join(', '), 200)}` : '';
-  throw new InputError(
-    `${place}: there is no column ${quote(text)}; the file has ${counted(columns.length, 'column')}${list}`,
-  );
+  throw new InputError(`${place}: there is no column ${quote(text)}; it has ${listed(columns)}`);
 }
 
-function findAll(
-  place: string,
-  columns: Column[],
-  list: string,
-  tell: (message: string) => void,
-): Column[] {
+function findAll(place: string, columns: Column[], list: string): Column[] {
   // A question may have commas and hyphens of its own.
   const isHeading = (text: string): boolean => withHeading(columns, text).length > 0;
   return (isHeading(list) ? [list] : list.split(',')).flatMap((item) => {
     const ends = item.split('-');
-    if (isHeading(item) || ends.length !== 2) return find(place, columns, item, tell);
-    const [from, to] = ends.map((end) => find(place, columns, end, tell).index);
+    if (isHeading(item) || ends.length !== 2) return find(place, columns, item);
+    const [from, to] = ends.map((end) => find(place, columns, end).index);
     if (from! > to!) throw new InputError(`${place}: the range ${quote(item)} runs backwards`);
     return columns.slice(from, to! + 1);
   });

@@ -1,150 +1,74 @@
-import { InputError, quote } from '@cairn/engine';
-import { isNumber, numberIn, type Row } from './guesses-rows';
+import { kindOfHeading } from './guesses-headings';
+import { isFigure, isNumber, type Row } from './guesses-rows';
 
 const MAX_TITLE_ROWS = 20;
 
-/** The heading of a column that says `yes` for a name that is no longer in the class. */
-export const REMOVED = 'removed';
+/** A file's header, if it has one, and the rows above and below that. */
+export type Table = { titles: Row[]; header?: Row; body: Row[] };
+type Placed = { index: number };
 
-export type Kind = 'name' | 'email' | 'time' | 'pick' | 'other';
+const isWord = (cell = ''): boolean => cell !== '' && !isFigure(cell);
 
-/** Headings that nobody would give as a name or a pick. The first match counts. */
-const LABELS: [Kind, RegExp][] = [
-  ['name', /^((your|full|first|last|given|family|student|player|team|nick|sur) ?)?names?$/],
-  ['name', /^(student|player|participant|who|nom|nombre|naam)s?$/],
-  ['email', /^((your|student) )?(e ?mail( address)?|user ?name)$/],
-  ['time', /^(time ?stamp|date|(date|start|completion|last modified) ?time|time|submitted( at)?)$/],
-  ['other', /^(id|no|nr|index|unnamed \d+|(total )?(score|points))$/],
-  ['other', /^(student|matric\w*|roll|candidate|seat) ?(id|number|no|nr)$/],
-  ['pick', /^((your|first|second|third|\d+(st|nd|rd|th)) )?(guess(es)?|picks?|choice|answer)$/],
-  ['pick', /^(round|runde|ronda|guess|pick|game|trial|number|question|r|q) ?\d+$/],
-  ['pick', /^(first|second|third|\d+(st|nd|rd|th)) round$/],
-  [
-    'pick',
-    /^(please )?(pick|guess|choose|enter) (an?|your) (whole )?(number|integer|guess|pick)\b/,
-  ],
-];
+const isCount = (cell: string, at: number): boolean => cell === `${at + 1}`;
+const isKnown = (cell: string): boolean => ['name', 'pick'].includes(kindOfHeading(cell) ?? '');
 
-/** Words that tell what a column holds, once its row is known to be the header. */
-const HINTS: [Kind, RegExp][] = [
-  ['other', /^(points|feedback|why|how did|explain)\b|\b(score|points|feedback|winner|rank)$/],
-  ['other', /\b(student|matric\w*|roll|candidate|seat|phone|group) ?(number|no|nr)\b/],
-  ['other', /^(average|mean|total|sum|target)\b|\b(reason\w*|comments?|notes?)$/],
-  ['pick', /\b(guess|pick|round ?\d+|0 (\w+ )?100|two thirds|2 3)\b/],
-  ['other', /\b(s?id|age|year|group|section|grade)\b|^matri/],
-  ['time', /\b(time ?stamp|time)$/],
-  ['email', /\be ?mail\b/],
-  ['name', /\b(nick|sur)?name\b/],
-];
+/** Finds the row that heads the columns. `given` has what the user called columns. */
+export function findHeader(rows: Row[], given: string[]): Table {
+  const asked = given.map((name) => name.trim().toLowerCase());
+  const top = rows.slice(0, MAX_TITLE_ROWS + 1);
+  const first = top.findIndex(({ cells }) => cells.some(isNumber));
+  const above = first < 0 ? top : top.slice(0, first);
 
-/** A file without its title. */
-export interface Table {
-  header: Row | undefined;
-  body: Row[];
-}
+  /** Headings that the user gave count for more than those that are known. */
+  function evidence({ cells }: Row, at: number): number {
+    const named = cells.filter((cell) => isWord(cell) && asked.includes(cell.toLowerCase()));
+    const count = cells.filter(isKnown).length + 3 * named.length;
+    const next = rows[at + 1]?.cells ?? [];
+    // A player may be called "Student" and a title may be "Round 1", so one heading is not always enough.
+    if (cells.length === 1 && (at > above.length || (next.length > 1 && !next.every(isNumber))))
+      return 0;
+    return count > 1 || cells.filter(isFigure).every(isCount) ? count : 0;
+  }
+  /** Without known headings, the header is the widest row with words above the first numbers. */
+  function width({ cells }: Row): number {
+    const isOverNumber = (cell: string, index: number): boolean =>
+      isWord(cell) && isNumber(top[first]?.cells[index]);
+    const isTitle = cells.length === 1 && top[first]?.cells.length !== 1;
+    return cells.some(isOverNumber) && !isTitle ? cells.length : 0;
+  }
 
-/** An error for a layout that could be read in two ways. */
-export function doubt(place: string, cause: string): InputError {
-  return new InputError(
-    `${place}: ${cause}; use --name-column and --pick-columns to say which columns to read`,
+  const header = best(top, evidence) ?? best(above, width);
+  if (header) {
+    const [at, text] = [rows.indexOf(header), header.cells.join()];
+    const body = rows.slice(at + 1).filter(({ cells }) => cells.join() !== text);
+    return { titles: rows.slice(0, at), header, body };
+  }
+  // A name followed by a separator is a late player, unless it is a sentence or stands apart.
+  const start = rows.findIndex(
+    ({ line, cells, separated }, at) =>
+      at >= first ||
+      (separated && rows[at + 1]!.line === line + 1 && !/\S \S+ \S+ \S|: /.test(cells.join())),
   );
+  return { titles: rows.slice(0, start), header, body: rows.slice(start) };
 }
 
-/** What a heading says that its column holds, if it says. */
-export function kindOfHeading(heading: string): Kind | undefined {
-  return match(LABELS, heading) ?? match(HINTS, heading);
-}
-
-/** Whether a cell is an e-mail address or a time, which no heading is. */
-export function kindOfValue(cell = ''): Kind | undefined {
-  if (/^[^\s@]+@[^\s@]+$/.test(cell)) return 'email';
-  return /^\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\b\d\d?:\d\d/.test(cell) ? 'time' : undefined;
-}
-
-/** Whether the cells are consecutive numbers, from `start` if it is given. */
-export function countsUp(cells: string[], start = numberIn(cells[0])): boolean {
-  return cells.every((cell, index) => numberIn(cell) === start + index);
+/** The first of the rows with the highest score, if that is above 0. */
+function best(rows: Row[], score: (row: Row, at: number) => number): Row | undefined {
+  const scores = rows.map(score);
+  return rows[scores.indexOf(Math.max(1, ...scores))];
 }
 
 /**
- * Parts the header and any title from the players. A row is the header only on evidence, since it
- * could be a player with a bad pick. `given` has what the user called columns, in lower case.
+ * How many rows at the top of a body are further headers. They come before the first pick, and have
+ * a known heading, or a word above a column of figures. Any other row is a player with no good pick.
  */
-export function findHeader(
-  path: string,
-  rows: Row[],
-  given: string[],
-  warn: (message: string) => void,
-): Table {
-  const top = rows.slice(0, MAX_TITLE_ROWS + 1);
-  const found = top.findIndex(({ cells }) => cells.some(isNumber));
-  const firstNumeric = found < 0 ? top.length : found;
-  const say = ({ line, cells }: Row, what: string): void =>
-    warn(`${path}:${line}: ${quote(cells.join(', '))} is read as ${what}`);
-  const isGiven = (cell: string): boolean => !isNumber(cell) && given.includes(cell.toLowerCase());
-
-  const evidence = top.map(({ cells }, index) => {
-    const labels = cells.filter((cell) => match(LABELS, cell) ?? isGiven(cell)).length;
-    const numbers = cells.filter(isNumber);
-    const next = rows[index + 1]?.cells ?? [];
-    if (cells.some(kindOfValue) && labels < 2) return 0;
-    if (cells.length === 1 && next.length > 1 && !next.every(isNumber)) return 0;
-    if (cells.some((cell) => /^name$/i.test(cell))) return labels;
-    if (index > firstNumeric && labels < 2) return 0;
-    return countsUp(numbers, 1) && (numbers.length === 0 || !isNumber(cells[0])) ? labels : 0;
-  });
-  const best = Math.max(...evidence);
-  const at = best > 0 ? evidence.indexOf(best) : top.findIndex(isUnlabelledHeader);
-
-  function isUnlabelledHeader({ cells }: Row, index: number): boolean {
-    if (index > firstNumeric || cells.some(kindOfValue)) return false;
-    if (index === firstNumeric) {
-      const below = rows.slice(index + 1).map((row) => row.cells[0]!);
-      const isPandas = cells[0] === '' && countsUp(cells.slice(1), 0);
-      return isPandas && below.length > 0 && countsUp(below, 0);
-    }
-    const player = top[firstNumeric]?.cells ?? [];
-    const overPicks = cells.filter((cell, column) => cell !== '' && isNumber(player[column]));
-    if (overPicks.length === 0 || cells.length < player.length) return false;
-    const stems = new Set(overPicks.map((cell) => cell.replace(/\d{1,4}$/, '')));
-    const isSeries = stems.size === 1 && new Set(overPicks).size > 1;
-    const isOverStamps = player.some((cell, column) => kindOfValue(cell) && cells[column]);
-    return isSeries || isOverStamps || overPicks.every((cell) => kindOfHeading(cell) === 'pick');
-  }
-
-  const header = rows[at];
-  if (header) {
-    for (const row of top.slice(0, at).filter(({ cells }) => cells.some(isNumber)))
-      say(row, 'a title, not as a player');
-    if (best < Math.min(2, header.cells.length) && !header.cells.some((cell) => /name/i.test(cell)))
-      say(header, 'the header');
-    const text = header.cells.join();
-    return { header, body: rows.slice(at + 1).filter(({ cells }) => cells.join() !== text) };
-  }
-
-  const player = top[firstNumeric];
-  if (!player) return { header, body: rows };
-  const isTitle = (row: Row, index: number): boolean => {
-    if (row.cells.filter(Boolean).length > 1) return false;
-    const isApart = rows[index + 1]!.line > row.line + 1;
-    const isProse = /\S \S+ \S+ \S|: /.test(row.cells.join());
-    return isApart || isProse || (player.separated && !row.separated);
-  };
-  const start = top.findIndex((row, index) => index === firstNumeric || !isTitle(row, index));
-  for (const row of top.slice(0, start)) say(row, 'a title, not as a player');
-  const first = rows[start]!;
-  const word = first.cells.find((cell, column) => cell !== '' && isNumber(player.cells[column]));
-  if (first !== player && word && !first.cells.some(kindOfValue) && given.length === 0)
-    throw doubt(`${path}:${first.line}`, `${quote(word)} could be a heading or a bad pick`);
-  const numbers = first.cells.filter(isNumber);
-  if (numbers.length > 1 && countsUp(numbers, 1)) say(first, 'a player, not as the header');
-  return { header, body: rows.slice(start) };
-}
-
-function match(patterns: [Kind, RegExp][], heading: string): Kind | undefined {
-  const words = heading
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, ' ')
-    .trim();
-  return patterns.find(([, pattern]) => pattern.test(words))?.[0];
+export function countFurtherHeaders(body: Row[], picks: Placed[], others: Placed[]): number {
+  const top = body.slice(0, MAX_TITLE_ROWS);
+  const first = top.findIndex(({ cells }) => picks.some(({ index }) => isNumber(cells[index])));
+  const hasFigures = (index: number): boolean =>
+    body.slice(first).every(({ cells }) => isFigure(cells[index]));
+  const isHeader = ({ cells }: Row): boolean =>
+    picks.some(({ index }) => isKnown(cells[index] ?? '')) ||
+    others.some(({ index }) => isWord(cells[index]) && hasFigures(index));
+  return top.slice(0, Math.max(first, 0)).findLastIndex(isHeader) + 1;
 }

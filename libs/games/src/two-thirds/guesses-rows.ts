@@ -13,14 +13,21 @@ export interface Row {
   separated: boolean;
 }
 
-/** The number in a cell, or NaN. Three decimals could be thousands, so `1.000` is none. */
+/** The number in a cell, which may have a decimal point or a decimal comma, or else NaN. */
 export function numberIn(cell = ''): number {
-  return isNumber(cell) && !/[.,]\d{3}$/.test(cell) ? Number(cell.replace(',', '.')) : NaN;
+  return isNumber(cell) ? Number(cell.replace(',', '.')) : NaN;
 }
 
 /** Whether a cell is any number, be it a pick or not. */
 export function isNumber(cell = ''): boolean {
-  return /^[+-]?\d+([.,]\d+)?(e[+-]\d+)?$/i.test(cell);
+  return /^[+-]?(\d{1,40}([.,]\d{1,40})?|\.\d{1,40})(e[+-]\d+)?$/i.test(cell);
+}
+
+export const isEmail = (cell: string): boolean => /^[^\s@]+@[^\s@]+$/.test(cell);
+
+/** Whether a cell is a number, a date, a time or an e-mail address, which headings seldom are. */
+export function isFigure(cell = ''): boolean {
+  return isNumber(cell) || isEmail(cell) || /^\d{1,4}[-/.]\d\d?[-/.]\d|\b\d\d?:\d\d/.test(cell);
 }
 
 /** The rows of a CSV that are not empty, each with the line on which it starts. */

@@ -1,6 +1,6 @@
 import { counted, noWinner, table, type Finished, type Report, type Seat } from '@cairn/engine';
 import { stringify } from 'csv-stringify/sync';
-import { REMOVED } from './guesses-header';
+import { REMOVED } from './guesses';
 import type { Tally } from './round';
 import { leaders } from './rules';
 import type { Event, TwoThirds } from './types';
@@ -96,7 +96,8 @@ function picksCsv({ names, state: { results, playing, isClass } }: Finished<TwoT
       ['name', ...results.map(({ tally }) => `round${tally.round}`), ...mark(REMOVED)],
       ...rows.map(({ name, picks, isGone }) => [name, ...picks, ...mark(isGone ? 'yes' : '')]),
     ],
-    { escape_formulas: true },
+    // Excel reads a CSV as UTF-8 only if it begins with a byte order mark.
+    { bom: true, escape_formulas: true },
   );
 }
 

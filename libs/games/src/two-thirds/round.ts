@@ -19,7 +19,7 @@ export const tallySchema = z.strictObject({
 /** A closed round with no names in it. */
 export type Tally = z.infer<typeof tallySchema>;
 
-/** Scores one round, in whole numbers. */
+/** Scores one round exactly: the winners are found in whole numbers, even if picks have decimals. */
 export function tallyRound(round: number, picks: Picks, zeroRule: boolean): Tally {
   const made = picks.filter((pick) => pick !== null).sort((one, other) => one - other);
   const total = sum(made);
@@ -28,16 +28,35 @@ export function tallyRound(round: number, picks: Picks, zeroRule: boolean): Tall
 
   const zeroRuleApplied = zeroRule && counts.has(0) && total > 0;
   const rivals = [...counts.keys()].filter((pick) => pick > 0 || !zeroRuleApplied);
-  const distance = (pick: number): number => Math.abs(3 * made.length * pick - 2 * total);
-  const least = Math.min(...rivals.map(distance));
+  const units = inWholeUnits([...counts.keys()]);
+  const totalUnits = made.reduce((all, pick) => all + units.get(pick)!, 0n);
+  const distances = rivals.map((pick) => {
+    const difference = BigInt(3 * made.length) * units.get(pick)! - 2n * totalUnits;
+    return difference < 0n ? -difference : difference;
+  });
+  const least = distances.reduce((one, other) => (other < one ? other : one), distances[0] ?? 0n);
   return {
     round,
     average: made.length > 0 ? total / made.length : null,
     target: made.length > 0 ? (2 * total) / (3 * made.length) : null,
-    winningPicks: rivals.filter((pick) => distance(pick) === least),
+    winningPicks: rivals.filter((_, at) => distances[at] === least),
     counts: [...counts],
     zeroRuleApplied,
   };
+}
+
+/** Counts each pick in the smallest decimal place that any of them has: 1.5 and 0.25 give 150 and 25. */
+function inWholeUnits(picks: number[]): Map<number, bigint> {
+  if (picks.every(Number.isInteger)) return new Map(picks.map((pick) => [pick, BigInt(pick)]));
+  const decimals = picks.map((pick) => {
+    const [mantissa = '', exponent] = pick.toExponential().split('e');
+    const digits = mantissa.replace('.', '');
+    return { pick, digits: BigInt(digits), places: digits.length - 1 - Number(exponent) };
+  });
+  const most = Math.max(...decimals.map(({ places }) => places));
+  return new Map(
+    decimals.map(({ pick, digits, places }) => [pick, digits * 10n ** BigInt(most - places)]),
+  );
 }
 
 export function winnersOf({ winningPicks }: Tally, picks: Picks): Seat[] {

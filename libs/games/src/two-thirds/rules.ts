@@ -23,6 +23,7 @@ const config = z
     deadlineMs: z.int().min(0).max(MAX_DEADLINE_MS),
     rounds: z.int().min(1).max(MAX_ROUNDS).optional(),
     isClass: z.boolean(),
+    hasDecimals: z.boolean().optional(),
   })
   .refine(({ isClass, rounds }) => !isClass || rounds, 'a class plays a fixed number of rounds');
 const pick = z.int(`it must be a whole number from 0 to ${MAX_PICK}`).min(0).max(MAX_PICK);
@@ -39,6 +40,11 @@ export const rules: Rules<TwoThirds> = {
     z
       .strictObject({ late: z.literal(true) })
       .describe('What the record shows for a bot at fault. No seat may choose it'),
+    z
+      .strictObject({ decimalPick: z.number().min(0).max(MAX_PICK) })
+      .describe(
+        'What the record shows for a pick with decimals from a file. No seat may choose it',
+      ),
   ]),
   viewSchema,
 
@@ -70,7 +76,9 @@ export const rules: Rules<TwoThirds> = {
       state.open.failed.push(seat);
       return closeIfAllHavePicked(state, atMs);
     }
-    const { pick } = action;
+    if ('decimalPick' in action && !state.hasDecimals)
+      return new Refusal('BAD_ACTION', `pick a whole number from 0 to ${MAX_PICK}`);
+    const pick = 'pick' in action ? action.pick : action.decimalPick;
     state.picks[seat] = pick;
     state.open.picked++;
     state.turns++;

@@ -1,10 +1,14 @@
 import {
+  checkRecord,
   conformance,
   defaultNames,
+  lastly,
   Match,
   playLocally,
   playScript,
   Random,
+  RecordReader,
+  RecordWriter,
   Refusal,
   strategyNamed,
   writeStep,
@@ -98,6 +102,27 @@ describe('a round', () => {
       ),
       { seed: 1 },
     );
+  });
+
+  it('has the same winners when every pick is divided by a power of ten', () => {
+    fc.assert(
+      fc.property(
+        fc.array(fc.nat(12), { minLength: 1, maxLength: 5 }),
+        fc.nat(12),
+        (picks, places) => {
+          const divided = (pick) => Number(`${pick}e-${places}`);
+          expect(tallyRound(1, picks.map(divided), false).winningPicks).toEqual(
+            tallyRound(1, picks, false).winningPicks.map(divided),
+          );
+        },
+      ),
+      { seed: 1, numRuns: 1000 },
+    );
+  });
+
+  it('takes no decimals from a seat', () => {
+    const { match } = start(2);
+    expect(match.play({ seat: 0, action: { decimalPick: 2.5 }, atMs: 0 }).rule).toBe('BAD_ACTION');
   });
 
   it.each([[-1], [101], [2.5], ['7'], [undefined]])(
@@ -296,8 +321,16 @@ describe('picks.csv', () => {
     const host = scriptedHost({ 'picks.csv': text });
     const plan = await command.plan({ guesses: 'picks.csv' }, host, 'local');
     const { match } = start(0, plan.config, plan.names);
-    Array.from(playScript(match, plan.script));
-    return { match, summary: report.summary(match.finished(match.result())), said: host.said };
+    let record = '';
+    const writer = new RecordWriter(match.header, (lines) => (record += lines));
+    for (const { entry } of playScript(match, plan.script)) writer.add(entry);
+    writer.add(match.result());
+    return {
+      match,
+      record,
+      summary: report.summary(match.finished(match.result())),
+      said: host.said,
+    };
   }
 
   it('keeps a name from being a formula, and --guesses scores it the same', async () => {
@@ -305,7 +338,7 @@ describe('picks.csv', () => {
     round(10, 30, LATE);
     round(40, 35);
     expect(csvOf(match)).toBe(
-      'name,round1,round2\n\'=1+1,10,40\n"O""Neil, Jr",30,35\n__proto__,,\n',
+      '\ufeffname,round1,round2\n\'=1+1,10,40\n"O""Neil, Jr",30,35\n__proto__,,\n',
     );
 
     const { match: again } = await score(csvOf(match));
@@ -336,7 +369,7 @@ describe('picks.csv', () => {
       notify({ kind: 'close' });
     }
     const text = csvOf(match);
-    expect(text).toBe('name,round1,round2,round3,removed\nRude,10,10,,yes\nBea,50,50,50,\n');
+    expect(text).toBe('\ufeffname,round1,round2,round3,removed\nRude,10,10,,yes\nBea,50,50,50,\n');
     const summary = 'Bea has won, with 1 of 3 rounds';
     expect(report.summary(match.finished(match.result()))).toBe(summary);
     for (const saved of [
@@ -345,12 +378,30 @@ describe('picks.csv', () => {
       'removed,name,round1,round2,round3\nyes,Rude,10,10,\n,Bea,50,50,50\n',
       text.replace('removed', 'removed,email').replace('yes', 'yes,rude@example.org'),
     ])
-      expect(await score(saved)).toMatchObject({ summary, said: [] });
+      expect(await score(saved)).toMatchObject({
+        summary,
+        said: [expect.stringContaining('picks are read from')],
+      });
+  });
+
+  it('keeps decimals, and agrees with its record with or without the byte order mark', async () => {
+    const text = 'name,round1\nAnn,0.1\nBo,0.3\nCy,0.5\nDi,\n';
+    const { match, record, summary } = await score(text);
+    expect([summary, csvOf(match)]).toEqual([
+      'Ann, Bo share the win, with 1 of 1 round',
+      `\ufeff${text}`,
+    ]);
+    const file = (path, content) => ({ path, lines: content.split('\n') });
+    for (const saved of [text, csvOf(match)]) {
+      const beside = new Map([['picks.csv', file('picks.csv', saved)]]);
+      const steps = checkRecord(new RecordReader(() => twoThirds), file('record', record), beside);
+      expect(lastly(steps).passed).toEqual([expect.stringContaining('1 file beside it agrees')]);
+    }
   });
 
   it('says what it cannot make of a removal', async () => {
     const text = 'name,round1,removed\nRude,10,yes\nBea,50,no';
-    expect((await score(text)).said).toEqual([
+    expect((await score(text)).said.slice(1)).toEqual([
       "picks.csv: 'Rude' was removed only after the last round, and so can win",
     ]);
     await expect(score(text.replace('yes', 'maybe'))).rejects.toThrow(

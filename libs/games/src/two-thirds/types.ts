@@ -8,6 +8,8 @@ export interface Config {
   rounds?: number;
   /** A class's rounds are opened and closed by its host. It has no points to lose, and no zero rule. */
   isClass: boolean;
+  /** Set only when a file with decimal picks is scored. Live picks are whole numbers. */
+  hasDecimals?: boolean;
 }
 
 /** A closed round in full. */
@@ -69,7 +71,7 @@ export type Event =
 export interface TwoThirds {
   config: Config;
   state: State;
-  action: { pick: number } | { late: true };
+  action: { pick: number } | { late: true } | { decimalPick: number };
   view: View;
   event: Event;
 }

@@ -1,0 +1,45 @@
+import { MAX_NAME_LENGTH, MAX_SEATS, quote, type Host } from '@cairn/engine';
+
+type Named = { name: string; line: number };
+
+/** Names that differ only in letter case are the same name. */
+export const fold = (name: string): string => name.normalize().toLowerCase();
+
+/** One printable line, without the apostrophe that keeps a spreadsheet from seeing a formula. */
+export function tidyName(parts: string[]): string {
+  return parts
+    .join(' ')
+    .replace(/^'(?=[=+\-@\uff1d\uff0b\uff0d\uff20])/, '')
+    .replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]+/gu, ' ')
+    .trim();
+}
+
+/** Gives every player a name of their own that fits a seat, and warns of each one that it changes. */
+export function uniqueNames(path: string, players: Named[], warn: Host['warn']): string[] {
+  const fit = (name: string, suffix = ''): string =>
+    name
+      .slice(0, MAX_NAME_LENGTH - suffix.length)
+      .replace(/[\ud800-\udbff]$/, '')
+      .trimEnd() + suffix;
+  // A made-up name gives way to one that somebody typed, even further down.
+  const reserved = new Set(players.map(({ name }) => fold(fit(name))));
+  const taken = new Set<string>();
+  const numbers = new Map<string, number>();
+  return players.map(({ name: full, line }, at) => {
+    const base = fit(full) || `player${at + 1}`;
+    const isFree = (name: string): boolean =>
+      !taken.has(fold(name)) && ((full !== '' && name === base) || !reserved.has(fold(name)));
+    // Long names that differ only where the number goes share a count.
+    const stem = fold(fit(base, ` (${MAX_SEATS})`));
+    let name = base;
+    while (!isFree(name)) {
+      numbers.set(stem, (numbers.get(stem) ?? 1) + 1);
+      name = fit(base, ` (${numbers.get(stem)})`);
+    }
+    taken.add(fold(name));
+    const cause = `${quote(full)} ${name === base ? 'is too long' : 'is repeated'}`;
+    if (full !== '' && name !== full)
+      warn(`${path}:${line}: the name ${cause}, and becomes ${quote(name, MAX_NAME_LENGTH)}`);
+    return name;
+  });
+}
