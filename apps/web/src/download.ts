@@ -7,8 +7,7 @@ export async function download(
   name: string,
 ): Promise<void> {
   const text = await (await client.file(matchId, name)).blob();
-  // A spreadsheet takes a CSV for UTF-8 only if it begins with this mark.
-  const href = URL.createObjectURL(new Blob(name.endsWith('.csv') ? ['\ufeff', text] : [text]));
+  const href = URL.createObjectURL(new Blob([text]));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
