@@ -1,5 +1,7 @@
-/** A line end, a quoted cell or a bare one. What lies between them is separators. */
-const TOKEN = /\r\n?|\n|"[^"\r\n]*"|[^\s,;]+/g;
+import { lineCounter } from './line-numbers';
+
+/** A quoted cell or a bare one. What lies between them is separators and line ends. */
+const TOKEN = /"[^"\r\n]*"|[^\s,;]+/g;
 
 export interface Cell {
   text: string;
@@ -11,10 +13,10 @@ export interface Cell {
  * semicolons or line ends, and perhaps quoted. Empty ones are passed over.
  */
 export function* cells(text: string): Generator<Cell> {
-  let line = 1;
-  for (const [token] of text.matchAll(TOKEN)) {
-    if (token[0] === '\r' || token === '\n') line++;
-    const cell = (token[0] === '"' ? token.replace(/^"(.*)"$/, '$1') : token).trim();
-    if (cell !== '') yield { text: cell, line };
+  const lineAt = lineCounter(text);
+  for (const { 0: token, index } of text.matchAll(TOKEN)) {
+    const isQuoted = token.length > 1 && token.startsWith('"') && token.endsWith('"');
+    const cell = isQuoted ? token.slice(1, -1).trim() : token;
+    if (cell !== '') yield { text: cell, line: lineAt(index) };
   }
 }

@@ -108,3 +108,22 @@ it.each([
     4 * width * height - 2 * (width + height),
   ]);
 });
+
+it('counts the blank lines and comments that it skips', () => {
+  const filler = fc.constantFrom('', ' ', ',;', '""', '\u00a0', '# a=b', '" #9"');
+  fc.assert(
+    fc.property(fc.array(filler), fc.constantFrom('\n', '\r\n', '\r'), (lines, end) => {
+      expect(read([...lines, 'A', ...lines].join(end)).text).toBe('A\n');
+      expect(() => read([...lines, 'A up=B'].join(end))).toThrow(`map:${lines.length + 1}: 'up'`);
+    }),
+    { seed: 1 },
+  );
+});
+
+it('does not cut a map into its blank lines, of which there may be millions', () => {
+  const split = jest.spyOn(String.prototype, 'split');
+  const { text } = read(`${'\n'.repeat(10_000)}A`);
+  const splits = split.mock.calls.length;
+  split.mockRestore();
+  expect([text, splits < 10]).toEqual(['A\n', true]);
+});

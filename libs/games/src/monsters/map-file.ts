@@ -1,4 +1,5 @@
 import { counted, grouped, InputError, quote } from '@cairn/engine';
+import { lineCounter } from '../line-numbers';
 import {
   DIRECTIONS,
   MAX_CITIES,
@@ -13,6 +14,10 @@ export const MAX_MAP_BYTES = 64 * 1024 * 1024;
 const MAX_LINE_LENGTH = 10_000;
 /** More than this, and the file is no map at all. */
 const MAX_NAMED_FAULTS = 1000;
+
+/** A line with more than separators and a comment. One search skips any number of the others. */
+const FILLED_LINE =
+  /(?<![^\r\n])(?![,;" \t\v\f\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]*(?:[#\r\n]|$))[^\r\n]+/g;
 
 const DIRECTION = `(?:${DIRECTIONS.join('|')})`;
 /** From a word that opens with `#`, unless it is a number in a name, as in `Pier #9`. */
@@ -34,9 +39,11 @@ interface City {
 export function readMap(source: string, text: string, warn: (message: string) => void): WorldMap {
   const cities = new Map<string, City>();
   const faults: string[] = [];
-  for (const [at, content] of text.split(/\r\n?|\n/).entries()) {
-    const complain = (cause: string): unknown => faults.push(`${source}:${at + 1}: ${cause}`);
-    const city = readLine(content, at + 1, complain);
+  const lineAt = lineCounter(text);
+  for (const { 0: content, index } of text.matchAll(FILLED_LINE)) {
+    const line = lineAt(index);
+    const complain = (cause: string): unknown => faults.push(`${source}:${line}: ${cause}`);
+    const city = readLine(content, line, complain);
     const earlier = city && cities.get(city.name);
     if (earlier) complain(`${quote(earlier.name)} is already defined on line ${earlier.line}`);
     else if (city) cities.set(city.name, city);

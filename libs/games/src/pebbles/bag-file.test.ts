@@ -39,6 +39,9 @@ it('gives weights or an InputError, whatever the text', () => {
 it('reads a list that a spreadsheet saved as one cell', () =>
   expect(read('"1, 2,3"\n')).toEqual([1, 2, 3]));
 
+it('reads whole numbers that were saved with a decimal point', () =>
+  expect(read('7.0,20.00,3')).toEqual([7, 20, 3]));
+
 it('passes over a title, and says so', () => {
   const host = scriptedHost({ bag: 'Weights of bag X,,\n\n1,2,3' });
   expect(readBag('bag', host)).toEqual([1, 2, 3]);
@@ -50,6 +53,9 @@ it.each([
   ['1\r\n0', "bag.csv:2: item 2 '0' is not strictly positive"],
   ['67abc', "bag.csv:1: item 1 '67abc' is not an integer"],
   ['2,1.5', "bag.csv:1: item 2 '1.5' is not an integer"],
+  ['1.000', "item 1 '1.000' could be in thousands"],
+  ['0.0', 'is not strictly positive'],
+  ['\n\r\n\r""\n0', 'bag.csv:5: item 1'],
   ['1e3', "item 1 '1e3' is not an integer"],
   ['"1,5";"2"', "item 1 '1,5' is not an integer"],
   ['"1,200,300"', "item 1 '1,200,300' is not an integer"],

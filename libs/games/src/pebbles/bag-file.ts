@@ -4,6 +4,7 @@ import { MAX_PEBBLES, MAX_WEIGHT } from './rules';
 
 const MAX_FILE_BYTES = 32 * 1024 * 1024;
 const MAX_NAMED_FAULTS = 10;
+const MAX_TITLE_WORDS = 10_000;
 
 /** A spreadsheet quotes a whole list that was pasted into one cell. */
 const QUOTED_LIST = /"(?!\d{1,3}(?:,\d{3})+")(\d+[,; \t]+\d+[,; \t]+\d[\d,; \t]*)"/g;
@@ -47,15 +48,18 @@ export function readBag(path: string, host: Pick<Host, 'readText' | 'warn'>): nu
 function countTitleLines(text: string): number {
   let titleLines = 0;
   let last = 0;
+  let words = 0;
   for (const { text: item, line } of cells(text)) {
     if (line > last) [titleLines, last] = [last, line];
     if (/\d/.test(item)) return titleLines;
+    if (++words > MAX_TITLE_WORDS) break;
   }
   return 0;
 }
 
 function faultOf(item: string): string | undefined {
-  if (!/^[+-]?\d+$/.test(item)) return 'is not an integer';
+  if (!/^[+-]?\d+(\.0+)?$/.test(item)) return 'is not an integer';
+  if (/\.000$/.test(item)) return 'could be in thousands; write it without the point';
   if (Number(item) < 1) return 'is not strictly positive';
   return Number(item) > MAX_WEIGHT ? `is over the limit of ${grouped(MAX_WEIGHT)}` : undefined;
 }

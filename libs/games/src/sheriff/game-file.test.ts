@@ -33,7 +33,11 @@ it.each([
   ['6\n2', "game.in:1: the number of rounds must be a whole number from 1 to 5, not '6'"],
   [
     'one\n2\nbasic basic\n0',
-    "game.in:1: the number of rounds must be a whole number from 1 to 5, not 'one'",
+    "game.in:1: this file has another layout, since it begins 'one 2 basic'",
+  ],
+  [
+    "[3, 3, 11]\n['greedy', 'basic']",
+    /another layout.*\n.*this layout:\n +1 +the number of rounds/,
   ],
   ['1\n8', "game.in:2: the number of players must be a whole number from 2 to 7, not '8'"],
   [

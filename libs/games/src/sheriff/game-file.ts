@@ -17,6 +17,13 @@ import { playable } from './strategies';
 const MAX_FILE_BYTES = 1024 * 1024;
 const MAX_NAMED_FAULTS = 10;
 
+const LAYOUT = `a game file has this layout:
+  1                the number of rounds
+  2                the number of players
+  basic greedy     a strategy for each player
+  20               the number of cards
+  7 0 24 7 3 ...   the cards, from the top of the deck`;
+
 const isNumber = (token?: Cell): boolean => /^[+-]?\d+$/.test(token?.text ?? '');
 
 /** Reads a game in the course's format: rounds, players, their strategies, the number of cards, the cards. */
@@ -26,6 +33,12 @@ export function readGame(path: string, host: Pick<Host, 'readText' | 'warn'>): P
   const all = [...cells(text.replaceAll('"', ' '))];
   const tokens = withoutTitle(all);
   if (all.length === 0) throw new InputError(`${path}: the file is empty`);
+  if (!isNumber(tokens[0]) || !isNumber(tokens[1] ?? tokens[0])) {
+    const start = tokens.slice(0, 3).map((token) => token.text);
+    throw new InputError(
+      `${path}:${tokens[0]!.line}: this file has another layout, since it begins ${quote(start.join(' '))} and not with two whole numbers\n${LAYOUT}`,
+    );
+  }
   if (tokens !== all) host.warn(`${path}:${all[0]!.line}: read as a title`);
 
   let read = 0;
