@@ -132,3 +132,19 @@ it('never passes a record with one character changed', () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+it.each(
+  [
+    ['['.repeat(1001), '1,000 levels of nesting'],
+    [`[${'{},'.repeat(1_000_000)}{}]`, '1,000,000 lists, objects and fields'],
+    [`[${'0,'.repeat(7_000_001)}0]`, '7,000,000 values'],
+  ].map(([line, limit]) => ({ line, limit })),
+)('refuses a line of over $limit before it is parsed', ({ line, limit }) => {
+  expect(read([line])).toBe(`the line is over the limit of ${limit}`);
+  expect(read(play().with(1, line))).toBe(`the line is over the limit of ${limit}`);
+});
+
+it('does not count the brackets in a string as nesting', () => {
+  const line = JSON.stringify({ ...JSON.parse(play()[0]), note: `\\"${'['.repeat(2000)}` });
+  expect(read([line])).toBe('CUT_SHORT at 1');
+});

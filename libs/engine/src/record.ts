@@ -3,6 +3,7 @@ import { bytesToHex } from '@noble/hashes/utils';
 import * as z from 'zod';
 import { BreachError, InputError } from './errors';
 import type { Game, Playable } from './game';
+import { checkJsonLimits } from './json-limits';
 import { entrySchema, firstIssue, headerSchema, type Act, type Entry, type Header } from './log';
 import { Match, type Step } from './match';
 import { parseQuickly } from './quick';
@@ -81,7 +82,7 @@ export function readHeader<Found>(
   line: string,
   findGame: FindGame<Found>,
 ): { game: Found; header: Header } {
-  const json = parseJson(line);
+  const json = parseLine(line);
   const format = formatSchema.safeParse(json);
   if (!format.success) throw new InputError('this is not the first line of a Cairn record');
   if (format.data.formatVersion !== RECORD_FORMAT) {
@@ -131,7 +132,7 @@ export class RecordReader<Found extends Playable = Game> {
         this.checkSeal(text);
         sealed = true;
       } else {
-        const entry = parse(entrySchema, parseJson(text));
+        const entry = parse(entrySchema, parseLine(text));
         yield { entry, events: this.opened.match.replay(entry) };
       }
       if (!sealed) this.hash.add(text);
@@ -142,9 +143,14 @@ export class RecordReader<Found extends Playable = Game> {
   }
 
   private checkSeal(text: string): void {
-    if (parse(sealSchema, parseJson(text)).sha256 === this.hash.hex()) return;
+    if (parse(sealSchema, parseLine(text)).sha256 === this.hash.hex()) return;
     throw new BreachError('WRONG_SEAL', 'the SHA-256 is not that of the lines before it');
   }
+}
+
+function parseLine(line: string): unknown {
+  checkJsonLimits(line);
+  return parseJson(line);
 }
 
 function parse<Value>(schema: z.ZodType<Value>, json: unknown): Value {
