@@ -156,9 +156,13 @@ export interface Findings {
 export interface Transcripts {
   /** How the files are named, for messages. */
   naming: string;
-  isTranscript(fileName: string): boolean;
+  /** The names, of those in one folder, that are such files. */
+  among(fileNames: readonly string[]): string[];
   /** This game's options of `cairn verify`. */
   parameters: Parameter[];
-  /** Gives a check for the files of one match. Throws an `InputError` for a bad option. */
-  checker(given: Given, host: Host): (files: TextFile[]) => Findings;
+  /**
+   * Gives a check for the files of one match, or with `isPartial` for only some of them. Throws an
+   * `InputError` for a bad option.
+   */
+  checker(given: Given, host: Host): (files: TextFile[], isPartial?: boolean) => Findings;
 }

@@ -14,12 +14,12 @@ import {
 import { basename, dirname, join } from 'node:path';
 import { isFolder, readLines } from '@cairn/arena';
 import { filesOfRecord, findGameWith } from '../io/record-file';
-import { walk } from './find';
+import { listFolder, walk } from './find';
 import { checkRecordFile } from './record';
 
 interface Kind {
   transcripts: Transcripts;
-  check(files: TextFile[]): Findings;
+  check(files: TextFile[], isPartial: boolean): Findings;
   /** Whether the user gave one of its options, and so wants it even where there is a record. */
   askedFor: boolean;
 }
@@ -53,10 +53,8 @@ export class Checker {
         const hasRecord = files.includes(RECORD_FILE);
         if (hasRecord) found.push(checkRecordFile(join(folder, RECORD_FILE), this.findGame));
         for (const kind of this.kinds.filter(({ askedFor }) => askedFor || !hasRecord)) {
-          const paths = files
-            .filter(kind.transcripts.isTranscript)
-            .map((file) => join(folder, file));
-          if (paths.length > 0) found.push(checkTranscripts(kind, folder, paths));
+          const paths = kind.transcripts.among(files).map((file) => join(folder, file));
+          if (paths.length > 0) found.push(checkTranscripts(kind, folder, paths, false));
         }
       }
     } catch (error) {
@@ -84,10 +82,12 @@ export class Checker {
       }
     }
     for (const [folder, [...files]] of loose) {
-      const named = this.kinds.find(({ transcripts }) =>
-        transcripts.isTranscript(basename(files[0]!)),
-      );
-      found.push(checkTranscripts(named ?? this.kinds[0]!, folder, files));
+      const names = files.map((path) => basename(path));
+      const kind =
+        this.kinds.find(({ transcripts }) => transcripts.among(names).length > 0) ?? this.kinds[0]!;
+      const all = kind.transcripts.among(listFolder(folder).files);
+      const isPartial = all.some((name) => !names.includes(name));
+      found.push(checkTranscripts(kind, folder, files, isPartial));
     }
     return found;
   }
@@ -95,7 +95,7 @@ export class Checker {
   /** Whether a file is one that a match wrote beside its record, and that cannot be judged by itself. */
   private onlyARecordChecks(path: string): boolean {
     const file = basename(path);
-    const standsAlone = this.kinds.some(({ transcripts }) => transcripts.isTranscript(file));
+    const standsAlone = this.kinds.some(({ transcripts }) => transcripts.among([file]).length > 0);
     return !standsAlone && filesOfRecord(dirname(path)).has(file);
   }
 }
@@ -104,8 +104,16 @@ function isRecord(path: string): boolean {
   return /\.jsonl?$/i.test(path);
 }
 
-function checkTranscripts({ check }: Kind, folder: string, paths: string[]): Checked {
-  const findings = check(paths.map((path) => ({ path, lines: readLines(path) })));
+function checkTranscripts(
+  { check }: Kind,
+  folder: string,
+  paths: string[],
+  isPartial: boolean,
+): Checked {
+  const findings = check(
+    paths.map((path) => ({ path, lines: readLines(path) })),
+    isPartial,
+  );
   const clean = findings.breaches.length + findings.unreadable.length === 0;
   return {
     ...findings,

@@ -73,12 +73,14 @@ async function examineRecord(
 
 function examineOutput(files: Loaded[]): Checked {
   const kinds = games.flatMap(({ transcripts }) => transcripts ?? []);
-  const kind =
-    kinds.find(({ isTranscript }) => files.some(({ path }) => isTranscript(path))) ?? kinds[0]!;
-  const named = files.filter(({ path }) => kind.isTranscript(path));
-  const outputs = named.length > 0 ? named : files;
+  const paths = files.map(({ path }) => path);
+  const kind = kinds.find(({ among }) => among(paths).length > 0) ?? kinds[0]!;
+  const named = new Set(kind.among(paths));
+  const outputs = named.size > 0 ? files.filter(({ path }) => named.has(path)) : files;
   // With no options, a check reads no other file and asks nothing.
-  const findings = kind.checker({}, {} as Host)(outputs);
+  const check = kind.checker({}, {} as Host);
+  // A file by itself may be one player's part of a larger match.
+  const findings = check(outputs, outputs.length === 1);
   const isClean = findings.breaches.length + findings.unreadable.length === 0;
   return {
     ...findings,

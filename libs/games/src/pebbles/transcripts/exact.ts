@@ -46,14 +46,19 @@ export class ExactWording {
 
   private lineFor(statement: Statement): string | undefined {
     if (statement.type === 'hand') {
-      const expected = this.hand;
-      this.hand = [...statement.hand];
+      const { hand: before, last } = this;
+      const shown = statement.hand;
+      this.hand = [...shown];
+      // Of several pebbles with the same weight, any one may be discarded.
+      const allowed = before.flatMap((weight, at) =>
+        last?.type === 'discard' && weight === last.weight ? [before.toSpliced(at, 1)] : [],
+      );
+      const expected = allowed.find((hand) => hand.join() === shown.join()) ?? allowed[0] ?? before;
       return `hand is ${expected.join(', ')}`;
     }
     if (!isMove(statement)) return undefined;
     const { type, weight, bag } = statement;
     if (type === 'draw') this.hand.push(weight);
-    else if (this.hand.includes(weight)) this.hand.splice(this.hand.indexOf(weight), 1);
     return moveText(type, weight, bag);
   }
 }

@@ -12,6 +12,11 @@ import { PlayerAudit, type Complain, type KnownBags } from './player';
 import { playerIn, readStatements } from './statements';
 
 const MAX_BREACHES_PER_FILE = 100;
+/** A file that shows no hand while its moves give one of this size will not show one later. */
+const MAX_UNSHOWN_HAND = 1000;
+const USUAL_NAME = /^player[ _#-]*\d+[ _-]*output(\.txt|\.log)*$/i;
+const OTHER_NAME =
+  /^((out(put)?|log)[ _-]*)?player[ _#-]*\d+([ _-]*(out|log))?(\.txt|\.log|\.out)+$/i;
 
 type Options = { bags?: string[]; strict?: boolean };
 
@@ -23,7 +28,11 @@ interface Audited {
 /** Checks `playerN_output.txt` files that any program wrote. */
 export const transcripts: Transcripts = {
   naming: 'playerN_output.txt',
-  isTranscript: (fileName) => /^player[ _-]?\d+[ _-]?output(\.txt|\.log)*$/i.test(fileName),
+  among(fileNames) {
+    // Beside files with the exercise's own names, a `player1.txt` is something else.
+    const exact = fileNames.filter((name) => USUAL_NAME.test(name));
+    return exact.length > 0 ? exact : fileNames.filter((name) => OTHER_NAME.test(name));
+  },
   parameters: [
     {
       syntax: '--bags <files...>',
@@ -37,11 +46,16 @@ export const transcripts: Transcripts = {
     const { bags: paths, strict = false } = given as Options;
     const contents = paths && readBags(paths, (path) => readBag(path, host));
     const bags = contents && { each: contents.map(tally), pooled: tally(contents.flat()) };
-    return (files) => checkMatch(files, strict, bags);
+    return (files, isPartial = false) => checkMatch(files, isPartial, strict, bags);
   },
 };
 
-function checkMatch(files: TextFile[], strict: boolean, bags?: KnownBags): Findings {
+function checkMatch(
+  files: TextFile[],
+  isPartial: boolean,
+  strict: boolean,
+  bags?: KnownBags,
+): Findings {
   const findings: Findings = { breaches: [], unreadable: [] };
   const players: Audited[] = [];
   for (const file of files) {
@@ -55,6 +69,11 @@ function checkMatch(files: TextFile[], strict: boolean, bags?: KnownBags): Findi
     }
   }
   findings.breaches.push(...secondWinners(players), ...(bags ? sharedPebbles(players, bags) : []));
+  if (isPartial) return findings;
+  findings.breaches.push(...missingPlayers(files));
+  // After any other fault, the final hands say little about who won.
+  if (findings.breaches.length + findings.unreadable.length === 0)
+    findings.breaches.push(...missingWinner(players));
   return findings;
 }
 
@@ -69,7 +88,7 @@ function checkFile(
       breaches.push({ file: path, line, rule, message });
   };
   const audit = new PlayerAudit(complain, bags);
-  const name = `player${playerIn(path.split(/[\\/]/).at(-1)!) ?? 1}`;
+  const name = `player${playerOf(path) ?? 1}`;
   const checks = strict ? [audit, new ExactWording(complain, name)] : [audit];
 
   for (const statement of readStatements(lines)) {
@@ -78,6 +97,7 @@ function checkFile(
       complain(statement.line, 'TOO_MANY', 'the rest of this file was not checked');
       return { audit, breaches };
     }
+    if (audit.handsShown === 0 && audit.hand.length > MAX_UNSHOWN_HAND) break;
   }
   if (audit.moves === 0) {
     const example = "'player1 has drawn a 9 from bag Y'";
@@ -90,6 +110,36 @@ function checkFile(
   }
   for (const check of checks) check.finish();
   return { audit, breaches: breaches.sort((one, other) => one.line - other.line) };
+}
+
+function playerOf(path: string): number | undefined {
+  return playerIn(path.split(/[\\/]/).at(-1)!);
+}
+
+/** Players are numbered from 0 or from 1, with no gaps. */
+function missingPlayers(files: TextFile[]): Breach[] {
+  const numbered = files
+    .map(({ path }) => ({ path, number: playerOf(path) ?? 0 }))
+    .sort((one, other) => one.number - other.number);
+  return numbered.flatMap(({ path, number }, at) => {
+    const due = (numbered[at - 1]?.number ?? 0) + 1;
+    const message = `this is the file of player ${number}, but there is none for player ${due}`;
+    return number > due ? [{ file: path, line: 1, rule: 'MISSING_PLAYER', message }] : [];
+  });
+}
+
+/** A match ends with a winner, unless a file says that it was stopped, or won by a player whose file is not here. */
+function missingWinner(players: Audited[]): Breach[] {
+  const present = new Set(players.map(({ audit }) => audit.player));
+  const isExplained = ({ audit }: Audited): boolean =>
+    isWinning(audit.hand) ||
+    audit.saysStopped ||
+    (audit.otherWinner !== undefined && !present.has(audit.otherWinner));
+  const [first] = players;
+  if (!first || players.some(isExplained)) return [];
+  const message =
+    'no player ends with ten pebbles that weigh 100, and no file says that the game was stopped';
+  return [{ file: first.path, line: first.audit.lastLine, rule: 'NO_WINNER', message }];
 }
 
 /** Several first hands may weigh 100. A player wins by saying so, or by playing its way to 100. */

@@ -1,6 +1,8 @@
 import { counted, sum } from '@cairn/engine';
-import { BLACK_BAGS, HAND_SIZE, isWinning, WHITE_BAGS, type Tally } from '../bags';
-import { playerIn, type Statement } from './statements';
+import { BLACK_BAGS, HAND_SIZE, isWinning, type Tally } from '../bags';
+import { BagChoice } from './bag-choice';
+import { isWhite, pairOf, partnerOf } from './bag-names';
+import { playerIn, saysStopped, type Statement } from './statements';
 
 /** Reports a broken rule at a line of the file in hand. */
 export type Complain = (line: number, rule: string, message: string) => void;
@@ -14,7 +16,6 @@ export interface KnownBags {
 type Move = Statement & { type: 'draw' | 'discard' };
 
 const BLACK: readonly string[] = BLACK_BAGS;
-const WHITE: readonly string[] = WHITE_BAGS;
 
 /** Follows one player's file, and complains of each rule that it breaks. */
 export class PlayerAudit {
@@ -25,8 +26,14 @@ export class PlayerAudit {
   lastLine = 0;
   /** The line on which the file says that its own player has won. */
   winLine: number | undefined;
+  /** The number that the file's own lines give its player. */
+  player: number | undefined;
+  /** Another player that the file names as the winner. */
+  otherWinner: number | undefined;
+  /** Whether a line after the last move says that the game was stopped with no winner. */
+  saysStopped = false;
 
-  private player: number | undefined;
+  private readonly choice = new BagChoice();
   private lastBag: string | undefined;
   private dealing = true;
   private lastMove: Move['type'] = 'draw';
@@ -39,9 +46,13 @@ export class PlayerAudit {
   ) {}
 
   read(statement: Statement): void {
+    // Such a line may also show the final hand.
+    if (statement.type === 'other' || statement.type === 'hand')
+      this.saysStopped ||= saysStopped(statement.text);
     if (statement.type === 'other') return;
     if (statement.type === 'win') {
       if (statement.winner === this.player) this.winLine ??= statement.line;
+      else this.otherWinner = statement.winner;
       return;
     }
     this.lastLine = statement.line;
@@ -49,6 +60,7 @@ export class PlayerAudit {
     if (statement.type === 'hand') return this.readHand(statement.hand, statement.line);
 
     this.moves++;
+    this.saysStopped = false;
     if (statement.type === 'deal') this.drawFrom(statement.bag, statement.line);
     else if (!this.early) this.move(statement);
     else if (this.early.push(statement) > HAND_SIZE + 1) this.begin([]);
@@ -57,6 +69,7 @@ export class PlayerAudit {
   /** Checks what only the end of the file can show. */
   finish(): void {
     if (this.early) this.begin([]);
+    this.choice.finish(this.complain);
     const { hand } = this;
     if (hand.length !== HAND_SIZE) {
       const held = counted(hand.length, 'pebble');
@@ -113,6 +126,7 @@ export class PlayerAudit {
       const message = `a first hand comes from one bag, but this one goes from ${this.lastBag} to ${bag}`;
       this.complain(line, 'FIRST_HAND', message);
     }
+    if (!this.dealing) this.choice.add(bag, line);
     this.drawFrom(bag, line);
     this.hand.push(weight);
     this.checkExists(weight, line, this.dealing ? bag : undefined);
@@ -120,13 +134,13 @@ export class PlayerAudit {
 
   private drawFrom(bag: string, line: number): void {
     this.lastBag = bag;
-    if (!BLACK.includes(bag)) this.complain(line, 'BLACK_BAG', `a draw from ${bag}, not X, Y or Z`);
+    if (pairOf(bag) < 0) this.complain(line, 'BLACK_BAG', `a draw from ${bag}, not X, Y or Z`);
   }
 
   private discard({ weight, bag, line }: Move): void {
     this.discards++;
-    const due = WHITE[BLACK.indexOf(this.lastBag ?? '')];
-    if (due ? bag !== due : !WHITE.includes(bag)) {
+    const due = partnerOf(this.lastBag ?? '');
+    if (due ? bag !== due : !isWhite(bag)) {
       const why = due
         ? `the last draw was from ${this.lastBag}, so it belongs in ${due}`
         : 'that is not A, B or C';

@@ -13,6 +13,8 @@ const MAX_LINE_LENGTH = 500;
 
 const PLAYER = /player[\s_#]*(\d+)/i;
 const WIN = /player[\s_#]*(\d+)[\s:]*(?:has won|won|wins|is the winner)/i;
+const STOPPED =
+  /\b(no winner|without a winner|nobody|no.?one|stop|interrupt|abort|abandon|cancel|terminat|quit|exit|limit|(ended|finished) (early|by))/i;
 
 /** A clause runs from one such verb to the next. */
 const BEFORE_VERB = /(?=discard|drop|draw|drew|dealt|pick|took|take)/i;
@@ -26,6 +28,7 @@ const BAGS = [
   /\b([A-Z]) [Bb]ag/,
   /(?:to|from)\s+([a-z])(?![a-z])/i,
 ];
+const NUMBERED_BAG = /(black|white)[\s_-]*bag[\s_#:[(]*(\d+)/i;
 
 const NUMBERS = String.raw`-?\d+(?:[,;\s]+-?\d+)*`;
 const BRACKETED = new RegExp(String.raw`[[{]\s*(${NUMBERS})?[,\s]*[\]}]`);
@@ -64,12 +67,12 @@ function readLine(text: string): Said[] {
 
 function readMove(clause: string): Said[] {
   if (clause.search(BEFORE_VERB) !== 0) return [];
-  const bag = BAGS.map((pattern) => pattern.exec(clause)?.[1])
-    .find(Boolean)
-    ?.toUpperCase();
+  const letter = BAGS.map((pattern) => pattern.exec(clause)?.[1]).find(Boolean);
+  const [numbered, colour, number] = NUMBERED_BAG.exec(clause) ?? [];
+  const bag = colour ? `${colour.toLowerCase()} ${Number(number)}` : letter?.toUpperCase();
   if (!bag) return [];
   if (DEAL.test(clause)) return [{ type: 'deal', bag }];
-  const weight = WEIGHT.exec(clause)?.[1];
+  const weight = WEIGHT.exec(numbered ? clause.replace(numbered, '') : clause)?.[1];
   return weight
     ? [{ type: DISCARDS.test(clause) ? 'discard' : 'draw', weight: Number(weight), bag }]
     : [];
@@ -85,6 +88,11 @@ function readHand(text: string, hasMove: boolean): number[] | undefined {
     return undefined;
   // A list that is not called a hand may be a bag's contents, or a weight in brackets.
   return named || (hand.length > 1 && (hasMove || !/bag/i.test(before))) ? hand : undefined;
+}
+
+/** Whether a line says that the game ended before anybody won it. */
+export function saysStopped(text: string): boolean {
+  return STOPPED.test(text);
 }
 
 /** The number of the player that a line or a file's name speaks of. */

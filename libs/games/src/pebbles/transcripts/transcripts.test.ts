@@ -42,6 +42,12 @@ function written(moves, name = 'player1') {
     .join('');
 }
 
+function numberBags(text, first, name) {
+  return text.replace(/bag ([A-Z])/g, (_, bag) =>
+    name('XYZ'.includes(bag) ? 'Black' : 'White', first + ('XYZABC'.indexOf(bag) % 3)),
+  );
+}
+
 const DEAL = range(1, 10)
   .map((weight) => `+${weight}X`)
   .join(' ');
@@ -77,6 +83,14 @@ describe.each([
   [
     'black and white bags',
     (text) => text.replace(/from bag/g, 'from black bag').replace(/to bag/g, 'to a white bag'),
+  ],
+  [
+    'bags numbered from 0',
+    (text) => numberBags(text, 0, (colour, number) => `${colour}Bag${number}`),
+  ],
+  [
+    'bags numbered from 1',
+    (text) => numberBags(text, 1, (colour, number) => `${colour} bag ${number}`),
   ],
   [
     'no spaces',
@@ -138,7 +152,7 @@ describe.each([
 });
 
 it('reads a first hand that is announced as ten pebbles', () => {
-  const rest = written(`${DEAL} -1A +20Y`).split('\n').slice(19).join('\n');
+  const rest = written(WIN).split('\n').slice(19).join('\n');
   expect(check([`player1 has drawn their first 10 pebbles from bag X\n${rest}`])).toEqual([]);
   expect(check([`player1 has drawn 10 pebbles from bag Y\n${rest}`])).toEqual(['1:3 WHITE_BAG']);
 });
@@ -174,6 +188,72 @@ it('finds two winners, whether or not they say so', () => {
   expect(check([written(WIN), written(WIN, 'player2')])).toEqual(['2:24 ONE_WINNER']);
   const claim = (name) => `${written(Array(10).fill('+10X').join(' '), name)}${name} has won`;
   expect(check([claim('player1'), claim('player2')])).toEqual(['2:21 ONE_WINNER']);
+});
+
+describe('a match with no winner', () => {
+  const [first, second] = ['player1', 'player2'].map((name) => written(`${DEAL} -1A +20Y`, name));
+
+  it.each(['', 'Game over', 'player2 has won'])('is a breach if it ends with %j', (closing) =>
+    expect(check([first + closing, second])).toEqual(['1:24 NO_WINNER']),
+  );
+  it.each(['player1 stops: no winner', 'The user quit the game', 'player3 has won'])(
+    'passes if it ends with %j',
+    (closing) => expect(check([first + closing, second])).toEqual([]),
+  );
+  it('is not excused by a line before the moves', () =>
+    expect(check([`Press E to exit\n${first}`])).toEqual(['1:25 NO_WINNER']));
+});
+
+it.each([
+  [[1, 3], false, ['player3.txt MISSING_PLAYER']],
+  [[2, 3], false, ['player2.txt MISSING_PLAYER']],
+  [[0, 1], false, []],
+  [[1, 3], true, []],
+])('judges the files of players %j, with isPartial %j', (numbers, isPartial, findings) => {
+  const files = numbers.map((number, at) => ({
+    path: `player${number}.txt`,
+    lines: written(at === 0 ? WIN : DEAL, `player${number}`).split('\n'),
+  }));
+  const { breaches } = transcripts.checker({}, scriptedHost({}))(files, isPartial);
+  expect(breaches.map(({ file, rule }) => `${file} ${rule}`)).toEqual(findings);
+});
+
+describe('the choice of a bag', () => {
+  function drawingFrom(bags) {
+    const white = (at) => 'ABC'['XYZ'.indexOf(bags[at - 1] ?? 'X')];
+    const turns = [...bags].map((bag, at) => `-1${white(at)} +1${bag}`);
+    return check([`${written(`${DEAL} ${turns.join(' ')}`)}player1 stops: no winner`]);
+  }
+
+  it.each(['X'.repeat(145), `YZ${'X'.repeat(30)}YZ`, 'XY'.repeat(40)])(
+    'is not random in %s',
+    (bags) => expect(drawingFrom(bags)).toEqual([expect.stringContaining('RANDOM_BAG')]),
+  );
+  it.each(['X'.repeat(15), 'XY'.repeat(20)])('could be chance in %s', (bags) =>
+    expect(drawingFrom(bags)).toEqual([]),
+  );
+});
+
+it('lets any one of several equal pebbles be discarded under --strict, but keeps the order', () => {
+  const text = `${written(`${DEAL} -2A +1Y -1B +9Z`)}player1 stops: no winner`;
+  const ending = (kept) => text.replaceAll('is 3, 4, 5, 6, 7, 8, 9, 10, 1', `is ${kept}`);
+  expect(check([ending('1, 3, 4, 5, 6, 7, 8, 9, 10')], STRICT)).toEqual([]);
+  expect(check([ending('3, 1, 4, 5, 6, 7, 8, 9, 10')], STRICT)).toEqual(['1:26 EXACT_WORDING']);
+});
+
+it('finds output files under other names, unless there are some with the usual one', () => {
+  const names = ['Player 1.txt', 'player_2.log', 'output-player3.txt'];
+  expect(transcripts.among([...names, 'Player1.java', 'player1', 'players.txt'])).toEqual(names);
+  expect(transcripts.among([...names, 'player1_output.txt'])).toEqual(['player1_output.txt']);
+});
+
+it('gives up on a file that draws for ever and shows no hand', () => {
+  let read = 0;
+  function* lines() {
+    while (++read < 5000) yield 'player1 has drawn a 5 from bag X';
+  }
+  const { unreadable } = transcripts.checker({}, scriptedHost({}))([{ path: 'a', lines: lines() }]);
+  expect([unreadable, read < 2000]).toEqual([[expect.stringContaining('no hand was')], true]);
 });
 
 it('finds pebbles that the bags never held', () => {
