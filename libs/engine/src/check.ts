@@ -1,6 +1,7 @@
 import { BreachError, InputError } from './errors';
 import { fileNames, writeStep } from './files';
 import type { Breach, Findings, TextFile } from './game';
+import { BlankLines } from './lines';
 import type { Match, Step } from './match';
 import type { RecordReader } from './record';
 import { counted, quote } from './text';
@@ -117,11 +118,12 @@ class FilesBeside {
     if (reader.differs || expected === '') return;
 
     // Editors add and drop blank lines and trailing spaces, which change nothing that is said.
+    const blanks = new BlankLines(this.present.get(file)!.path);
     let found: string | undefined;
     do {
       found = reader.lines.next().value?.trimEnd();
       reader.line++;
-    } while (found === '');
+    } while (found !== undefined && blanks.isBlank(found));
     // They also add and drop the byte order mark, which older versions of Cairn did not write.
     if (withoutMark(found) === withoutMark(expected)) return;
 

@@ -4,11 +4,9 @@ import { grouped } from './text';
 const MAX_DEPTH = 1000;
 /** Lists, objects and their fields each take far more memory than the characters that they are written in. */
 const MAX_STRUCTURES = 1_000_000;
-/** The most that a match needs is three bags of 2,000,000 pebbles. */
-const MAX_VALUES = 7_000_000;
 
 /** Throws an `InputError` for a line of JSON that could exhaust the memory or the stack if it were parsed. */
-export function checkJsonLimits(line: string): void {
+export function checkJsonLimits(line: string, maxValues: number): void {
   if (line.length <= MAX_DEPTH) return;
   let [depth, structures, values, inString] = [0, 0, 0, false];
   for (let at = 0; at < line.length; at++) {
@@ -16,7 +14,7 @@ export function checkJsonLimits(line: string): void {
     if (char === '"') inString = !inString;
     else if (char === '\\') at++;
     else if (inString) continue;
-    else if (char === ',') limit(++values, MAX_VALUES, 'values');
+    else if (char === ',') limit(++values, maxValues, 'values');
     else if (char === ']' || char === '}') depth--;
     else if (char === '[' || char === '{' || char === ':') {
       limit(++structures, MAX_STRUCTURES, 'lists, objects and fields');

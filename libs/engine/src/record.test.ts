@@ -133,16 +133,19 @@ it('never passes a record with one character changed', () => {
   );
 });
 
-it.each(
-  [
-    ['['.repeat(1001), '1,000 levels of nesting'],
-    [`[${'{},'.repeat(1_000_000)}{}]`, '1,000,000 lists, objects and fields'],
-    [`[${'0,'.repeat(7_000_001)}0]`, '7,000,000 values'],
-  ].map(([line, limit]) => ({ line, limit })),
-)('refuses a line of over $limit before it is parsed', ({ line, limit }) => {
-  expect(read([line])).toBe(`the line is over the limit of ${limit}`);
-  expect(read(play().with(1, line))).toBe(`the line is over the limit of ${limit}`);
+it('refuses a line that is too deep or too large to parse', () => {
+  const over = (limit) => `the line is over the limit of ${limit}`;
+  const list = (item, count) => `[${`${item},`.repeat(count)}${item}]`;
+  const asEntry = (line) => read(play().with(1, line));
+  expect(read(['['.repeat(1001)])).toBe(over('1,000 levels of nesting'));
+  expect(asEntry('['.repeat(1001))).toBe(over('1,000 levels of nesting'));
+  expect(read([list('{}', 1_000_000)])).toBe(over('1,000,000 lists, objects and fields'));
+  expect(read([list('0', 7_000_001)])).toBe(over('7,000,000 values'));
+  expect(asEntry(list('0', 600_001))).toBe(over('600,000 values'));
 });
+
+it('gives up on a record of blank lines', () =>
+  expect(read(Array(100_001).fill(''))).toContain('limit of 100,000 blank lines in a row'));
 
 it('does not count the brackets in a string as nesting', () => {
   const line = JSON.stringify({ ...JSON.parse(play()[0]), note: `\\"${'['.repeat(2000)}` });

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { BreachError, InputError } from './errors';
 import type { Game, Playable } from './game';
 import { checkJsonLimits } from './json-limits';
+import { BlankLines } from './lines';
 import { entrySchema, firstIssue, headerSchema, type Act, type Entry, type Header } from './log';
 import { Match, type Step } from './match';
 import { parseQuickly } from './quick';
@@ -11,6 +12,9 @@ import { parseJson, quote } from './text';
 
 export const RECORD_FILE = 'match.jsonl';
 const RECORD_FORMAT = 1;
+/** The largest header has three bags of 2,000,000 pebbles. */
+const MAX_HEADER_VALUES = 7_000_000;
+const MAX_ENTRY_VALUES = 600_000;
 
 const formatSchema = z.object({ format: z.literal('cairn-match'), formatVersion: z.int() });
 const sealSchema = z.object({ sha256: z.string() });
@@ -82,7 +86,7 @@ export function readHeader<Found>(
   line: string,
   findGame: FindGame<Found>,
 ): { game: Found; header: Header } {
-  const json = parseLine(line);
+  const json = parseLine(line, MAX_HEADER_VALUES);
   const format = formatSchema.safeParse(json);
   if (!format.success) throw new InputError('this is not the first line of a Cairn record');
   if (format.data.formatVersion !== RECORD_FORMAT) {
@@ -121,9 +125,10 @@ export class RecordReader<Found extends Playable = Game> {
 
   *steps(lines: Iterable<string>): Generator<Step, void> {
     let sealed = false;
+    const blanks = new BlankLines();
     for (const text of lines) {
       this.line++;
-      if (text.trim() === '') continue;
+      if (blanks.isBlank(text)) continue;
       if (sealed) throw new BreachError('AFTER_SEAL', 'the record goes on after its SHA-256');
       if (!this.opened) {
         const { game, header } = readHeader(text, this.findGame);
@@ -148,8 +153,8 @@ export class RecordReader<Found extends Playable = Game> {
   }
 }
 
-function parseLine(line: string): unknown {
-  checkJsonLimits(line);
+function parseLine(line: string, maxValues = MAX_ENTRY_VALUES): unknown {
+  checkJsonLimits(line, maxValues);
   return parseJson(line);
 }
 

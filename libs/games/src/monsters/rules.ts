@@ -17,7 +17,7 @@ const config = z.object({
     .tuple([stay, stay])
     .refine(([least, most]) => least <= most, 'the shorter stay comes first'),
   /** Present if a program may make the choices that are otherwise drawn. It may give the first stays. */
-  steering: z.object({ firstStaysMs: z.array(stay).optional() }).optional(),
+  steering: z.object({ firstStaysMs: z.array(stay).max(MAX_MONSTERS).optional() }).optional(),
 });
 /** `city` and `stayMs` are a program's choices: where the monster goes, and how long it stays there. */
 const action = z.strictObject({

@@ -91,7 +91,7 @@ function checkFile(
   const name = `player${playerOf(path) ?? 1}`;
   const checks = strict ? [audit, new ExactWording(complain, name)] : [audit];
 
-  for (const statement of readStatements(lines)) {
+  for (const statement of readStatements({ path, lines })) {
     for (const check of checks) check.read(statement);
     if (audit.moves > 0 && audit.handsShown > 0 && breaches.length >= MAX_BREACHES_PER_FILE) {
       complain(statement.line, 'TOO_MANY', 'the rest of this file was not checked');

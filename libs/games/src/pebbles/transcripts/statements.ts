@@ -1,3 +1,5 @@
+import { BlankLines, type TextFile } from '@cairn/engine';
+
 type Said =
   | { type: 'draw' | 'discard'; weight: number; bag: string }
   | { type: 'deal'; bag: string }
@@ -40,11 +42,12 @@ const AFTER_HAND = new RegExp(
 const NOT_A_PEBBLE = /sum|total|weight|value|size/i;
 
 /** Reads a file in any of the usual wordings. Blank lines are passed over. */
-export function* readStatements(lines: Iterable<string>): Generator<Statement> {
+export function* readStatements({ path, lines }: TextFile): Generator<Statement> {
+  const blanks = new BlankLines(path);
   let line = 0;
   for (const text of lines) {
     line++;
-    if (text.trim() === '') continue;
+    if (blanks.isBlank(text)) continue;
     const said = text.length > MAX_LINE_LENGTH ? [] : readLine(tidy(text));
     if (said.length === 0) yield { type: 'other', line, text };
     for (const one of said) yield { line, text, ...one };

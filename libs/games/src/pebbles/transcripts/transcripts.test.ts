@@ -247,6 +247,11 @@ it('finds output files under other names, unless there are some with the usual o
   expect(transcripts.among([...names, 'player1_output.txt'])).toEqual(['player1_output.txt']);
 });
 
+it('gives up on a file of blank lines', () =>
+  expect(check(['\n'.repeat(100_001)])).toEqual([
+    'class/player1_output.txt: the file is over the limit of 100,000 blank lines in a row',
+  ]));
+
 it('gives up on a file that draws for ever and shows no hand', () => {
   let read = 0;
   function* lines() {
