@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
@@ -45,5 +46,7 @@ export class HomeFolder {
 
 /** No name can reach outside the folder. */
 function fileName(name: string): string {
-  return name.replace(/[^\w-]/g, (char) => `%${char.charCodeAt(0).toString(16)}`);
+  const escaped = name.replace(/[^\w-]/g, (char) => `%${char.charCodeAt(0).toString(16)}`);
+  // A nickname of emoji can be too long for a file once it is escaped.
+  return escaped.length <= 255 ? escaped : createHash('sha256').update(name).digest('hex');
 }
