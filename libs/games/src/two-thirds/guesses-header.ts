@@ -60,7 +60,7 @@ function best(rows: Row[], score: (row: Row, at: number) => number): Row | undef
 
 /**
  * How many rows at the top of a body are further headers. They come before the first pick, and have
- * a known heading, or a word above a column of figures. Any other row is a player with no good pick.
+ * a known heading, or no figure in a column such as the time. Any other row is a player with no good pick.
  */
 export function countFurtherHeaders(body: Row[], picks: Placed[], others: Placed[]): number {
   const top = body.slice(0, MAX_TITLE_ROWS);
@@ -69,6 +69,6 @@ export function countFurtherHeaders(body: Row[], picks: Placed[], others: Placed
     body.slice(first).every(({ cells }) => isFigure(cells[index]));
   const isHeader = ({ cells }: Row): boolean =>
     picks.some(({ index }) => isKnown(cells[index] ?? '')) ||
-    others.some(({ index }) => isWord(cells[index]) && hasFigures(index));
+    others.some(({ index }) => !isFigure(cells[index]) && hasFigures(index));
   return top.slice(0, Math.max(first, 0)).findLastIndex(isHeader) + 1;
 }

@@ -1,9 +1,6 @@
-import { MAX_NAME_LENGTH, MAX_SEATS, quote, type Host } from '@cairn/engine';
+import { foldName, MAX_NAME_LENGTH, MAX_SEATS, quote, type Host } from '@cairn/engine';
 
 type Named = { name: string; line: number };
-
-/** Names that differ only in letter case are the same name. */
-export const fold = (name: string): string => name.normalize().toLowerCase();
 
 /** One printable line, without the apostrophe that keeps a spreadsheet from seeing a formula. */
 export function tidyName(parts: string[]): string {
@@ -22,21 +19,22 @@ export function uniqueNames(path: string, players: Named[], warn: Host['warn']):
       .replace(/[\ud800-\udbff]$/, '')
       .trimEnd() + suffix;
   // A made-up name gives way to one that somebody typed, even further down.
-  const reserved = new Set(players.map(({ name }) => fold(fit(name))));
+  const reserved = new Set(players.map(({ name }) => foldName(fit(name))));
   const taken = new Set<string>();
   const numbers = new Map<string, number>();
   return players.map(({ name: full, line }, at) => {
     const base = fit(full) || `player${at + 1}`;
     const isFree = (name: string): boolean =>
-      !taken.has(fold(name)) && ((full !== '' && name === base) || !reserved.has(fold(name)));
+      !taken.has(foldName(name)) &&
+      ((full !== '' && name === base) || !reserved.has(foldName(name)));
     // Long names that differ only where the number goes share a count.
-    const stem = fold(fit(base, ` (${MAX_SEATS})`));
+    const stem = foldName(fit(base, ` (${MAX_SEATS})`));
     let name = base;
     while (!isFree(name)) {
       numbers.set(stem, (numbers.get(stem) ?? 1) + 1);
       name = fit(base, ` (${numbers.get(stem)})`);
     }
-    taken.add(fold(name));
+    taken.add(foldName(name));
     const cause = `${quote(full)} ${name === base ? 'is too long' : 'is repeated'}`;
     if (full !== '' && name !== full)
       warn(`${path}:${line}: the name ${cause}, and becomes ${quote(name, MAX_NAME_LENGTH)}`);

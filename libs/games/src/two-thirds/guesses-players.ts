@@ -1,7 +1,6 @@
-import { counted, InputError, quote } from '@cairn/engine';
+import { counted, foldName, InputError, quote } from '@cairn/engine';
 import type { Column } from './guesses-columns';
 import { parseHeading } from './guesses-headings';
-import { fold } from './guesses-names';
 import { numberIn, type Row } from './guesses-rows';
 import { MAX_PICK } from './round';
 
@@ -44,19 +43,20 @@ export function readPicks(path: string, body: Row[], columns: Column[], warn?: W
 
 /** Joins the rows of a file that has one row for each player in each round. */
 export function joinRounds(path: string, rows: Player[], { index, label }: Column): Player[] {
-  const numbers = rows.map(({ cells }) => parseHeading(cells[index] ?? '').numbers[0]);
+  const texts = rows.map(({ cells }) => /^[\p{L}\d ]+(?=([.,]0+)?$)/u.exec(cells[index] ?? ''));
+  const numbers = texts.map((text) => parseHeading(text?.[0] ?? '').numbers[0]);
   const rounds = [...new Set(numbers)].sort((one = 0, other = 0) => one - other);
   const players = new Map<string, Player>();
   for (const [at, row] of rows.entries()) {
     const refuse = (cause: string): InputError => new InputError(`${path}:${row.line}: ${cause}`);
     if (!row.name || numbers[at] === undefined)
       throw refuse(`each row needs a name, and the number of its round in ${label}`);
-    const player = players.get(fold(row.name)) ?? { ...row, picks: [] };
+    const player = players.get(foldName(row.name)) ?? { ...row, picks: [] };
     const round = rounds.indexOf(numbers[at]);
     if (round in player.picks)
       throw refuse(`${quote(row.name)} has a second row for round ${numbers[at]}; delete one`);
     player.picks[round] = row.picks[0] ?? null;
-    players.set(fold(row.name), player);
+    players.set(foldName(row.name), player);
   }
   return [...players.values()];
 }

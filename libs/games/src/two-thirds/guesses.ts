@@ -1,7 +1,7 @@
-import { counted, grouped, InputError, MAX_SEATS, quote } from '@cairn/engine';
+import { counted, foldName, grouped, InputError, MAX_SEATS, quote } from '@cairn/engine';
 import { chooseColumns, doubt, hasPicks, listed } from './guesses-columns';
 import { countFurtherHeaders, findHeader } from './guesses-header';
-import { fold, tidyName, uniqueNames } from './guesses-names';
+import { tidyName, uniqueNames } from './guesses-names';
 import { joinRounds, readPicks } from './guesses-players';
 import { readRows, type Row } from './guesses-rows';
 import { isPicksFile, sumsUp, withoutSummaries } from './guesses-summaries';
@@ -42,10 +42,10 @@ export function readGuesses(
   for (const row of rows.slice(0, -body.length)) say(row, 'a header, not as a player');
 
   const typed = body.map(({ cells }) => tidyName(names.map(({ index }) => cells[index] ?? '')));
-  const isRepeated = names.length > 0 && new Set(typed.map(fold)).size < typed.length;
+  const isRepeated = names.length > 0 && new Set(typed.map(foldName)).size < typed.length;
   const round = others.find(({ kind, values }) => kind === 'round' && new Set(values).size > 1);
   const isByRound = round !== undefined && isRepeated && picks.length === 1;
-  if (round && !isByRound && (isRepeated || !pickColumns))
+  if (round && !isByRound && (isRepeated || names.length === 0 || !pickColumns))
     throw doubt(path, `${round.label} needs repeated names and one column of picks`);
   const left = others.filter((column) => hasPicks(column) && !(isByRound && column === round));
   warn(
