@@ -33,14 +33,17 @@ export async function readLog(redis: Redis, matchId: string, length: number): Pr
   );
   const entries: Entry[] = [];
   let frozen = false;
-  for (const [, [kind, json = '', , time, , status]] of batches) {
+  for (const [id, [kind, json = '', , time, , status]] of batches) {
     frozen = status === 'frozen';
     if (kind === 'end') {
       entries.push(endSchema.parse(JSON.parse(json)));
       continue;
     }
     const atMs = Number(time);
-    for (const stored of JSON.parse(json) as (StoredMove | Notice)[]) {
+    const batch = JSON.parse(json) as (StoredMove | Notice)[];
+    // A batch's id is the log's length with it. The caller may already have the first part of it.
+    const wanted = parseInt(id) - length;
+    for (const stored of wanted < batch.length ? batch.slice(-wanted) : batch) {
       if (!Array.isArray(stored)) {
         entries.push(stored);
         continue;
