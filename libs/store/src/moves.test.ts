@@ -246,11 +246,23 @@ describe('a turn', () => {
     ]);
   });
 
-  it('changes nothing if the script fails half way', async () => {
-    const lua = `${game.shared.lua}\ngame.look = function() error('a bug') end`;
+  it.each([
+    ['builds its answer', "game.look = function() error('a bug') end"],
+    [
+      'serializes the state',
+      `local look = game.look
+       function game.look(seat)
+         state.set_item('broken', 0, 'a bug')
+         return look(seat)
+       end`,
+    ],
+  ])('changes nothing if the script fails while it %s', async (_, bug) => {
+    const lua = `${game.shared.lua}\n${bug}`;
     const buggy = new Moves(redis, { ...game, shared: { ...game.shared, lua } });
     const { answers } = await buggy.commit([move(0, 2, { discard: first.view.hand[0] })]);
-    expect(answers).toEqual([{ refused: 'UNAVAILABLE', reason: expect.stringContaining('a bug') }]);
+    expect(answers).toEqual([
+      { refused: 'UNAVAILABLE', reason: expect.stringMatching(/a bug|pack/) },
+    ]);
     expect(await snapshot(matchId)).toEqual(before);
   });
 
@@ -302,4 +314,16 @@ it('answers a batch of several matches and many seats in its own order', async (
     batch.toSpliced(300, 0, small.move(0, 5, { deal: true })),
   );
   expect([committed, answers.findIndex(({ refused }) => refused)]).toEqual([450, 300]);
+});
+
+it('reads the log from any entry, also from one inside a batch', async () => {
+  const { matchId, dealAll } = await open({ players: 4 });
+  await dealAll();
+  const pages = await Promise.all([0, 1, 3, 4].map((after) => readLog(redis, matchId, after)));
+  expect(pages.map(({ entries }) => entries.map(({ seat }) => seat))).toEqual([
+    [0, 1, 2, 3],
+    [1, 2, 3],
+    [3],
+    [],
+  ]);
 });

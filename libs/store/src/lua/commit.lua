@@ -78,11 +78,12 @@ local function commit_batch(before, start, moves)
     answers[at] = type(answer) == 'table' and cjson.encode(answer) or answer
   end
 
-  -- Nothing of it has been written yet. Short of memory, Redis refuses a script's first write or none.
   if #entries > 0 then
     match.random = random.dump()
+    state.serialize(writes)
+    -- Everything that can fail is done, and nothing has been written yet. When Redis is out of
+    -- memory, it refuses the first write of a script or none.
     append_moves(match, KEYS[before + 3], #entries, '[' .. table.concat(entries, ',') .. ']')
-    state.save()
     for _, write in ipairs(writes) do redis.call(unpack(write)) end
   end
   return table.concat(answers, ',')

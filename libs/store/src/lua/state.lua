@@ -1,5 +1,5 @@
--- A match's state hash. Writes are held back until `state.save`: Redis does not roll back, so a
--- script that fails half way must not have written anything.
+-- A match's state hash. Redis does not roll back, so a script that fails half way must not have
+-- written anything. Changes stay in memory until `state.serialize` turns them into commands.
 --
 -- A field is named by a word and a number, as in `seat:3`. It holds a row of values in MessagePack, or a
 -- page of an array. Lua takes longer to write a number as text than to do anything else with it.
@@ -70,7 +70,8 @@ do
     if page[offset + 1] ~= value then page[offset + 1], unsaved_pages[page[PAGE_ITEMS + 1]] = value, page end
   end
 
-  function state.save()
+  -- Adds the commands that store every change to a list. It can fail, and it writes nothing.
+  function state.serialize(commands)
     for field, value in pairs(unsaved_tables) do unsaved_rows[field] = cmsgpack.pack(value) end
     for field, page in pairs(unsaved_pages) do unsaved_rows[field] = struct.pack(PAGE_FORMAT, unpack(page, 1, PAGE_ITEMS)) end
     local list, length = {}, 0
@@ -79,7 +80,7 @@ do
     end
     -- Lua can pass only some 8,000 arguments to one call.
     for from = 1, length, 2000 do
-      redis.call('HSET', key, unpack(list, from, math.min(from + 1999, length)))
+      commands[#commands + 1] = { 'HSET', key, unpack(list, from, math.min(from + 1999, length)) }
     end
   end
 end
