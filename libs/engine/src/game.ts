@@ -1,4 +1,5 @@
 import type { End, Header, Notice } from './log';
+import type { Random } from './random';
 import type { GameTypes, Move, Rules } from './rules';
 import type { Strategy } from './strategy';
 
@@ -80,6 +81,8 @@ export interface Plan<T extends GameTypes = GameTypes> {
   /** What an input file says of these. An option outranks it. */
   strategies?: string[];
   seed?: string;
+  /** Given if an input file fixes the order of hidden cards: the configuration with that order shuffled, which a table uses. */
+  shuffled?(random: Random): T['config'];
   /** All that happened in a match that was played elsewhere, and is only to be scored. */
   script?: (Move<T['action']> | Notice)[];
 }

@@ -5,6 +5,7 @@ export * from './errors';
 export * from './files';
 export type * from './game';
 export * from './header';
+export * from './json-limits';
 export * from './lines';
 export * from './lists';
 export * from './local';

@@ -24,5 +24,5 @@ export function checkJsonLimits(line: string, maxValues: number): void {
 }
 
 function limit(count: number, max: number, what: string): void {
-  if (count > max) throw new InputError(`the line is over the limit of ${grouped(max)} ${what}`);
+  if (count > max) throw new InputError(`the JSON is over the limit of ${grouped(max)} ${what}`);
 }

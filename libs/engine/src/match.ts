@@ -181,9 +181,14 @@ export class Match<T extends GameTypes = GameTypes> {
       return new Refusal('NOT_DUE', 'no deadline has come');
     if (notice.kind === 'leave' && notice.seat >= names.length)
       return new Refusal('NO_SUCH_SEAT', `there is no seat ${notice.seat}`);
-    if (notice.kind !== 'join') return undefined;
+    return notice.kind === 'join' ? this.refuseName(notice.name) : undefined;
+  }
+
+  /** Why nobody could join under this name, if nobody could. */
+  refuseName(name: string): Refusal | undefined {
+    const { rules, names } = this;
     this.foldedNames ??= new Set(names.map(foldName));
-    if (this.foldedNames.has(foldName(notice.name)))
+    if (this.foldedNames.has(foldName(name)))
       return new Refusal(
         'NAME_TAKEN',
         'somebody at this table has or had that name; choose another',

@@ -134,7 +134,7 @@ it('never passes a record with one character changed', () => {
 });
 
 it('refuses a line that is too deep or too large to parse', () => {
-  const over = (limit) => `the line is over the limit of ${limit}`;
+  const over = (limit) => `the JSON is over the limit of ${limit}`;
   const list = (item, count) => `[${`${item},`.repeat(count)}${item}]`;
   const asEntry = (line) => read(play().with(1, line));
   expect(read(['['.repeat(1001)])).toBe(over('1,000 levels of nesting'));

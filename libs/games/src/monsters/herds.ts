@@ -16,6 +16,11 @@ export function herdOf(monster: number, herds: readonly Herd[]): Seat {
   return (monster - 1) % herds.length;
 }
 
+/** Orders a list of plans as a heap, which is much quicker than adding them one at a time. */
+export function makeHeap(herd: Herd): void {
+  Heap.heapify(herd, sooner);
+}
+
 export function addPlan(herd: Herd, plan: Planned): void {
   Heap.heappush(herd, plan, sooner);
 }

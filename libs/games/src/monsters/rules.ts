@@ -1,6 +1,6 @@
 import { MAX_SEATS, Refusal, type Move, type Random, type Rules, type Seat } from '@cairn/engine';
 import * as z from 'zod';
-import { addPlan, dropNext, herdOf, inOrderOfTime, type Herd } from './herds';
+import { addPlan, dropNext, herdOf, inOrderOfTime, makeHeap, type Herd } from './herds';
 import { isMap, NONE, roadsOf, type WorldMap } from './map';
 
 export const MAX_MONSTERS = 250_000;
@@ -88,19 +88,18 @@ export const rules: Rules<Monsters> = {
       standing: cities,
       places: [...cities],
       occupants: cities.map(() => NONE),
-      monsters: Array.from({ length: config.monsters + 1 }, () => ({
-        city: NONE,
-        moves: 0,
-        dead: false,
-      })),
+      // All share one object until they move, which keeps setting up a large match quick.
+      monsters: Array<Monster>(config.monsters + 1).fill({ city: NONE, moves: 0, dead: false }),
       herds: names.map(() => []),
       busyHerds: Math.min(names.length, config.monsters),
       plans: 0,
       turns: 0,
     };
     for (let monster = 1; monster <= config.monsters; monster++) {
-      plan(state, monster, config.steering?.firstStaysMs?.[monster - 1] ?? drawStay(state, random));
+      const stayMs = config.steering?.firstStaysMs?.[monster - 1] ?? drawStay(state, random);
+      state.herds[herdOf(monster, state.herds)]!.push([stayMs, state.plans++, monster]);
     }
+    state.herds.forEach(makeHeap);
     return state;
   },
 
@@ -165,6 +164,8 @@ function refusalOf(state: State, { seat, action, atMs }: Move<Action>): Refusal 
 
 function step(state: State, { seat, action, atMs }: Move<Action>, random: Random): Event[] {
   const { monster } = action;
+  if (state.monsters[monster]!.city === NONE)
+    state.monsters[monster] = { city: NONE, moves: 0, dead: false };
   const own = state.monsters[monster]!;
   const city = action.city ?? drawCity(state, own.city, random);
   state.turns++;

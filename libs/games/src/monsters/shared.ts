@@ -1,5 +1,4 @@
 import type { SharedState } from '@cairn/engine';
-import { sooner } from './herds';
 import { roadsOf } from './map';
 import lua from './move.lua';
 import type { Monsters } from './rules';
@@ -27,12 +26,20 @@ export const shared: SharedState<Monsters> = {
       maxMoves,
       stayMs,
     },
-    cities: places.flatMap((place, city) => [...roadsOf(map, city), occupants[city]!, place, 0, 0]),
+    cities: joined(
+      places.map((place, city) => [...roadsOf(map, city), occupants[city]!, place, 0, 0]),
+    ),
     standing,
-    monsters: monsters.flatMap(({ city, moves, dead }) => [city, moves, Number(dead), 0]),
-    // A sorted list is a heap.
+    monsters: joined(monsters.map(({ city, moves, dead }) => [city, moves, Number(dead), 0])),
     ...Object.fromEntries(
-      herds.map((herd, seat) => [`herd:${seat}`, [herd.length, ...herd.toSorted(sooner).flat()]]),
+      herds.map((herd, seat) => [`herd:${seat}`, joined([[herd.length], ...herd])]),
     ),
   }),
 };
+
+/** As `lists.flat()`, which takes ten times as long for 250,000 short lists. */
+function joined(lists: number[][]): number[] {
+  const items: number[] = [];
+  for (const list of lists) for (const item of list) items.push(item);
+  return items;
+}

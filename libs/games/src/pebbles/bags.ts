@@ -32,8 +32,11 @@ export const censusSchema = z.strictObject({
 export type Census = z.infer<typeof censusSchema>;
 
 export function census(pebbles: readonly number[]): Census {
-  const light = pebbles.filter((weight) => weight <= WINNING_WEIGHT);
-  return { light: tally(light), heavy: pebbles.length - light.length };
+  // Every service counts each bag when it opens a match, and a bag can have millions of pebbles.
+  const counts = new Uint32Array(WINNING_WEIGHT + 2);
+  for (let at = 0; at < pebbles.length; at++) counts[Math.min(pebbles[at]!, WINNING_WEIGHT + 1)]!++;
+  const light = [...counts.subarray(0, -1).entries()].filter(([, count]) => count > 0);
+  return { light: Object.fromEntries(light), heavy: counts.at(-1)! };
 }
 
 // `toSpliced` and spreading would take a third of a turn's time.
@@ -75,10 +78,9 @@ export function refill(pair: Pair): boolean {
 
 /** Whether some ten of the pebbles weigh 100. */
 export function isWinnable(bags: readonly (readonly number[])[]): boolean {
-  const light = tally(bags.flatMap((bag) => bag.filter((weight) => weight < WINNING_WEIGHT)));
   // sums[n] holds every total up to 100 that n of the pebbles seen so far can make.
   const sums = Array.from({ length: HAND_SIZE + 1 }, (_, n) => new Set(n === 0 ? [0] : []));
-  for (const [key, copies] of Object.entries(light)) {
+  for (const [key, copies] of bags.flatMap((bag) => Object.entries(census(bag).light))) {
     const weight = Number(key);
     for (let copy = 0; copy < Math.min(copies, HAND_SIZE); copy++) {
       for (let n = HAND_SIZE; n > 0; n--) {

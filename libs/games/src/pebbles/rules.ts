@@ -17,13 +17,8 @@ export const MAX_WEIGHT = 1_000_000_000;
 export const MAX_PEBBLES = 2_000_000;
 
 const weight = z.int().min(1).max(MAX_WEIGHT);
-const isWeight = (value: number): boolean =>
-  Number.isInteger(value) && value >= 1 && value <= MAX_WEIGHT;
-/** A schema for each of millions of pebbles would keep a referee busy for longer than its lease. */
-const bag = z.custom<number[]>(
-  (value) => Array.isArray(value) && value.length <= MAX_PEBBLES && value.every(isWeight),
-  'this is no bag of weights',
-);
+/** A schema for each of millions of pebbles would block a service for seconds. */
+const bag = z.custom<number[]>(isBag, 'this is no bag of weights');
 const config = z.object({ bags: z.tuple([bag, bag, bag]), maxTurns: z.int().nonnegative() });
 const action = z.union([
   z.strictObject({ discard: weight }).describe('Discard a pebble of this weight, and draw another'),
@@ -81,7 +76,7 @@ export const rules: Rules<Pebbles> = {
   viewSchema,
 
   setup: ({ bags, maxTurns }, names) => ({
-    pairs: bags.map((pebbles) => ({ pebbles: [...pebbles], black: pebbles.length })),
+    pairs: bags.map((pebbles) => ({ pebbles: pebbles.slice(), black: pebbles.length })),
     players: names.map(() => ({ hand: [], pair: 0, turns: 0 })),
     starting: bags.map(census),
     undealt: names.length,
@@ -132,6 +127,13 @@ export const rules: Rules<Pebbles> = {
     return maxTurns > 0 && turns >= maxTurns ? { status: 'limit', winners: [] } : undefined;
   },
 };
+
+function isBag(value: unknown): boolean {
+  if (!Array.isArray(value) || value.length > MAX_PEBBLES) return false;
+  for (let at = 0; at < value.length; at++)
+    if (!(Number.isInteger(value[at]) && value[at] >= 1 && value[at] <= MAX_WEIGHT)) return false;
+  return true;
+}
 
 function deal(state: State, seat: Seat, random: Random): Event[] | Refusal {
   const player = state.players[seat]!;

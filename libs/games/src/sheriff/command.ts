@@ -1,4 +1,4 @@
-import { defaultNames, InputError, wholeNumber, type Command } from '@cairn/engine';
+import { defaultNames, InputError, wholeNumber, type Command, type Plan } from '@cairn/engine';
 import { readGame } from './game-file';
 import { MAX_ROUNDS, rules, type Sheriff } from './rules';
 
@@ -24,7 +24,7 @@ export const command: Command<Sheriff> = {
   async plan(given, host) {
     const { file, players, rounds } = given as Options;
     if (file !== undefined) {
-      if (players === undefined && rounds === undefined) return readGame(file, host);
+      if (players === undefined && rounds === undefined) return withShuffling(readGame(file, host));
       throw new InputError(
         `${file} fixes the players and the rounds; leave out the file, or --players and --rounds`,
       );
@@ -36,3 +36,8 @@ export const command: Command<Sheriff> = {
     };
   },
 };
+
+function withShuffling(plan: Plan<Sheriff>): Plan<Sheriff> {
+  const { config } = plan;
+  return { ...plan, shuffled: (random) => ({ ...config, deck: random.shuffled(config.deck!) }) };
+}
