@@ -55,6 +55,12 @@ if (name === 'sdk') {
     entryPoints: ['node_modules/piscina/dist/worker.js'],
     outfile: 'dist/worker.js',
   });
+} else if (name === 'gateway') {
+  const entryPoints = {
+    gateway: 'apps/gateway/src/main.ts',
+    'gateway.thread': 'apps/gateway/src/creation/thread.ts',
+  };
+  await build({ ...options, entryPoints, outdir: 'dist' });
 } else if (name === 'cli') {
   await build({
     ...options,

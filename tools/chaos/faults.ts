@@ -220,7 +220,7 @@ export const FAULTS = {
     await Promise.allSettled(found.map(twin));
   }),
   'empty-queues': onJobs(6, ({ redis }, key) =>
-    redis.del(...['wait', 'active', 'delayed'].map(key)),
+    redis.del(...['wait', 'prioritized', 'active', 'delayed'].map(key)),
   ),
   'fail-jobs': onJobs(6, ({ redis }, key, ids) =>
     Promise.allSettled(
@@ -229,6 +229,7 @@ export const FAULTS = {
           .multi()
           .lrem(key('wait'), 0, id)
           .lrem(key('active'), 0, id)
+          .zrem(key('prioritized'), id)
           .zrem(key('delayed'), id)
           .zadd(key('failed'), 1, id)
           .exec(),

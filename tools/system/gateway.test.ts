@@ -344,6 +344,20 @@ describe('a table', () => {
     },
   );
 
+  it('exports the files of a nickname that no file name can hold', async () => {
+    const [player, name] = [await ticket('AC/DC'), 'rock'];
+    await player.call('createTable', { name, game: 'pebbles' });
+    await player.call('joinTable', { name });
+    await player.call('addBot', { name });
+    const { matchId } = await player.call('startTable', { name });
+    await player.call('stop', { matchId });
+    for (const file of ['AC_DC_output.txt', 'AC/DC_output.txt'])
+      expect(await (await player.file(matchId, file)).text()).toContain('AC/DC stops');
+    const out = scratchFolder();
+    const exported = await cairn(['export', matchId, '--out', out, '--server', client.url]);
+    expect([exported.stderr, (await cairn(['verify', out])).status]).toEqual(['', 0]);
+  });
+
   it('deals for a person in a free-running game, and moves for one whose time is up', async () => {
     const header = await readHeader(
       deployment.redis,
@@ -530,13 +544,16 @@ describe('a limit', () => {
     expect(await refusalOf(ticket('neighbour'))).toBe('none');
   });
 
-  it('refuses a connection past 2,500 from one address', async () => {
+  it('refuses a connection past 2,500 from one address, unless it holds a seat', async () => {
+    const { matchId, players } = await seatPlayers(client, 2, TWO_THIRDS);
     const crowd = [];
     while (crowd.length < 2600) {
       crowd.push(...Array.from({ length: 200 }, () => Typist.dial(tcpPort)));
       await until('all are answered', () => crowd.every(({ text }) => text !== ''));
     }
     const admitted = crowd.filter(({ text }) => text.startsWith('Cairn')).length;
+    // A seat's socket is counted by its ticket when its address has no room.
+    await watch(players[0], matchId).sees('its turn', ({ turn }) => turn === 0);
     for (const { input } of crowd) input.destroy();
     expect([admitted > 2490, admitted <= 2500, crowd.at(-1).text]).toEqual([
       true,

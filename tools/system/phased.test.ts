@@ -145,7 +145,7 @@ it('asks a built-in strategy again when its job is lost', async () => {
   await deployment.all('player')[0].child.stop();
   await until('the referee adds it', async () => {
     await deployment.redis.del(
-      ...['wait', 'delayed'].map((list) => `${QUEUE_PREFIX}:asks:${list}`),
+      ...['wait', 'prioritized', 'delayed'].map((list) => `${QUEUE_PREFIX}:asks:${list}`),
     );
     return deployment
       .all('referee')[0]

@@ -7,6 +7,9 @@ import { Desk } from './operations/desk';
 
 /** Opens the three doors onto one desk. Nothing is kept here that Redis does not have. */
 export async function startGateway(context: Context, games: readonly Game[]): Promise<Running> {
+  const { creators, adminToken } = context.settings;
+  if (creators === 'operator' && !adminToken)
+    throw new InputError('CAIRN_CREATORS=operator needs a token in CAIRN_ADMIN_TOKEN');
   const desk = await Desk.open(context, games);
   const connections = new Connections();
   const [http, lines] = await Promise.all([

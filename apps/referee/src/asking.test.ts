@@ -1,6 +1,6 @@
 import { defaultNames, Match } from '@cairn/engine';
 import { findGame } from '@cairn/games';
-import { Asking } from './asking';
+import { Asking, MAX_OPEN_ASKS } from './asking';
 
 const EMPTY = { bag: [], declare: 0, bribe: 0 };
 const OFFER = { ...EMPTY, bribe: 1 };
@@ -79,6 +79,31 @@ it("plays built-in strategies' answers in seat order, and leaves the early ones 
     ['1', '2', '3'],
   ]);
   expect([...asks].filter(([, ask]) => ask).map(([seat]) => seat)).toEqual([0]);
+});
+
+it('asks a crowd of built-in strategies in groups, and plays all their answers together in seat order', () => {
+  const { decide, first } = conduct('two-thirds', 100, { deadlineMs: 0, isClass: false }, []);
+  const groups = [];
+  let decision = first;
+  while (decision.entries.length === 0) {
+    const seats = [...decision.asks].filter(([, ask]) => ask).map(([seat]) => seat);
+    groups.push(seats.length);
+    decision = decide(
+      1,
+      seats.toReversed().map((seat) => ({ seat, action: { pick: seat } })),
+    );
+  }
+  expect(groups).toEqual([MAX_OPEN_ASKS, MAX_OPEN_ASKS, MAX_OPEN_ASKS, 100 - 3 * MAX_OPEN_ASKS]);
+  expect(decision.entries.map(({ seat }) => seat)).toEqual([...Array(100).keys()]);
+});
+
+it('does not ask again for the answers that it finds in the inbox when it takes a match over', () => {
+  const { decide } = conduct('two-thirds', 40, { deadlineMs: 0, isClass: false }, []);
+  const picks = (seats) =>
+    Array.from({ length: seats }, (_, seat) => ({ seat, action: { pick: 1 } }));
+  decide(1, picks(MAX_OPEN_ASKS));
+  const { played } = decide(2, picks(40), { runId: 'first' });
+  expect(played).toHaveLength(40);
 });
 
 it('plays an answer once, and none for another turn or an unasked seat', () => {

@@ -10,11 +10,15 @@ export interface Terms {
   timing?: Timing;
 }
 
+/** Each ask holds a view and has a job, so a match with many bots asks them in groups of this size. */
+export const MAX_OPEN_ASKS = 32;
+
 const STALE_TURN = new Refusal('STALE_TURN', 'that was for another turn');
 const LATE = new Refusal('LATE', 'the deadline had passed');
 
 /** Who is asked in a phased match, and what letters and time do to it. It does no I/O. */
 export class Asking {
+  /** The asks that a player service has yet to answer. */
   private readonly asks: Map<Seat, Ask>;
   /** Built-in strategies' answers that wait for the others that were asked with them. */
   private readonly early = new Map<Seat, Received<Answer>>();
@@ -35,12 +39,17 @@ export class Asking {
 
   /** The asks that a player service has yet to answer. */
   unanswered(): Ask[] {
-    return [...this.asks.values()].filter(({ seat }) => !this.early.has(seat));
+    return [...this.asks.values()];
+  }
+
+  /** Whether some of the built-in strategies that move together have answered already. */
+  hasEarlyAnswers(): boolean {
+    return this.early.size > 0;
   }
 
   /** How many more letters it takes before anything can be decided. */
   lettersNeeded(): number {
-    return this.timer ? 1 : this.asks.size - this.early.size;
+    return this.timer ? 1 : this.asks.size;
   }
 
   /**
@@ -48,7 +57,7 @@ export class Asking {
    * result, so a round does not close on a built-in strategy.
    */
   nextDeadlineAtMs(): number {
-    if (this.match.rules.deadlineAtMs && this.asks.size > 0) return Infinity;
+    if (this.match.rules.deadlineAtMs && this.waitingBuiltIns().length > 0) return Infinity;
     return this.timer?.deadlineAtMs ?? Infinity;
   }
 
@@ -68,12 +77,10 @@ export class Asking {
 
   private receive(letter: Received): void {
     const isPetition = 'kind' in letter;
-    if (
-      !isPetition &&
-      this.asks.get(letter.seat)?.turn === letter.turn &&
-      !this.early.has(letter.seat)
-    )
-      return void this.early.set(letter.seat, letter);
+    if (!isPetition && this.isDueFromBuiltIn(letter) && !this.early.has(letter.seat)) {
+      this.early.set(letter.seat, letter);
+      return this.dropAsk(letter.seat);
+    }
 
     this.decision.answered.push(letter.id);
     if (isPetition) this.catchUpTo(letter.atMs);
@@ -108,7 +115,7 @@ export class Asking {
 
   /** Together, in one write, and in seat order, so that a seed gives the same log as in-process. */
   private playEarlyAnswers(): void {
-    if (this.early.size < this.asks.size) return;
+    if (this.early.size === 0 || this.early.size < this.waitingBuiltIns().length) return;
     for (const seat of [...this.early.keys()].sort((one, other) => one - other)) {
       const answer = this.early.get(seat);
       if (answer) this.insist(seat, this.play(answer));
@@ -133,14 +140,14 @@ export class Asking {
   }
 
   private askBuiltIns(): void {
-    const { match, terms } = this;
-    for (const seat of this.waiting) {
-      if (!terms.isBuiltIn(seat) || this.asks.has(seat)) continue;
-      this.setAsk(seat, {
-        seat,
-        turn: match.turnOf(seat),
-        view: { ...match.rules.view(match.state, seat) },
-      });
+    const { match, asks, early } = this;
+    for (const seat of this.waitingBuiltIns()) {
+      if (asks.size >= MAX_OPEN_ASKS) return;
+      if (asks.has(seat) || early.has(seat)) continue;
+      const view = { ...match.rules.view(match.state, seat) };
+      const ask = { seat, turn: match.turnOf(seat), view };
+      asks.set(seat, ask);
+      this.decision.asks.set(seat, ask);
     }
   }
 
@@ -164,8 +171,11 @@ export class Asking {
     this.waiting = new Set(
       match.rules.outcome(match.state) ? [] : match.rules.waiting(match.state),
     );
-    for (const { seat, turn } of this.asks.values()) {
-      if (turn !== match.turnOf(seat) || !this.waiting.has(seat)) this.setAsk(seat, undefined);
+    for (const ask of this.asks.values()) if (!this.isDue(ask)) this.dropAsk(ask.seat);
+    for (const answer of this.early.values()) {
+      if (this.isDue(answer)) continue;
+      this.decision.answered.push(answer.id);
+      this.early.delete(answer.seat);
     }
     this.followClock((seat) => !before.has(seat) || (entry.kind === 'act' && entry.seat === seat));
   }
@@ -183,13 +193,21 @@ export class Asking {
     return [...this.waiting].filter((seat) => !this.terms.isBuiltIn(seat));
   }
 
-  private setAsk(seat: Seat, ask: Ask | undefined): void {
-    this.decision.asks.set(seat, ask);
-    if (ask) return void this.asks.set(seat, ask);
-    this.asks.delete(seat);
-    const early = this.early.get(seat);
-    if (early) this.decision.answered.push(early.id);
-    this.early.delete(seat);
+  private waitingBuiltIns(): Seat[] {
+    return [...this.waiting].filter((seat) => this.terms.isBuiltIn(seat));
+  }
+
+  /** Whether the match is waiting for this seat to play this turn. */
+  private isDue({ seat, turn }: Pick<Ask, 'seat' | 'turn'>): boolean {
+    return this.waiting.has(seat) && turn === this.match.turnOf(seat);
+  }
+
+  private isDueFromBuiltIn(answer: Answer): boolean {
+    return this.terms.isBuiltIn(answer.seat) && this.isDue(answer);
+  }
+
+  private dropAsk(seat: Seat): void {
+    if (this.asks.delete(seat)) this.decision.asks.set(seat, undefined);
   }
 
   /** A built-in strategy or a default action that breaks the rules is a fault of the game's own. */

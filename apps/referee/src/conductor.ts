@@ -2,7 +2,7 @@ import type { Seat } from '@cairn/engine';
 import type { Ask, Job } from '@cairn/protocol';
 import { appendDecision, readAsks, readInbox, redisRunId, type Decision } from '@cairn/store';
 import { Asking } from './asking';
-import { isBuiltIn, replayPage, type Duty, type Held } from './duty';
+import { isBuiltIn, replayBacklogPage, type Duty, type Held } from './duty';
 
 /** The last answer that it needs wakes the conductor at once. It looks this often too, since that event can be lost. */
 const LOOK_EVERY_MS = 1000;
@@ -41,10 +41,10 @@ export class Conductor implements Duty {
   }
 
   async run(): Promise<boolean> {
-    const { context, briefing, match, letGo } = this.held;
-    const { redis } = context;
+    const { executor, briefing, match, letGo } = this.held;
+    const { redis, slices } = executor;
     for (let more = true; more;) {
-      const page = await replayPage(this.held);
+      const page = await replayBacklogPage(this.held);
       if (!page || letGo.aborted) return false;
       more = page.more;
     }
@@ -67,6 +67,7 @@ export class Conductor implements Duty {
       if (!inbox || letGo.aborted) return false;
       lastId = inbox.letters.at(-1)?.id ?? lastId;
 
+      await slices.next();
       const decision = asking.decide(inbox);
       if (!(await this.write(decision))) return false;
       await this.queueNewAsks(asking, paceMs);
@@ -80,7 +81,7 @@ export class Conductor implements Duty {
   private async write(decision: Decision): Promise<boolean> {
     const { entries, asks, answered, clock } = decision;
     if (entries.length + asks.size + answered.length === 0 && clock === undefined) return true;
-    const { context, match, lease } = this.held;
+    const { context, executor, match, lease } = this.held;
     const { rules, state } = match;
     const standing = {
       lease,
@@ -89,7 +90,7 @@ export class Conductor implements Duty {
       frozen: rules.outcome(state) !== undefined,
     };
 
-    const answer = await appendDecision(context.redis, this.matchId, standing, decision);
+    const answer = await appendDecision(executor.redis, this.matchId, standing, decision);
     if (answer === 'APPENDED') {
       context.metrics.turns += entries.length;
       return true;
@@ -101,10 +102,13 @@ export class Conductor implements Duty {
 
   private queueNewAsks(asking: Asking, paceMs: number): Promise<void> {
     const asks = asking.unanswered().filter((ask) => !this.queuedAtMs.has(ask));
-    for (const ask of asks) this.queuedAtMs.set(ask, performance.now() + paceMs);
-    return this.held.context.queues.asks.add(
+    // Seats that move together pause once, even if they are asked in several groups.
+    const delayMs = asking.hasEarlyAnswers() ? 0 : paceMs;
+    for (const ask of asks) this.queuedAtMs.set(ask, performance.now() + delayMs);
+    const { context, priority } = this.held;
+    return context.queues.asks.add(
       asks.map((ask) => this.jobFor(ask)),
-      paceMs,
+      { priority, delayMs },
     );
   }
 

@@ -1,6 +1,6 @@
 import type { Game, Match, Seat } from '@cairn/engine';
-import type { Briefing, Job } from '@cairn/protocol';
-import type { Context } from '@cairn/service';
+import type { Briefing, Job, Priority } from '@cairn/protocol';
+import type { Context, Executor } from '@cairn/service';
 import { readLog, type LogPage, type QueueName } from '@cairn/store';
 
 /** A match that this referee holds the lease on. */
@@ -9,6 +9,9 @@ export interface Held {
   game: Game;
   match: Match;
   briefing: Briefing;
+  priority: Priority;
+  /** The connection and the time slices for this match's priority. */
+  executor: Executor;
   lease: string;
   /** Aborted when the lease is lost, or the service stops. */
   letGo: AbortSignal;
@@ -33,10 +36,15 @@ export function isBuiltIn({ game, briefing }: Held, seat: Seat): boolean {
 }
 
 /** Replays the next page of a log into its match, unless the match has its result already. */
-export async function replayPage({ context, match }: Held): Promise<LogPage | undefined> {
-  const page = await readLog(context.redis, match.header.matchId, match.length);
+export async function replayPage({ context, executor, match }: Held): Promise<LogPage | undefined> {
+  const page = await readLog(executor.redis, match.header.matchId, match.length);
   if (page.entries.at(-1)?.kind === 'end') return undefined;
-  for (const entry of page.entries) match.replay(entry);
+  await executor.slices.each(page.entries, (entry) => match.replay(entry));
   context.metrics.turns += page.entries.length;
   return page;
+}
+
+/** As `replayPage`, for a log that may be far ahead of the match. Only a few matches catch up at once. */
+export function replayBacklogPage(held: Held): Promise<LogPage | undefined> {
+  return held.executor.limitReads(() => (held.letGo.aborted ? undefined : replayPage(held)));
 }

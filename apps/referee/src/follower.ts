@@ -1,7 +1,8 @@
 import { BreachError, type Seat } from '@cairn/engine';
 import type { Job } from '@cairn/protocol';
 import { pause } from '@cairn/service';
-import { isBuiltIn, replayPage, type Duty, type Held } from './duty';
+import type { LogPage } from '@cairn/store';
+import { isBuiltIn, replayBacklogPage, replayPage, type Duty, type Held } from './duty';
 
 /** Reading at intervals costs Redis far less than waking on every entry. */
 const READ_EVERY_MS = 50;
@@ -42,12 +43,15 @@ export class Follower implements Duty {
   }
 
   async run(): Promise<boolean> {
-    const { context, match, letGo } = this.held;
-    await context.queues.stints.add(this.jobs());
+    const { context, match, priority, letGo } = this.held;
+    await context.queues.stints.add(this.jobs(), { priority });
 
-    while (!letGo.aborted) {
-      const page = await replayPage(this.held);
+    for (let isBehind = true; !letGo.aborted;) {
+      const page: LogPage | undefined = await (isBehind ? replayBacklogPage : replayPage)(
+        this.held,
+      );
       if (!page) return false;
+      isBehind = page.more;
       if (page.frozen !== (match.rules.outcome(match.state) !== undefined)) {
         throw new BreachError(
           'WRONG_RESULT',

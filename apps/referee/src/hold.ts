@@ -1,19 +1,25 @@
-import { BreachError, Match, type End, type Game } from '@cairn/engine';
-import type { Briefing } from '@cairn/protocol';
-import { repeat, type Context } from '@cairn/service';
-import {
-  finishMatch,
-  readBriefing,
-  readHeader,
-  stopMatch,
-  type Leases,
-  type Post,
-} from '@cairn/store';
+import { BreachError, type End, type Game, type Match } from '@cairn/engine';
+import { priorityOf, type Briefing, type Priority } from '@cairn/protocol';
+import { loadHeader, repeat, setUpMatch, type Context, type Executors } from '@cairn/service';
+import { finishMatch, readBriefing, stopMatch, type Leases, type Post } from '@cairn/store';
 import { Conductor } from './conductor';
 import type { Duty } from './duty';
 import { Follower } from './follower';
 
 const CHECK_BOUNDS_EVERY_MS = 1000;
+/** When Redis is short of memory, a gateway's match is stopped if its log is longer than this, unless it is a class. */
+const LONG_LOG = 10_000;
+
+/** What all the matches of one referee share. */
+export interface Shared {
+  context: Context;
+  leases: Leases;
+  executors: Executors;
+  /** How many matches this referee holds. */
+  countHeld(): number;
+  /** Whether Redis is so full that long logs must stop growing. */
+  isShortOfMemory(): boolean;
+}
 
 type Verdict = Pick<End, 'status' | 'winners' | 'reason'>;
 
@@ -21,15 +27,14 @@ type Verdict = Pick<End, 'status' | 'winners' | 'reason'>;
 export class Hold {
   /** Undefined until the match has been read. */
   duty: Duty | undefined;
+  priority: Priority = 'bots';
   private readonly over = new AbortController();
 
   constructor(
-    private readonly context: Context,
-    private readonly leases: Leases,
+    private readonly shared: Shared,
     private readonly game: Game,
     private readonly matchId: string,
     readonly lease: string,
-    private readonly countHeld: () => number,
   ) {}
 
   get post(): Post {
@@ -38,7 +43,8 @@ export class Hold {
 
   /** Resolves when the match has ended, the lease is lost, or `letGo` is called. */
   async run(): Promise<void> {
-    const { context, leases, matchId, post, lease } = this;
+    const { matchId, post, lease } = this;
+    const { context, leases } = this.shared;
     context.log.info({ matchId }, 'took the match');
 
     try {
@@ -57,19 +63,26 @@ export class Hold {
   /** Says that its lease could not be renewed. */
   lose(): void {
     if (!this.over.signal.aborted)
-      this.context.log.warn({ matchId: this.matchId, refused: 'LEASE_LOST' }, 'lost the match');
+      this.shared.context.log.warn(
+        { matchId: this.matchId, refused: 'LEASE_LOST' },
+        'lost the match',
+      );
     this.letGo();
   }
 
   private async doDuty(): Promise<Verdict | undefined> {
-    const { context, game, lease, countHeld } = this;
-    const [header, briefing] = await Promise.all([
-      readHeader(context.redis, this.matchId),
-      readBriefing(context.redis, this.matchId),
-    ]);
-    if (!header || !briefing) throw new BreachError('NO_HEADER', 'its header is gone from Redis');
-    const match = new Match(game.rules, header);
-    const held = { context, game, match, briefing, lease, countHeld, letGo: this.over.signal };
+    const { game, matchId, lease } = this;
+    const { context, executors, countHeld } = this.shared;
+    const gone = new BreachError('NO_HEADER', 'its header is gone from Redis');
+    const briefing = await readBriefing(context.redis, matchId);
+    if (!briefing) throw gone;
+    const priority = (this.priority = priorityOf(briefing));
+    const executor = executors[priority];
+    const header = await loadHeader(executor, matchId);
+    if (!header) throw gone;
+    const match = await setUpMatch(executor, game.rules, header);
+    const letGo = this.over.signal;
+    const held = { context, game, match, briefing, priority, executor, lease, countHeld, letGo };
     const { bounds } = briefing;
     if (bounds)
       repeat(
@@ -88,14 +101,16 @@ export class Hold {
     { untilMs, length }: NonNullable<Briefing['bounds']>,
     match: Match,
   ): Promise<void> {
-    if (Date.now() < untilMs && match.length < length) return;
-    const { redis, settings } = this.context;
+    const isClass = match.header.seats.length === 0;
+    const mostEntries = this.shared.isShortOfMemory() && !isClass ? LONG_LOG : length;
+    if (Date.now() < untilMs && match.length < Math.min(length, mostEntries)) return;
+    const { redis, settings } = this.shared.context;
     await stopMatch(redis, this.matchId, settings.retainMs);
   }
 
   private async record({ status, winners, reason }: Verdict): Promise<void> {
-    const { context, matchId, lease } = this;
-    const { redis, settings, log, metrics } = context;
+    const { matchId, lease } = this;
+    const { redis, settings, log, metrics } = this.shared.context;
     const answer = await finishMatch(redis, matchId, {
       status,
       winners,

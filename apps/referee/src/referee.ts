@@ -1,9 +1,12 @@
 import type { FindGame } from '@cairn/engine';
-import { repeat, type Context, type Running } from '@cairn/service';
+import type { Priority } from '@cairn/protocol';
+import { openExecutors, repeat, type Context, type Running } from '@cairn/service';
 import {
   Leases,
   listen,
   liveMatchIds,
+  LONG_MATCHES_BELOW,
+  memoryShare,
   onReconnect,
   readSummary,
   RENEW_EVERY_MS,
@@ -11,10 +14,11 @@ import {
   sweepTickets,
   unindex,
 } from '@cairn/store';
-import { Hold } from './hold';
+import { Hold, type Shared } from './hold';
 
 const SCAN_EVERY_MS = 250;
 const MEND_QUEUES_EVERY_MS = 500;
+const CHECK_MEMORY_EVERY_MS = 1000;
 const SWEEP_EVERY_MS = 60_000;
 
 /** Starts refereeing every live match that no other referee holds. */
@@ -24,6 +28,15 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
   /** Matches that this process is claiming or holding, until it lets go of each. */
   const taken = new Map<string, Promise<void>>();
   const holds = new Map<string, Hold>();
+  const executors = openExecutors(context);
+  let usedShare = 0;
+  const shared: Shared = {
+    context,
+    leases,
+    executors,
+    countHeld: () => holds.size,
+    isShortOfMemory: () => usedShare >= LONG_MATCHES_BELOW,
+  };
 
   async function take(matchId: string): Promise<void> {
     const summary = await readSummary(redis, matchId);
@@ -33,7 +46,7 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
     const lease = game && (await leases.claim({ matchId, seat: 'referee' }));
     if (!lease) return;
 
-    const hold = new Hold(context, leases, game, matchId, lease, () => holds.size);
+    const hold = new Hold(shared, game, matchId, lease);
     holds.set(matchId, hold);
     if (stopping.aborted) hold.letGo();
     await hold.run().finally(() => holds.delete(matchId));
@@ -48,12 +61,12 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
     );
   }
 
-  async function mendQueues(): Promise<void> {
+  async function mendQueues(priority: Priority): Promise<void> {
     for (const queue of Object.values(queues)) {
-      const wanted = [...holds.values()].flatMap(({ duty }) =>
-        duty?.queue === queue.name ? duty.jobs() : [],
+      const wanted = [...holds.values()].flatMap((hold) =>
+        hold.priority === priority && hold.duty?.queue === queue.name ? hold.duty.jobs() : [],
       );
-      const { length: jobs } = await queue.addMissing(wanted);
+      const { length: jobs } = await queue.addMissing(wanted, priority);
       if (jobs > 0) log.info({ queue: queue.name, jobs }, 'added missing jobs');
     }
   }
@@ -65,7 +78,7 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
 
   const letAllGo = (): void => holds.forEach((hold) => hold.letGo());
   // Redis may have come back without its last writes, so every match is read afresh.
-  onReconnect(redis, letAllGo);
+  for (const executor of Object.values(executors)) onReconnect(executor.redis, letAllGo);
 
   const stopListening = await listen(redis, {
     created: consider,
@@ -79,7 +92,14 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
     onError,
   );
   repeat(RENEW_EVERY_MS, stopping, renewLeases, onError);
-  repeat(MEND_QUEUES_EVERY_MS, stopping, mendQueues, onError);
+  for (const priority of ['people', 'bots'] as const)
+    repeat(MEND_QUEUES_EVERY_MS, stopping, () => mendQueues(priority), onError);
+  repeat(
+    CHECK_MEMORY_EVERY_MS,
+    stopping,
+    async () => (usedShare = await memoryShare(redis)),
+    onError,
+  );
   repeat(
     Math.min(SWEEP_EVERY_MS, settings.retainMs),
     stopping,

@@ -1,6 +1,8 @@
 /** What this browser holds. It is in local storage, so a reload or a locked phone comes back to the same seat. */
 interface Held {
   player: { name: string; ticket: string };
+  /** Asked for only by a server on which nobody else may create matches. */
+  operatorToken: string;
   [owned: `key:${string}`]: string;
   [attended: `class:${string}`]: { matchId: string; ticket: string };
 }

@@ -4,4 +4,5 @@ export * from './batch';
 export * from './gateway';
 export * from './jobs';
 export * from './one-move';
+export * from './priority';
 export * from './services';

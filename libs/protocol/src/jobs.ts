@@ -79,6 +79,8 @@ export const briefingSchema = z.object({
   moveTimeoutMs: count.optional(),
   /** The referee stops the match at this time of day, or once its log is this long. */
   bounds: z.object({ untilMs: count, length: count }).optional(),
+  /** About how much of Redis's memory the match took at its start. */
+  bytes: count.optional(),
   /** The part of the view that is the same for every seat and turn. */
   fixedView: z.record(z.string(), z.unknown()),
 });

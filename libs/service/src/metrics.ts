@@ -80,7 +80,7 @@ export class Metrics {
     });
     const share: Gauge = new Gauge({
       name: 'cairn_redis_memory_share',
-      help: 'The share of its maxmemory that the fullest Redis server uses. No match begins from 0.8.',
+      help: 'The share of its maxmemory that the fullest Redis server uses. No match of bots begins from 0.8.',
       registers,
       collect: () => briefly([memoryShare(redis).then((value) => share.set(value))]),
     });

@@ -1,7 +1,8 @@
 import { startTestRedis } from '@cairn/launcher/testing';
 import { connect, everywhere, hostsOf } from './connection';
-import { checkRedis, lackOfRoom, LAYOUT_VERSION } from './fitness';
+import { checkRedis, LAYOUT_VERSION } from './fitness';
 import { keys } from './keys';
+import { lackOfRoom } from './memory';
 
 it.each([
   ['redis://localhost', 'localhost:6379'],

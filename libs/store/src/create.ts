@@ -1,29 +1,45 @@
-import { Match, Refusal, strategyKey, type Game, type Header } from '@cairn/engine';
+import { Match, strategyKey, type Game, type Header, type Refusal } from '@cairn/engine';
 import type { Briefing, MatchSummary } from '@cairn/protocol';
-import type { Redis } from './connection';
 import { accessFields, type Access } from './access';
-import { lackOfRoom } from './fitness';
+import { admitMatch, type Budget } from './admission';
+import type { Redis } from './connection';
+import { randomField, stateBytes, stateFields } from './fields';
 import { channels, keys, matchKeys } from './keys';
 import createLua from './lua/create.lua';
-import indexLua from './lua/index.lua';
 import loadLua from './lua/load.lua';
 import matchLua from './lua/match.lua';
 import { gameTag, LOADING_MS } from './matches';
-import { randomField, stateFields } from './fields';
 import { Script } from './script';
 
-/** Small enough that loading a large state never holds Redis for more than a moment. */
+/** A large match is stored in parts of these sizes, so that no command holds Redis for more than a moment. */
 const FIELDS_PER_COMMAND = 2000;
+const BYTES_PER_COMMAND = 512 * 1024;
 
-const index = new Script(indexLua);
 const load = new Script(loadLua);
 const create = new Script(matchLua, createLua);
 
 export interface Terms extends Partial<Pick<Briefing, 'paceMs' | 'moveTimeoutMs' | 'bounds'>> {
   kind?: MatchSummary['kind'];
   access?: Access;
-  /** The match is refused if so many are live. */
-  maxLive?: number;
+  /** The match is refused if it does not fit this budget. */
+  budget?: Budget;
+}
+
+/** A new match in memory, ready to be stored. */
+interface Prepared {
+  match: Match;
+  headerJson: Buffer;
+  sharedState: Record<string, number[] | object>;
+  /** About how much of Redis's memory it will take. */
+  bytes: number;
+}
+
+/** Sets a match up. This takes up to a second for the largest ones. */
+export function prepareMatch(game: Game, header: Header): Prepared {
+  const match = new Match(game.rules, header);
+  const headerJson = Buffer.from(JSON.stringify(header));
+  const sharedState = game.shared?.load(match.state) ?? {};
+  return { match, headerJson, sharedState, bytes: headerJson.length + stateBytes(sharedState) };
 }
 
 /** Stores a new match and tells the referees. Any number of callers may create the same match at once. */
@@ -37,40 +53,33 @@ export async function createMatch(
     bounds,
     kind = 'plain',
     access = { owners: [] },
-    maxLive = 0,
+    budget,
   }: Terms = {},
 ): Promise<Refusal | undefined> {
   const { matchId, seats } = header;
-  const { state, random } = new Match(game.rules, header);
+  const { match, headerJson, sharedState, bytes } = prepareMatch(game, header);
+  const { state, random } = match;
+  const strategies = seats.map((seat) => seat.strategy);
   const briefing: Briefing = {
     game: header.game,
     gameVersion: header.gameVersion,
-    strategies: seats.map((seat) => seat.strategy),
+    strategies,
     strategyKey: strategyKey(header.seed),
     paceMs,
     moveTimeoutMs,
     bounds,
+    bytes,
     fixedView: { ...game.shared?.fixedView?.(state) },
   };
 
-  const lack = await lackOfRoom(redis);
-  if (lack) return new Refusal('REDIS_FULL', lack);
   // The index may be on another shard. An id with no match is harmless; the reverse would be lost.
-  if (
-    !(await index.run(redis, [keys.allMatches, keys.liveMatches], [matchId, Date.now(), maxLive]))
-  )
-    return new Refusal(
-      'TOO_MANY_MATCHES',
-      `the limit is ${maxLive} live matches; try again when one has ended`,
-    );
+  const refusal = await admitMatch(redis, { matchId, kind, strategies, bytes }, budget);
+  if (refusal) return refusal;
 
-  const store = (key: string, values: (string | Buffer)[]): Promise<unknown> =>
-    load.run(redis, [keys.match(matchId), key], [LOADING_MS, ...values]);
-  await store(keys.header(matchId), [JSON.stringify(header)]);
-  await store(keys.briefing(matchId), [JSON.stringify(briefing)]);
-  const fields = [...stateFields(game.shared?.load(state) ?? {}), ...accessFields(access)];
-  for (let from = 0; from < fields.length; from += FIELDS_PER_COMMAND)
-    await store(keys.state(matchId), fields.slice(from, from + FIELDS_PER_COMMAND).flat());
+  await storeString(redis, matchId, keys.header(matchId), headerJson);
+  await storeString(redis, matchId, keys.briefing(matchId), Buffer.from(JSON.stringify(briefing)));
+  await storeFields(redis, matchId, stateFields(sharedState));
+  await storeFields(redis, matchId, accessFields(access));
 
   const turnLimit = game.shared?.turnLimit?.(state) ?? 0;
   const status = game.rules.outcome(state) ? 'frozen' : 'running';
@@ -87,4 +96,29 @@ export async function createMatch(
   // The event only speeds things up, so a Redis that refuses it does no harm.
   await redis.publish(channels.created(matchId), '').catch(() => undefined);
   return undefined;
+}
+
+async function storeString(
+  redis: Redis,
+  matchId: string,
+  key: string,
+  bytes: Buffer,
+): Promise<void> {
+  for (let from = 0; from < bytes.length; from += BYTES_PER_COMMAND) {
+    const part = bytes.subarray(from, from + BYTES_PER_COMMAND);
+    await load.run(redis, [keys.match(matchId), key], [LOADING_MS, 'SETRANGE', from, part]);
+  }
+}
+
+async function storeFields(
+  redis: Redis,
+  matchId: string,
+  fields: Iterable<[name: string, value: string | Buffer]>,
+): Promise<void> {
+  const scriptKeys = [keys.match(matchId), keys.state(matchId)];
+  const part: (string | Buffer)[] = [];
+  const store = (): Promise<unknown> =>
+    load.run(redis, scriptKeys, [LOADING_MS, 'HSET', ...part.splice(0)]);
+  for (const field of fields) if (part.push(...field) === 2 * FIELDS_PER_COMMAND) await store();
+  if (part.length > 0) await store();
 }

@@ -1,4 +1,4 @@
-import type { RandomState } from '@cairn/engine';
+import { sum, type RandomState } from '@cairn/engine';
 import { Packr } from 'msgpackr';
 
 /** Plain MessagePack, as Redis's Lua reads it. */
@@ -7,6 +7,17 @@ const packr = new Packr({ useRecords: false });
 /** As in `lua/state.lua`. */
 const PAGE_ITEMS = 16;
 const ITEM_BYTES = 8;
+const PAGE_BYTES = PAGE_ITEMS * ITEM_BYTES;
+/** About what Redis needs for a page or a row, with its name and its place in the hash. */
+const FIELD_BYTES = 220;
+
+/** About how much of Redis's memory `stateFields` will take. */
+export function stateBytes(state: Record<string, number[] | object>): number {
+  const fields = Object.values(state).map((value) =>
+    Array.isArray(value) ? Math.ceil(value.length / PAGE_ITEMS) : 1,
+  );
+  return sum(fields) * FIELD_BYTES;
+}
 
 /** A game's starting state as fields of the state hash: arrays of numbers cut into pages, and the rest as rows. */
 export function* stateFields(
@@ -17,12 +28,12 @@ export function* stateFields(
       yield [name, packr.pack(value)];
       continue;
     }
-    for (let page = 0; page * PAGE_ITEMS < value.length; page++) {
-      const bytes = Buffer.alloc(PAGE_ITEMS * ITEM_BYTES);
-      const items = value.slice(page * PAGE_ITEMS, (page + 1) * PAGE_ITEMS);
-      items.forEach((item, at) => bytes.writeDoubleLE(item, at * ITEM_BYTES));
-      yield [`${name}:${page}`, bytes];
-    }
+    const pages = Math.ceil(value.length / PAGE_ITEMS);
+    const bytes = Buffer.alloc(pages * PAGE_BYTES);
+    const doubles = new DataView(bytes.buffer, bytes.byteOffset);
+    value.forEach((item, at) => doubles.setFloat64(at * ITEM_BYTES, item, true));
+    for (let page = 0; page < pages; page++)
+      yield [`${name}:${page}`, bytes.subarray(page * PAGE_BYTES, (page + 1) * PAGE_BYTES)];
   }
 }
 

@@ -7,8 +7,6 @@ import { Script } from './script';
 export const LAYOUT_VERSION = 1;
 /** The first with ranges of a stream that leave out their start. Every Valkey is newer. */
 const OLDEST_REDIS = [6, 2] as const;
-/** The rest is kept for the matches that are under way. */
-const NEW_MATCHES_BELOW = 0.8;
 /** Errors of connecting that no amount of waiting will mend. */
 const HOPELESS = /^(WRONGPASS|NOAUTH|NOPERM|DENIED)|certificate|cluster support disabled/i;
 
@@ -69,23 +67,6 @@ async function checkLayout(redis: Redis): Promise<void> {
     throw new InputError(
       `this Redis holds Cairn's data in layout ${layout}, and this Cairn reads up to ${LAYOUT_VERSION}; upgrade it`,
     );
-}
-
-/** The share of its `maxmemory` that the fullest server uses, or 0 with no limit. At 1, it refuses every write. */
-export async function memoryShare(redis: Redis): Promise<number> {
-  const infos = await everywhere(redis, (server) => server.info('memory'));
-  const shareOf = (info: string): number =>
-    Number(field(info, 'maxmemory')) > 0
-      ? Number(field(info, 'used_memory')) / Number(field(info, 'maxmemory'))
-      : 0;
-  return Math.max(0, ...infos.map(shareOf));
-}
-
-/** Why no match should begin now, if none should. */
-export async function lackOfRoom(redis: Redis): Promise<string | undefined> {
-  const share = await memoryShare(redis);
-  if (share < NEW_MATCHES_BELOW) return undefined;
-  return `Redis is at ${Math.floor(share * 100)}% of its maxmemory, and takes no new match from ${NEW_MATCHES_BELOW * 100}%; raise it, or lower CAIRN_RETAIN_DAYS`;
 }
 
 /** Changes whenever the server that holds a match restarts or fails over. */

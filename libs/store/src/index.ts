@@ -1,4 +1,5 @@
 export * from './access';
+export * from './admission';
 export * from './asks';
 export * from './connection';
 export * from './create';
@@ -10,6 +11,7 @@ export * from './leaderboard';
 export * from './leases';
 export * from './log';
 export * from './matches';
+export * from './memory';
 export * from './moves';
 export * from './queues';
 export * from './services';

@@ -25,6 +25,8 @@ export const keys = {
   /** Sorted sets of match ids by time of creation. */
   allMatches: 'cairn:{index}:all',
   liveMatches: 'cairn:{index}:live',
+  /** Hash: what each live match that a gateway created uses of the budget. */
+  budget: 'cairn:{index}:budget',
   /** Sorted set: each winner's folded name and name, by minus their wins. */
   leaderboard: 'cairn:{index}:leaderboard',
   /** Hash: each service's announcement, with the time at which it lapses. */

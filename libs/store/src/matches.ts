@@ -7,6 +7,7 @@ import { retire } from './leaderboard';
 import { readEnd } from './log';
 import finishLua from './lua/finish.lua';
 import matchLua from './lua/match.lua';
+import trimLua from './lua/trim.lua';
 import { Script } from './script';
 
 /** How long a match may take from being indexed to being opened. */
@@ -14,7 +15,11 @@ export const LOADING_MS = 600_000;
 
 const SWEPT_AT_A_TIME = 500;
 
+/** A game's state with more fields than this (about 1 MB) is deleted when its match ends. A smaller one stays for inspection. */
+const MOST_FIELDS_KEPT = 5000;
+
 const finish = new Script(matchLua, finishLua);
+const trim = new Script(trimLua);
 
 /** How the match hash names a game, so that a script can refuse another game's match. */
 export function gameTag({ game, gameVersion }: Pick<Header, 'game' | 'gameVersion'>): string {
@@ -50,8 +55,12 @@ export async function readSummary(
 }
 
 export async function readHeader(redis: Redis, matchId: string): Promise<Header | undefined> {
-  const text = await redis.get(keys.header(matchId));
-  return text === null ? undefined : headerSchema.parse(JSON.parse(text));
+  const json = await readHeaderJson(redis, matchId);
+  return json && headerSchema.parse(JSON.parse(json.toString()));
+}
+
+export async function readHeaderJson(redis: Redis, matchId: string): Promise<Buffer | undefined> {
+  return (await redis.getBuffer(keys.header(matchId))) ?? undefined;
 }
 
 export async function readBriefing(redis: Redis, matchId: string): Promise<Briefing | undefined> {
@@ -89,11 +98,22 @@ export async function unindex(redis: Redis, matchId: string): Promise<void> {
     if (Date.now() - indexedAtMs < LOADING_MS) return;
     await redis.zrem(keys.allMatches, matchId);
   }
+  // The match stays on the live list meanwhile, so a referee finishes this if the caller dies.
+  await trimState(redis, matchId);
   await retire(
     redis,
     matchId,
     summary?.kind === 'table' ? await winningPeople(redis, matchId) : [],
   );
+}
+
+/** Frees the memory that only a running match needs. The header and the log are enough to rebuild all of it. */
+async function trimState(redis: Redis, matchId: string): Promise<void> {
+  const key = keys.state(matchId);
+  const extent = (await redis.hlen(key)) > MOST_FIELDS_KEPT ? 'all' : 'asks';
+  let cursor = '0';
+  do cursor = (await trim.run(redis, [key], [cursor, extent])) as string;
+  while (cursor !== '0');
 }
 
 async function winningPeople(redis: Redis, matchId: string): Promise<string[]> {

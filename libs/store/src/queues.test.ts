@@ -130,3 +130,16 @@ it('says that it takes no jobs while it is stuck, and is then replaced', async (
     stuck.disconnect();
   }
 });
+
+it("gives a worker the jobs of people's matches before those of bots, however many those are", async () => {
+  await everywhere(redis, (server) => server.flushall());
+  const crowd = Array.from({ length: 250 }, (_, seat) => ({ matchId: 'bots', seat }));
+  await queue.add(crowd, { priority: 'bots' });
+  await queue.add(stints, { priority: 'people' });
+  expect([await queue.addMissing(crowd, 'bots'), (await queue.depth()).waiting]).toEqual([[], 252]);
+
+  const taken = [];
+  const worker = workOn('stints', redis, 1, async (job) => void taken.push(job), console.error);
+  await until('three are taken', () => taken.length >= 3).finally(() => worker.close());
+  expect(taken.slice(0, 3)).toEqual([...stints, crowd[0]]);
+});

@@ -1,5 +1,7 @@
-import type { Job } from '@cairn/protocol';
+import { sum } from '@cairn/engine';
+import type { Job, Priority } from '@cairn/protocol';
 import { Queue } from 'bullmq';
+import pLimit from 'p-limit';
 import type { Redis } from './connection';
 import { QUEUE_PREFIX } from './keys';
 
@@ -12,6 +14,11 @@ export interface QueueDepth {
   waiting: number;
   active: number;
 }
+
+/** BullMQ takes jobs that have no priority before all that have one, and keeps the two in separate lists. */
+const BULLMQ_PRIORITIES: Record<Priority, number | undefined> = { people: undefined, bots: 1 };
+const WAITING = ['wait', 'prioritized', 'delayed'] as const;
+const JOBS_PER_BATCH = 100;
 
 /** A job's id follows from its data, which makes adding it twice harmless. */
 function jobId({ matchId, seat, turn }: Job): string {
@@ -28,6 +35,7 @@ export function openQueues(redis: Redis, onError: (error: Error) => void): Queue
 /** A BullMQ queue, for those who fill it and watch it. */
 export class JobQueue {
   private readonly queue: Queue<Job>;
+  private readonly oneAtATime = pLimit(1);
 
   constructor(
     readonly name: QueueName,
@@ -43,37 +51,51 @@ export class JobQueue {
   }
 
   /** Adding a job that is already there does nothing. */
-  async add(jobs: readonly Job[], delayMs = 0): Promise<void> {
-    if (jobs.length === 0) return;
-    await this.queue.addBulk(
-      jobs.map((data) => ({ name: this.name, data, opts: { jobId: jobId(data), delay: delayMs } })),
+  async add(
+    jobs: readonly Job[],
+    { priority = 'people', delayMs = 0 }: { priority?: Priority; delayMs?: number } = {},
+  ): Promise<void> {
+    const options = { delay: delayMs, priority: BULLMQ_PRIORITIES[priority] };
+    await this.inBatches(jobs, (batch) =>
+      this.queue.addBulk(
+        batch.map((data) => ({ name: this.name, data, opts: { ...options, jobId: jobId(data) } })),
+      ),
     );
   }
 
   /** Adds each of the jobs that is neither waiting nor running, and returns those. */
-  async addMissing(jobs: readonly Job[]): Promise<Job[]> {
+  async addMissing(jobs: readonly Job[], priority?: Priority): Promise<Job[]> {
     if (jobs.length === 0) return [];
-    const queued = new Set(await this.queue.getRanges(['wait', 'active', 'delayed'], 0, -1));
+    const queued = new Set(await this.queue.getRanges([...WAITING, 'active'], 0, -1));
     const missing = jobs.filter((job) => !queued.has(jobId(job)));
     // BullMQ ignores a job whose id is taken, even by one that has failed or is in no list.
-    await Promise.all(missing.map((job) => this.queue.remove(jobId(job))));
-    await this.add(missing);
+    await this.inBatches(missing, (batch) =>
+      Promise.all(batch.map((job) => this.queue.remove(jobId(job)))),
+    );
+    await this.add(missing, { priority });
     return missing;
   }
 
   async depth(): Promise<QueueDepth> {
-    const {
-      wait = 0,
-      delayed = 0,
-      active = 0,
-    } = await this.queue.getJobCounts('wait', 'delayed', 'active');
-    return { name: this.name, waiting: wait + delayed, active };
+    const { active = 0, ...waiting } = await this.queue.getJobCounts(...WAITING, 'active');
+    return { name: this.name, waiting: sum(Object.values(waiting)), active };
   }
 
   /** How long the job at the head of the queue has gone without a start, or 0 if none waits. */
   async oldestWaitMs(): Promise<number> {
-    const [job] = await this.queue.getWaiting(0, 0);
-    return job ? Math.max(0, Date.now() - (job.processedOn ?? job.timestamp)) : 0;
+    const heads = await this.queue.getJobs(['wait', 'prioritized'], 0, 0, true);
+    const waitsMs = heads.map((job) => (job ? Date.now() - (job.processedOn ?? job.timestamp) : 0));
+    return Math.max(0, ...waitsMs);
+  }
+
+  /** Long lists take turns, one batch at a time, so that they block neither this process nor Redis. */
+  private async inBatches(
+    jobs: readonly Job[],
+    send: (batch: readonly Job[]) => Promise<unknown>,
+  ): Promise<void> {
+    if (jobs.length <= JOBS_PER_BATCH) return void (jobs.length > 0 && (await send(jobs)));
+    for (let from = 0; from < jobs.length; from += JOBS_PER_BATCH)
+      await this.oneAtATime(() => send(jobs.slice(from, from + JOBS_PER_BATCH)));
   }
 
   close(): Promise<void> {

@@ -21,6 +21,8 @@ const infoSchema = z.object({
   seats: z.int(),
   leastSeats: z.int(),
   paceMs: z.int(),
+  /** About how much of Redis's memory its match will take. */
+  bytes: z.int().optional(),
   /** The nickname that created it, if a ticket did. */
   creator: z.string().optional(),
   /** As in `Access`. */
@@ -112,7 +114,7 @@ export async function readTablePlan(
   return text === null ? undefined : planSchema.parse(JSON.parse(text));
 }
 
-/** The folded names of the tables that have not lapsed. */
+/** The folded names of the tables that have not lapsed, the next to lapse first. */
 export function listTableNames(redis: Redis): Promise<string[]> {
   return redis.zrangebyscore(keys.tables, Date.now(), '+inf');
 }

@@ -28,6 +28,10 @@ export async function useTicket(redis: Redis, hash: string): Promise<string | un
   return name ?? undefined;
 }
 
+export async function isTicket(redis: Redis, hash: string): Promise<boolean> {
+  return (await redis.hexists(keys.tickets, hash)) === 1;
+}
+
 /** The nicknames of those seen since a time, the latest first. */
 export async function listSeen(redis: Redis, sinceMs: number, most: number): Promise<string[]> {
   const folded = await redis.zrevrangebyscore(keys.seen, '+inf', sinceMs, 'LIMIT', 0, most);

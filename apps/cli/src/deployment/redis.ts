@@ -94,10 +94,7 @@ function deploymentOn(redis: Redis): Deployment {
       return bagChair(bag, match, shared.fixedView?.(match.state), seat, over);
     },
 
-    async stop(matchId) {
-      if ((await memoryShare(redis)) >= 1) throw new Error(REDIS_FULL);
-      return stopMatch(redis, matchId, readSettings().retainMs);
-    },
+    stop: (matchId) => stopMatch(redis, matchId, readSettings().retainMs),
 
     close() {
       bag?.close();

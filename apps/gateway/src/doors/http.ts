@@ -23,6 +23,7 @@ import {
 } from 'fastify-type-provider-zod';
 import type { AddressInfo } from 'node:net';
 import { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
 import * as z from 'zod';
 import { LIMITS } from '../limits';
 import { callerOf, type Caller } from '../operations/caller';
@@ -30,9 +31,11 @@ import type { Desk } from '../operations/desk';
 import type { Connections, Door } from './connections';
 import { servePage } from './page';
 import { serveSocket } from './socket';
+import { limitUploads } from './uploads';
 
 const REQUEST_WITHIN_MS = 30_000;
 const IDLE_AFTER_MS = 75_000;
+const RETRY_AFTER_S = 1;
 
 /** Serves the page, the routes, their OpenAPI document, the WebSocket and the health pages on one port. */
 export async function openHttpDoor(
@@ -60,8 +63,10 @@ export async function openHttpDoor(
       void reply.header('x-content-type-options', 'nosniff').header('cache-control', 'no-store'),
   );
   app.addHook('preValidation', async (request) => void (request.body ??= {}));
+  limitUploads(app, desk.backgroundSlices);
   app.setErrorHandler((error: FastifyError, request, reply) => {
     const refusal = refusalOfRequest(error, request) ?? desk.refusal(error);
+    if (refusal.isPassing) reply.header('retry-after', RETRY_AFTER_S);
     return reply.status(refusal.status).send(refusal.toJSON());
   });
 
@@ -98,6 +103,7 @@ export async function openHttpDoor(
     serveSocket(socket, ip, desk, connections),
   );
   for (const [path, page] of health) {
+    if (path === '/metrics' && !settings.publicMetrics) continue;
     app.get(path, hidden, async (_request, reply) => {
       const [status, body] = await page();
       return reply.status(status).type(HEALTH_CONTENT_TYPE).send(body);
@@ -129,12 +135,12 @@ function addRoute(app: FastifyInstance, desk: Desk, name: Operation, route: Rout
       [method === 'POST' ? 'body' : 'querystring']: fields(false),
       response: { 200: output, default: refusalSchema },
     },
-    handler(request) {
+    handler(request, reply) {
       const rest = method === 'POST' ? request.body : request.query;
       return desk.call(
         name,
         { ...(rest as object), ...(request.params as object) },
-        callerOfRequest(request),
+        callerOfRequest(request, reply),
       );
     },
   });
@@ -152,7 +158,7 @@ function addFiles(app: FastifyInstance, desk: Desk): void {
     { schema },
     async (request, reply) => {
       const { matchId, name } = request.params;
-      const text = await desk.file(matchId, name, callerOfRequest(request));
+      const text = await desk.file(matchId, name, callerOfRequest(request, reply));
       return reply
         .type('text/plain; charset=utf-8')
         .send(Readable.from(text, { objectMode: false }));
@@ -160,8 +166,9 @@ function addFiles(app: FastifyInstance, desk: Desk): void {
   );
 }
 
-function callerOfRequest({ ip, headers }: FastifyRequest): Caller {
-  return callerOf(ip, /^bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1]);
+function callerOfRequest({ ip, headers }: FastifyRequest, reply: FastifyReply): Caller {
+  const secret = /^bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
+  return { ...callerOf(ip, secret), finished: () => finished(reply.raw).catch(() => undefined) };
 }
 
 /** What Fastify itself finds wrong with a request. */

@@ -21,7 +21,8 @@ export async function servePage(app: FastifyInstance): Promise<void> {
     cacheControl: false,
   });
   app.setNotFoundHandler(({ method, url }, reply) => {
-    if (method === 'GET' && !/^\/(api|assets)\//.test(url)) return reply.sendFile('index.html');
+    if (method === 'GET' && !/^\/(api\/|assets\/|metrics\b)/.test(url))
+      return reply.sendFile('index.html');
     throw new GatewayError(
       'NO_SUCH_PAGE',
       'there is nothing at this path; /api/openapi.json lists the routes',

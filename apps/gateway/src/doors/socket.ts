@@ -17,6 +17,8 @@ export function serveSocket(
   desk: Desk,
   connections: Connections,
 ): void {
+  // A connection past the limit is refused at its first message, unless that shows a valid secret.
+  const crowded = connections.admit(address, socket);
   let caller = callerOf(address);
   let watched: { matchId: string; watch: Watch } | undefined;
   let served = Promise.resolve();
@@ -49,6 +51,11 @@ export function serveSocket(
     if (watched) throw new GatewayError('BAD_REQUEST', 'a socket watches one match');
     const { matchId, secret, after } = request;
     caller = callerOf(address, secret);
+    if (crowded) {
+      const isValid = await desk.hasValidSecret(caller, { matchId });
+      const isOpen = socket.readyState === socket.OPEN;
+      if (!isValid || !isOpen || !connections.admitBySecret(caller.hash!, socket)) throw crowded;
+    }
     const watch = await desk.watch(matchId, after, caller, {
       isBehind: () => socket.bufferedAmount > LIMITS.pauseAtUnsentBytes,
       send(update) {
@@ -60,9 +67,6 @@ export function serveSocket(
     watched = { matchId, watch };
     if (socket.readyState !== socket.OPEN) watch.close();
   }
-
-  const crowded = connections.admit(address, socket);
-  if (crowded) return refuse(crowded);
 
   const heartbeat = setInterval(() => {
     if (!answersPings || (!watched && waiting === 0)) return socket.terminate();

@@ -1,6 +1,9 @@
-import type { Game, Header, Seat } from '@cairn/engine';
-import type { Briefing, Clock, Verdicts } from '@cairn/protocol';
-import { readClock, readLog, readSeatWorkers, type Redis } from '@cairn/store';
+import type { Game, Seat } from '@cairn/engine';
+import { isLarge, type Briefing, type Clock, type Verdicts } from '@cairn/protocol';
+import type { Executor } from '@cairn/service';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { readClock, readLog, readSeatWorkers } from '@cairn/store';
+import type { LoadedHeader } from './match-loader';
 import { Replica } from './replica';
 
 /** Watchers are told of changes no more often than this, however fast a match goes. */
@@ -13,10 +16,14 @@ type Verdict = Verdicts[string];
 /** One match as this gateway knows it. All who watch the match here share it. */
 export class Feed {
   readonly matchId: string;
+  readonly game: Game;
+  readonly executor: Executor;
+  /** Gives back this match's share of the gateway's memory. */
+  readonly release: () => void;
   readonly watchers = new Set<() => void>();
-  replica: Replica;
   usedAtMs = performance.now();
   workers: string[] | undefined;
+  private readonly briefing: Briefing;
   private clock: Clock | undefined;
   /** The match's time less this process's. */
   private offsetMs = 0;
@@ -24,17 +31,34 @@ export class Feed {
   private reading: Promise<unknown> = Promise.resolve();
   private nextReading: Promise<void> | undefined;
   private isStale = false;
-  private tellTimer: NodeJS.Timeout | undefined;
+  private hasCaughtUp = false;
+  private isTellDue = false;
+  private telling: Promise<void> = Promise.resolve();
   private toldAtMs = -Infinity;
 
-  constructor(
-    private readonly redis: Redis,
-    readonly game: Game,
-    header: Header,
-    private readonly briefing: Briefing,
+  private constructor(
+    { game, header, briefing, executor, release }: LoadedHeader,
+    public replica: Replica,
   ) {
     this.matchId = header.matchId;
-    this.replica = new Replica(game, header);
+    this.game = game;
+    this.briefing = briefing;
+    this.executor = executor;
+    this.release = release;
+  }
+
+  static async open(loaded: LoadedHeader): Promise<Feed> {
+    await loaded.executor.slices.next();
+    try {
+      return new Feed(loaded, new Replica(loaded.game, loaded.header));
+    } catch (error) {
+      loaded.release();
+      throw error;
+    }
+  }
+
+  get isLarge(): boolean {
+    return isLarge(this.briefing);
   }
 
   get isInUse(): boolean {
@@ -95,35 +119,48 @@ export class Feed {
   }
 
   private async read(): Promise<void> {
-    const { redis, matchId } = this;
-    const replica = this.isStale ? new Replica(this.game, this.replica.match.header) : this.replica;
-    this.isStale = false;
-    for (let more = !replica.end; more;) {
-      const [page, time] = await Promise.all([
-        readLog(redis, matchId, replica.seq),
-        readClock(redis, matchId),
-      ]);
-      for (const entry of page.entries) replica.add(entry);
-      if (this.game.shared)
-        this.workers = await readSeatWorkers(
-          redis,
-          matchId,
-          Math.min(replica.match.names.length, MAX_WORKERS_SHOWN),
-        );
-      this.clock = time?.clock;
-      this.offsetMs = (time?.nowMs ?? 0) - performance.now();
-      more = page.more;
+    const { slices, limitReads } = this.executor;
+    let { replica } = this;
+    if (this.isStale) {
+      this.isStale = this.hasCaughtUp = false;
+      await slices.next();
+      replica = new Replica(this.game, replica.match.header);
     }
+    for (let more = !replica.end; more; this.hasCaughtUp = !more)
+      more = await (this.hasCaughtUp
+        ? this.readPage(replica)
+        : limitReads(() => this.readPage(replica)));
     this.replica = replica;
-    this.tellTimer ??= setTimeout(
-      () => this.tell(),
-      Math.max(0, this.toldAtMs + TELL_EVERY_MS - performance.now()),
-    );
+    this.tellSoon();
   }
 
-  private tell(): void {
-    this.tellTimer = undefined;
-    this.toldAtMs = performance.now();
-    for (const watcher of this.watchers) watcher();
+  /** Replays the next page of the log into a replica, and says whether there may be more. */
+  private async readPage(replica: Replica): Promise<boolean> {
+    const { matchId } = this;
+    const { redis, slices } = this.executor;
+    const [page, time] = await Promise.all([
+      readLog(redis, matchId, replica.seq),
+      readClock(redis, matchId),
+    ]);
+    this.clock = time?.clock;
+    this.offsetMs = (time?.nowMs ?? 0) - performance.now();
+    await slices.each(page.entries, (entry) => replica.add(entry));
+    if (this.game.shared) {
+      const seats = Math.min(replica.match.names.length, MAX_WORKERS_SHOWN);
+      this.workers = await readSeatWorkers(redis, matchId, seats);
+    }
+    return page.more;
+  }
+
+  /** Tells every watcher of the changes, after any round of telling that is under way. */
+  private tellSoon(): void {
+    if (this.isTellDue) return;
+    this.isTellDue = true;
+    this.telling = this.telling.then(async () => {
+      await sleep(Math.max(0, this.toldAtMs + TELL_EVERY_MS - performance.now()));
+      this.isTellDue = false;
+      this.toldAtMs = performance.now();
+      await this.executor.slices.each([...this.watchers], (watcher) => watcher());
+    });
   }
 }

@@ -1,23 +1,14 @@
-import type { Game, Header } from '@cairn/engine';
 import { GatewayError, verdictsSchema } from '@cairn/protocol';
-import type { Context } from '@cairn/service';
-import { listen, onReconnect, readBriefing, readHeader } from '@cairn/store';
+import type { Context, Executors } from '@cairn/service';
+import { listen, onReconnect } from '@cairn/store';
 import { EventEmitter } from 'node:events';
 import { LIMITS } from '../limits';
 import { Feed, TELL_EVERY_MS } from './feed';
+import type { MatchLoader } from './match-loader';
 
 /** A phased match says when it changes. It is read this often too, since that event can be lost. */
 const LOOK_EVERY_MS = 1000;
 const DROP_AFTER_MS = 15_000;
-
-export function gameOf(
-  games: readonly Game[],
-  { game, gameVersion }: Pick<Header, 'game' | 'gameVersion'>,
-): Game {
-  const found = games.find(({ rules }) => rules.name === game && rules.version === gameVersion);
-  if (found) return found;
-  throw new GatewayError('UNKNOWN_GAME', `this gateway has no version ${gameVersion} of ${game}`);
-}
 
 /** The matches that somebody is watching or playing through this gateway. */
 export class Feeds {
@@ -29,21 +20,24 @@ export class Feeds {
 
   private constructor(
     private readonly context: Pick<Context, 'redis' | 'onError'>,
-    private readonly games: readonly Game[],
+    executors: Executors,
+    private readonly loader: MatchLoader,
   ) {
     this.timers = [
       setInterval(() => this.poll(true), TELL_EVERY_MS),
       setInterval(() => this.poll(false), LOOK_EVERY_MS),
     ];
     // Redis may have come back without its last writes.
-    onReconnect(context.redis, () => this.feeds.forEach((feed) => feed.forget()));
+    for (const { redis } of Object.values(executors))
+      onReconnect(redis, () => this.feeds.forEach((feed) => feed.forget()));
   }
 
   static async open(
     context: Pick<Context, 'redis' | 'onError'>,
-    games: readonly Game[],
+    executors: Executors,
+    loader: MatchLoader,
   ): Promise<Feeds> {
-    const opened = new Feeds(context, games);
+    const opened = new Feeds(context, executors, loader);
     const { feeds } = opened;
     opened.stopListening = await listen(context.redis, {
       created: (matchId) => opened.created.emit(`created ${matchId}`),
@@ -66,6 +60,10 @@ export class Feeds {
     return feed;
   }
 
+  isWatched(matchId: string): boolean {
+    return this.feeds.get(matchId)?.isInUse ?? false;
+  }
+
   /** Resolves to true as soon as a match is created, and to false after a time. The event can be lost. */
   hearsCreated(matchId: string, withinMs: number): Promise<boolean> {
     return new Promise((resolve) => {
@@ -85,17 +83,17 @@ export class Feeds {
   }
 
   private load(matchId: string): Promise<Feed> {
-    const { redis } = this.context;
-    if (this.feeds.size + this.loading.size >= LIMITS.watchedMatches)
+    const admit = (isUrgent: boolean): void => {
+      if (isUrgent || this.feeds.size + this.loading.size <= LIMITS.watchedMatches) return;
       throw new GatewayError(
         'TOO_MANY_MATCHES',
         `a gateway shows at most ${LIMITS.watchedMatches} matches at once`,
       );
-    const loaded = Promise.all([readHeader(redis, matchId), readBriefing(redis, matchId)])
-      .then(([header, briefing]) => {
-        if (!header || !briefing)
-          throw new GatewayError('NO_SUCH_MATCH', `there is no match ${matchId}`);
-        const feed = new Feed(redis, gameOf(this.games, header), header, briefing);
+    };
+    const loaded = this.loader
+      .load(matchId, admit)
+      .then(async (match) => {
+        const feed = await Feed.open(match);
         this.feeds.set(matchId, feed);
         return feed;
       })
@@ -108,7 +106,12 @@ export class Feeds {
     for (const feed of this.feeds.values()) {
       if (!!feed.game.shared !== freeRunning) continue;
       if (feed.isInUse) feed.refresh().catch(this.context.onError);
-      else if (performance.now() - feed.usedAtMs > DROP_AFTER_MS) this.feeds.delete(feed.matchId);
+      else if (performance.now() - feed.usedAtMs > DROP_AFTER_MS) this.drop(feed);
     }
+  }
+
+  private drop(feed: Feed): void {
+    this.feeds.delete(feed.matchId);
+    feed.release();
   }
 }

@@ -1,5 +1,5 @@
 import { findGame } from '@cairn/games';
-import { setImmediate } from 'node:timers/promises';
+import { TimeSlices } from '@cairn/service';
 import { Replica } from './replica';
 import { Watch } from './watch';
 
@@ -14,14 +14,14 @@ it('sends a reader that is behind nothing, and then one update with all that it 
     seats,
     config: { deadlineMs: 0, isClass: false },
   });
-  const feed = { game, replica, watchers: new Set(), deadlineAtMs: () => undefined };
+  const executor = { slices: new TimeSlices(false) };
+  const feed = { game, replica, executor, watchers: new Set(), deadlineAtMs: () => undefined };
   const [slow, quick] = [true, false].map((behind) => ({ behind, got: [] }));
   for (const reader of [slow, quick])
-    new Watch(feed, 'table', 'spectator', 0).sendTo({
+    await new Watch(feed, 'table', 'spectator', 0).sendTo({
       isBehind: () => reader.behind,
       send: (update) => reader.got.push(update),
-    });
-  await setImmediate();
+    }).firstUpdate;
 
   for (let turn = 0; turn < 3; turn++) {
     for (const seat of [0, 1])

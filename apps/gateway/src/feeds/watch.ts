@@ -28,9 +28,11 @@ export class Watch {
       }
     | undefined;
   private onChange: (() => void) | undefined;
+  /** Resolves once the first update has been sent. */
+  firstUpdate: Promise<void> | undefined;
 
   constructor(
-    private readonly feed: Feed,
+    readonly feed: Feed,
     private readonly kind: MatchSummary['kind'],
     private readonly viewer: Viewer,
     private seq: number,
@@ -46,7 +48,7 @@ export class Watch {
       audience.send(update, feed.game);
     });
     feed.watchers.add(onChange);
-    setImmediate(onChange);
+    this.firstUpdate = feed.executor.slices.next().then(onChange);
     return this;
   }
 

@@ -5,8 +5,8 @@ export interface Caller {
   address: string;
   /** Of the ticket, owner key or operator's token that they gave. The secret itself goes no further. */
   hash?: string;
-  /** What a TCP connection with no secret is counted by. */
-  connection?: string;
+  /** Over HTTP: resolves when the whole answer has been sent, or the client has gone. */
+  finished?(): Promise<void>;
 }
 
 export function callerOf(address: string, secret?: string): Caller {

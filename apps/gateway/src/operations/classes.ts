@@ -1,74 +1,52 @@
-import { foldName, freshParticulars, headerFor, InputError, quote, readName } from '@cairn/engine';
+import { foldName, quote, readName } from '@cairn/engine';
 import { GatewayError, type OutputOf } from '@cairn/protocol';
-import {
-  claimCode,
-  findClass,
-  MATCH_LIFE_MS,
-  readCode,
-  readRole,
-  readSummary,
-  useTicket,
-} from '@cairn/store';
-import { randomInt } from 'node:crypto';
+import { findClass, readCode, readRole, readSummary } from '@cairn/store';
+import { hasSmallFiles } from '../creation/creator';
 import type { Feed } from '../feeds/feed';
 import { newSecret, type Caller } from './caller';
 import { submit } from './letters';
-import { asOwner, type Office, type Operations } from './office';
-import { planOrder, startMatch } from './orders';
+import { withRoomForMatch } from './make-room';
+import { asOwner, checkMayCreate, ticketOf, type Office, type Operations } from './office';
 
-/** None that is easily taken for another, and no vowel, so that no code is a word. */
-const CODE_LETTERS = 'BCDFGHJKMNPQRSTVWXYZ23456789';
-const CODE_LENGTH = 8;
+/** A join code as it is stored, from one that a student typed. */
+export function classCode(typed: string): string {
+  return typed.toUpperCase().replace(/[\s-]/g, '');
+}
 
 export const classOperations: Operations<
   'createClass' | 'joinClass' | 'classOf' | 'steerRound' | 'removeStudent'
 > = {
   async createClass(office, order, caller) {
-    const { game, plan } = await planOrder(office, order, caller);
-    if (!game.forClass) throw new InputError(`${game.rules.name} has no class tables`);
-    if ('players' in order.options)
-      throw new InputError('a class takes whoever joins; leave out the number of players');
-    const header = headerFor(
-      game,
-      { config: game.forClass(plan.config), names: [] },
-      freshParticulars(game, new Date().toISOString()),
-    );
+    checkMayCreate(office, order, caller);
     const key = newSecret('key');
-    let code: string;
-    do
-      code = Array.from(
-        { length: CODE_LENGTH },
-        () => CODE_LETTERS[randomInt(CODE_LETTERS.length)],
-      ).join('');
-    while (!(await claimCode(office.redis, code, header.matchId, MATCH_LIFE_MS)));
-    const hasTicket = caller.hash && (await useTicket(office.redis, caller.hash));
-    await startMatch(office, game, header, {
-      kind: 'class',
-      access: { owners: hasTicket ? [key.hash, caller.hash!] : [key.hash], code },
-      maxLive: office.settings.maxLiveMatches,
-    });
-    return { ...invitation(office, header.matchId, code), key: key.secret };
+    const ticket = await ticketOf(office, caller);
+    const owners = ticket ? [key.hash, ticket.hash] : [key.hash];
+    const { matchId, code } = await withRoomForMatch(office, 'class', () =>
+      office.creator.run('createClass', { order, owners }, { isSmall: hasSmallFiles(order) }),
+    );
+    office.log.info({ matchId, kind: 'class' }, 'created the match');
+    return { ...invitation(office, matchId, code), key: key.secret };
   },
 
   async joinClass(office, input, { address }) {
     const { redis, rates, feeds } = office;
     const name = readName(input.name);
-    const matchId = await findClass(redis, input.code.toUpperCase().replace(/[\s-]/g, ''));
+    const matchId = await findClass(redis, classCode(input.code));
     if (!matchId || (await readSummary(redis, matchId))?.status !== 'running')
       throw new GatewayError(
         'NO_SUCH_CLASS',
         `no class is meeting under the code ${quote(input.code)}`,
       );
-    await rates.count('names', address);
 
     const { secret, hash } = newSecret('ticket');
     const isSeated = async (): Promise<boolean> =>
       (await readRole(redis, matchId, hash)).seat !== undefined;
-    await submit(
-      office,
-      await feeds.get(matchId),
-      { kind: 'join', name, ticketHash: hash },
-      isSeated,
+    const feed = await feeds.get(matchId);
+    // Refusing here keeps repeated tries out of the inbox, where they would delay the picks.
+    const taken = feed.replica.match.refuseName(name);
+    if (taken) throw new GatewayError(taken.rule, taken.reason);
+    await rates.countSuccess('names', `${matchId} at ${address}`, () =>
+      submit(office, feed, { kind: 'join', name, ticketHash: hash }, isSeated),
     );
     return { matchId, name, ticket: secret };
   },

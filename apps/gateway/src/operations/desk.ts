@@ -8,16 +8,19 @@ import {
   type RequestOf,
   type Route,
 } from '@cairn/protocol';
-import type { Context } from '@cairn/service';
-import { bagAddresses } from '@cairn/store';
+import { openExecutors, type Context, type TimeSlices } from '@cairn/service';
+import { bagAddresses, isOutOfMemory } from '@cairn/store';
+import { Creator } from '../creation/creator';
 import { Feeds } from '../feeds/feeds';
+import { MatchLoader } from '../feeds/match-loader';
 import type { Audience, Watch } from '../feeds/watch';
-import { Rates } from '../limits';
+import { Rates } from '../rates';
+import { Allowances, type Subject } from './allowances';
 import type { Caller } from './caller';
 import { classOperations } from './classes';
 import { openFile } from './files';
 import { matchOperations } from './matches';
-import type { Office, Operations } from './office';
+import { redisFull, type Office, type Operations } from './office';
 import { seatOperations, watch } from './seats';
 import { tableOperations } from './tables';
 import { ticketOperations } from './tickets';
@@ -30,20 +33,41 @@ const operations: Operations<Operation> = {
   ...classOperations,
 };
 
+/** The operations that have a lower rate limit, and the name under which each is counted. */
+const HEAVY: Partial<Record<Operation, string>> = {
+  createMatch: 'matches',
+  createTable: 'tables',
+  createClass: 'classes',
+  header: 'downloads',
+};
+
 /** The one set of operations behind every door. Whatever it refuses, it refuses with a `GatewayError`. */
 export class Desk {
+  private readonly allowances: Allowances;
+
   private constructor(
     private readonly office: Office,
     private readonly onError: Context['onError'],
-  ) {}
+    /** For heavy work that a transport does itself, such as parsing a large body. */
+    readonly backgroundSlices: TimeSlices,
+  ) {
+    this.allowances = new Allowances(office);
+  }
 
   static async open(context: Context, games: readonly Game[]): Promise<Desk> {
     const { redis, onError } = context;
-    const bag = new BagClient(() => bagAddresses(redis), onError);
-    return new Desk(
-      { ...context, games, bag, feeds: await Feeds.open(context, games), rates: new Rates() },
-      onError,
-    );
+    const executors = openExecutors(context);
+    const loader = new MatchLoader(redis, executors, games);
+    const office = {
+      ...context,
+      games,
+      loader,
+      feeds: await Feeds.open(context, executors, loader),
+      creator: new Creator({ ...context, games }, executors.people.slices),
+      bag: new BagClient(() => bagAddresses(redis), onError),
+      rates: new Rates(),
+    };
+    return new Desk(office, onError, executors.bots.slices);
   }
 
   get games(): readonly Game[] {
@@ -55,8 +79,9 @@ export class Desk {
     request: RequestOf<Name>,
     caller: Caller,
   ): Promise<OutputOf<Name>> {
-    return this.serve(caller, () => {
+    return this.serve(async () => {
       const { data, error } = (routes[name] as Route).input.safeParse(request);
+      await this.allowances.count(caller, data ?? {}, HEAVY[name]);
       if (error) throw new GatewayError('BAD_REQUEST', firstIssue(error));
       return operations[name](this.office, data as never, caller);
     });
@@ -64,30 +89,38 @@ export class Desk {
 
   /** Follows a match as the caller's seat, or as a spectator, from after an entry. */
   watch(matchId: string, after: number, caller: Caller, audience: Audience): Promise<Watch> {
-    return this.serve(caller, () => watch(this.office, matchId, after, caller, audience));
+    return this.serve(async () => {
+      await this.allowances.count(caller, { matchId });
+      return watch(this.office, matchId, after, caller, audience);
+    });
   }
 
   /** The text of a finished match's record, or of one of its game's files. */
   file(matchId: string, name: string, caller: Caller): Promise<AsyncIterable<string>> {
-    return this.serve(caller, () => openFile(this.office, matchId, name, caller));
+    return this.serve(async () => {
+      await this.allowances.count(caller, { matchId }, HEAVY.header);
+      return openFile(this.office, matchId, name, caller);
+    });
+  }
+
+  hasValidSecret(caller: Caller, subject: Subject): Promise<boolean> {
+    return this.serve(() => this.allowances.isValid(caller, subject));
   }
 
   hearsCreated(matchId: string, withinMs: number): Promise<boolean> {
     return this.office.feeds.hearsCreated(matchId, withinMs);
   }
 
-  /** Counts a message that needs no operation against the caller's rates. */
-  async admit({ address, hash, connection }: Caller): Promise<void> {
-    // The ticket first, so that one player's flood does not use up their classmates' share.
-    const who = hash ?? connection;
-    if (who) await this.office.rates.count('secret', who);
-    await this.office.rates.count('address', hash ? address : `nobody at ${address}`);
+  /** Counts a line against its TCP connection's allowance. An operation that the line asks for is counted too. */
+  countLine(connection: string): Promise<void> {
+    return this.office.rates.count('secret', connection);
   }
 
   /** Any error, as a caller is to hear of it. */
   refusal(error: unknown): GatewayError {
     if (error instanceof GatewayError) return error;
     if (error instanceof InputError) return new GatewayError('BAD_INPUT', error.message);
+    if (error instanceof Error && isOutOfMemory(error.message)) return redisFull();
     this.onError(error);
     return new GatewayError('UNAVAILABLE', 'the server could not do that; its log has the cause');
   }
@@ -97,9 +130,8 @@ export class Desk {
     this.office.bag.close();
   }
 
-  private async serve<Answer>(caller: Caller, work: () => Promise<Answer>): Promise<Answer> {
+  private async serve<Answer>(work: () => Promise<Answer>): Promise<Answer> {
     try {
-      await this.admit(caller);
       // Requests would otherwise pile up here for as long as an outage lasts.
       if (this.office.redis.status !== 'ready')
         throw new GatewayError('UNAVAILABLE', 'Redis is away; try again in a moment');

@@ -1,19 +1,19 @@
 import {
   fileNames,
-  Match,
   quote,
   RECORD_FILE,
   RecordWriter,
+  savedFileName,
   writeStep,
-  type Game,
-  type Header,
+  type Entry,
 } from '@cairn/engine';
 import { GatewayError } from '@cairn/protocol';
+import { setUpMatch } from '@cairn/service';
 import { readLog } from '@cairn/store';
 import { createHash } from 'node:crypto';
-import { gameOf } from '../feeds/feeds';
+import type { LoadedHeader } from '../feeds/match-loader';
 import type { Caller } from './caller';
-import { headerOf, mayExport } from './matches';
+import { loadForAnswer, mayExport } from './matches';
 import type { Office } from './office';
 
 /** A finished match's record, or one of its game's files. It is written from the log as fast as it is read. */
@@ -23,19 +23,15 @@ export async function openFile(
   name: string,
   caller: Caller,
 ): Promise<AsyncIterable<string>> {
-  await office.rates.count('heavy', caller.address);
   if (!(await mayExport(office, matchId, caller)).hasEnded)
     throw new GatewayError('NOT_ENDED', `${matchId} has its files once it ends`);
-  const header = await headerOf(office, matchId);
-  const game = gameOf(office.games, header);
-  const names = [
-    RECORD_FILE,
-    ...fileNames(
-      game,
-      header.seats.map((seat) => seat.name),
-    ),
-  ];
-  if (names.includes(name)) return write(office, game, header, name);
+  const loaded = await loadForAnswer(office, matchId, caller);
+  const { game, header } = loaded;
+  const seatNames = header.seats.map((seat) => seat.name);
+  const names = [RECORD_FILE, ...fileNames(game, seatNames)];
+  // A caller may ask with a nickname as it was typed, such as AC/DC, which no file name can hold.
+  const saved = savedFileName(game, seatNames, name);
+  if (names.includes(saved)) return write(loaded, saved);
   throw new GatewayError(
     'NO_SUCH_FILE',
     `${matchId} has no file ${quote(name)}; it has ${names.slice(0, 5).join(', ')}`,
@@ -43,26 +39,29 @@ export async function openFile(
 }
 
 async function* write(
-  { redis }: Office,
-  game: Game,
-  header: Header,
+  { game, header, executor }: LoadedHeader,
   name: string,
 ): AsyncGenerator<string> {
+  const { redis, slices, limitReads } = executor;
   let text = '';
   const append = (file: string, lines: string): void => void (file === name && (text += lines));
-  const record =
-    name === RECORD_FILE &&
-    new RecordWriter(header, (lines) => append(name, lines), createHash('sha256'));
-  const match = new Match(game.rules, header);
+  let add: (entry: Entry) => void;
+  if (name === RECORD_FILE) {
+    await slices.next();
+    const record = new RecordWriter(header, (lines) => append(name, lines), createHash('sha256'));
+    add = (entry) => record.add(entry);
+  } else {
+    const match = await setUpMatch(executor, game.rules, header);
+    add = (entry) => writeStep(game, match, { entry, events: match.replay(entry) }, append);
+  }
 
   for (let length = 0, more = true; more; text = '') {
-    const page = await readLog(redis, header.matchId, length);
-    for (const entry of page.entries) {
-      if (record) record.add(entry);
-      else writeStep(game, match, { entry, events: match.replay(entry) }, append);
-    }
-    length += page.entries.length;
-    more = page.more;
+    await limitReads(async () => {
+      const page = await readLog(redis, header.matchId, length);
+      await slices.each(page.entries, add);
+      length += page.entries.length;
+      more = page.more;
+    });
     yield text;
   }
 }

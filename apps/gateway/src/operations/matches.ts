@@ -1,25 +1,17 @@
-import {
-  freshParticulars,
-  hasChoice,
-  headerFor,
-  InputError,
-  matchParameters,
-  OWN_BOT,
-  strategyNamed,
-  type Header,
-} from '@cairn/engine';
+import { hasChoice, matchParameters } from '@cairn/engine';
 import { GatewayError } from '@cairn/protocol';
+import { countWorkers, listMatches, readLog, readStatus, stopMatch } from '@cairn/store';
+import type { LoadedHeader } from '../feeds/match-loader';
+import type { Caller } from './caller';
+import { withRoomForMatch } from './make-room';
 import {
-  countWorkers,
-  listMatches,
-  readHeader,
-  readLog,
-  readStatus,
-  stopMatch,
-} from '@cairn/store';
-import { newSecret, type Caller } from './caller';
-import { asOwner, notOwner, standingIn, type Office, type Operations } from './office';
-import { planOrder, startMatch } from './orders';
+  asOwner,
+  checkMayCreate,
+  notOwner,
+  standingIn,
+  type Office,
+  type Operations,
+} from './office';
 
 export const matchOperations: Operations<
   'games' | 'status' | 'matches' | 'createMatch' | 'match' | 'stop' | 'header' | 'log'
@@ -38,33 +30,14 @@ export const matchOperations: Operations<
   status: ({ redis, queues }) => readStatus(redis, queues),
   matches: async ({ redis }, { latest }) => ({ matches: await listMatches(redis, latest) }),
 
-  async createMatch(office, { strategies, seed, paceMs, open, ...order }, caller) {
-    const { game, plan, warnings } = await planOrder(office, order, caller);
-    const fresh = freshParticulars(game, new Date().toISOString());
-    const header = headerFor(game, plan, {
-      matchId: fresh.matchId,
-      seed: seed ?? plan.seed ?? fresh.seed,
-      strategies: strategies?.map((name) =>
-        name === OWN_BOT && hasChoice(game) ? name : strategyNamed(game, name, 'strategies'),
-      ),
-    });
-    const tickets = header.seats.map(({ strategy }) =>
-      strategy === OWN_BOT ? newSecret('ticket') : undefined,
+  async createMatch(office, request, caller) {
+    checkMayCreate(office, request, caller);
+    // Even a short request can ask for a huge match, such as one of 250,000 monsters.
+    const created = await withRoomForMatch(office, 'bots', () =>
+      office.creator.run('createBotMatch', request, { isSmall: false }),
     );
-    if (open && tickets.some(Boolean))
-      throw new InputError('only a match of built-in strategies may be open');
-    const key = newSecret('key');
-    const maxLive = office.settings.maxLiveMatches;
-    await startMatch(office, game, header, {
-      paceMs,
-      kind: open ? 'open' : 'plain',
-      access: { owners: [key.hash], tickets: tickets.map((ticket) => ticket?.hash) },
-      maxLive,
-    });
-    const secrets = tickets.some(Boolean)
-      ? tickets.map((ticket) => ticket?.secret ?? null)
-      : undefined;
-    return { matchId: header.matchId, key: key.secret, warnings, tickets: secrets };
+    office.log.info({ matchId: created.matchId }, 'created the match');
+    return created;
   },
 
   async match(office, { matchId }, caller) {
@@ -79,15 +52,21 @@ export const matchOperations: Operations<
   },
 
   async header(office, { matchId }, caller) {
-    await office.rates.count('heavy', caller.address);
     await mayExport(office, matchId, caller);
-    return headerOf(office, matchId);
+    const { header, executor } = await loadForAnswer(office, matchId, caller);
+    // Turning a large header back into text is heavy work too.
+    await executor.slices.next();
+    return header;
   },
 
   async log(office, { matchId, after }, caller) {
     await mayExport(office, matchId, caller);
-    const { entries, more } = await readLog(office.redis, matchId, after);
-    return { entries, more };
+    const { redis, slices, limitReads } = office.loader.executors.bots;
+    return limitReads(async () => {
+      const { entries, more } = await readLog(redis, matchId, after);
+      await slices.next();
+      return { entries, more };
+    });
   },
 };
 
@@ -107,8 +86,13 @@ export async function mayExport(
   );
 }
 
-export async function headerOf({ redis }: Office, matchId: string): Promise<Header> {
-  const header = await readHeader(redis, matchId);
-  if (header) return header;
-  throw new GatewayError('NO_SUCH_MATCH', `there is no match ${matchId}`);
+/** Loads a match's header, and holds its share of the gateway's memory until the caller has the whole answer. */
+export async function loadForAnswer(
+  { loader }: Office,
+  matchId: string,
+  caller: Caller,
+): Promise<LoadedHeader> {
+  const loaded = await loader.load(matchId);
+  void Promise.resolve(caller.finished?.()).then(loaded.release);
+  return loaded;
 }

@@ -5,18 +5,23 @@ import {
   type InputOf,
   type MatchSummary,
   type Operation,
+  type Order,
   type OutputOf,
 } from '@cairn/protocol';
 import type { Context } from '@cairn/service';
 import { readRole, readSummary, useTicket } from '@cairn/store';
+import type { Creator } from '../creation/creator';
 import type { Feeds } from '../feeds/feeds';
-import type { Rates } from '../limits';
-import { hashOf, type Caller } from './caller';
+import type { MatchLoader } from '../feeds/match-loader';
+import type { Rates } from '../rates';
+import { callerOf, hashOf, type Caller } from './caller';
 
 /** What the operations work with. */
 export interface Office extends Pick<Context, 'redis' | 'queues' | 'settings' | 'log' | 'metrics'> {
   games: readonly Game[];
+  loader: MatchLoader;
   feeds: Feeds;
+  creator: Creator;
   bag: BagClient;
   rates: Rates;
 }
@@ -72,15 +77,44 @@ export function notOwner(): GatewayError {
   );
 }
 
-/** The caller's nickname. */
-export async function asPlayer(
+export function redisFull(): GatewayError {
+  return new GatewayError(
+    'REDIS_FULL',
+    'Redis is out of memory; the operator can stop matches or raise its maxmemory',
+  );
+}
+
+/** Throws unless the caller may create matches, tables and classes here. */
+export function checkMayCreate(office: Office, { operatorToken }: Order, caller: Caller): void {
+  const callers = [caller, callerOf(caller.address, operatorToken)];
+  if (office.settings.creators === 'anyone' || callers.some((each) => isOperator(office, each)))
+    return;
+  throw new GatewayError(
+    'NOT_OPERATOR',
+    "only the operator may create matches, tables and classes on this server; give the operator's token",
+  );
+}
+
+/** The hash of the caller's ticket, and its nickname, if the caller gave a valid one. */
+export async function ticketOf(
   { redis }: Office,
   { hash }: Caller,
-): Promise<{ name: string; hash: string }> {
+): Promise<{ name: string; hash: string } | undefined> {
   const name = hash && (await useTicket(redis, hash));
-  if (name) return { name, hash };
+  return name ? { name, hash } : undefined;
+}
+
+/** The caller's nickname. */
+export async function asPlayer(
+  office: Office,
+  caller: Caller,
+): Promise<{ name: string; hash: string }> {
+  const player = await ticketOf(office, caller);
+  if (player) return player;
   throw new GatewayError(
     'NO_TICKET',
-    hash ? 'this server knows no such ticket' : 'that takes a ticket; choose a nickname first',
+    caller.hash
+      ? 'this server knows no such ticket'
+      : 'that takes a ticket; choose a nickname first',
   );
 }

@@ -1,16 +1,18 @@
 import { firstIssue, type Seat } from '@cairn/engine';
 import { GatewayError, moveOnce, type Answer } from '@cairn/protocol';
-import { forgetLastTable, readLastTable } from '@cairn/store';
+import { forgetLastTable, isOutOfMemory, readLastTable } from '@cairn/store';
 import { isDeepStrictEqual } from 'node:util';
 import type { Feed } from '../feeds/feed';
 import { Watch, type Audience } from '../feeds/watch';
 import type { Caller } from './caller';
 import { submit } from './letters';
-import { notOwner, standingIn, type Office, type Operations } from './office';
+import { notOwner, redisFull, standingIn, type Office, type Operations } from './office';
 
 export const seatOperations: Operations<'view' | 'move' | 'leaveMatch'> = {
   async view(office, { matchId, after }, caller) {
-    return (await watchOf(office, matchId, after, caller)).next()!;
+    const watch = await watchOf(office, matchId, after, caller);
+    await watch.feed.executor.slices.next();
+    return watch.next()!;
   },
 
   async move(office, { matchId, turn, action: given, fault }, caller) {
@@ -103,9 +105,14 @@ async function moveThroughBag(
   const answer = await moveOnce(bag, { matchId, seat, game, gameVersion }, move);
   await feed.refresh();
   if (isMade() || !('refused' in answer)) return;
+  if (isOutOfMemory(answer.reason ?? '')) throw redisFull();
   if (['SEAT_TAKEN', 'LEASE_LOST', 'UNAVAILABLE'].includes(answer.refused))
     throw new GatewayError('UNCONFIRMED', 'the move may not have been made; send it again');
-  // The script gives only the rule's name. The rules have the words.
+  // The script gives only the rule's name. The rules have the words, but trying the move on them
+  // takes a copy of the match, which is too slow for a large one.
+  if (feed.isLarge)
+    throw new GatewayError(answer.refused, `the move was refused as ${answer.refused}`);
+  await feed.executor.slices.next();
   const refusal = feed.replica.match.tryOut(seat, move.action);
   throw new GatewayError(answer.refused, refusal?.reason ?? 'the move came too late');
 }

@@ -1,40 +1,37 @@
+import { botName, InputError, PERSON, quote, readName, strategyNamed } from '@cairn/engine';
+import { GatewayError, isLarge, type Table } from '@cairn/protocol';
 import {
-  botName,
-  freshParticulars,
-  hasChoice,
-  InputError,
-  PERSON,
-  quote,
-  readName,
-  strategyNamed,
-} from '@cairn/engine';
-import { GatewayError, type Table } from '@cairn/protocol';
-import {
+  admitMatch,
   changeTable,
-  createTable,
   forgetLastTable,
-  lackOfRoom,
   listTableNames,
   readSummary,
   readTable,
-  readTablePlan,
-  useTicket,
   type StoredTable,
   type TableAnswer,
   type TableChange,
   type TableInfo,
 } from '@cairn/store';
 import { randomUUID } from 'node:crypto';
-import { gameOf } from '../feeds/feeds';
+import { hasSmallFiles } from '../creation/creator';
+import { budgetOf } from '../creation/start';
+import type { TaskOutput } from '../creation/tasks';
+import { gameOf } from '../feeds/match-loader';
 import { LIMITS } from '../limits';
 import { newSecret, type Caller } from './caller';
-import { asPlayer, isOperator, notOwner, type Office, type Operations } from './office';
-import { planOrder, startMatch } from './orders';
+import { removeUnusedTable } from './make-room';
+import {
+  asPlayer,
+  checkMayCreate,
+  isOperator,
+  notOwner,
+  ticketOf,
+  type Office,
+  type Operations,
+} from './office';
 
-/** How long a person has for a move, in a game with no clock of its own. */
-const MOVE_TIMEOUT_MS = 120_000;
-/** Bots that race people, and bots that only take turns with them. */
-const [RACING_PACE_MS, TURN_PACE_MS] = [2500, 400];
+/** By match id: the tables whose matches this gateway is creating. Everybody who reads such a table shares the work. */
+const starting = new Map<string, Promise<void>>();
 
 type Names =
   | 'tables'
@@ -62,39 +59,23 @@ export const tableOperations: Operations<Names> = {
   },
 
   async createTable(office, { name: typed, paceMs, ...order }, caller) {
+    checkMayCreate(office, order, caller);
     const name = readName(typed, "a table's name");
     if (/^\.+$/.test(name)) throw new InputError("a table's name needs more than dots");
-    const { game, plan, warnings } = await planOrder(office, order, caller);
-    const { rules } = game;
-    if (!hasChoice(game))
-      throw new InputError(`${rules.name} has no tables, since its seats have nothing to choose`);
-    const leastSeats = Math.max(2, rules.seats.min);
-    if (plan.names.length < leastSeats)
-      throw new InputError(`a table seats at least ${leastSeats}`);
-
     const key = newSecret('key');
-    const creator = caller.hash && (await useTicket(office.redis, caller.hash));
-    // The seed is never the creator's, who would then know every card.
-    const { matchId, seed } = freshParticulars(game, new Date().toISOString());
-    const info: TableInfo = {
-      name,
-      matchId,
-      creator,
-      leastSeats,
-      game: rules.name,
-      gameVersion: rules.version,
-      seats: plan.names.length,
-      paceMs: paceMs ?? (game.shared ? RACING_PACE_MS : TURN_PACE_MS),
-      owners: creator ? [key.hash, caller.hash!] : [key.hash],
-    };
-    const lack = await lackOfRoom(office.redis);
-    if (lack) throw new GatewayError('REDIS_FULL', lack);
+    const ticket = await ticketOf(office, caller);
+    const owners = ticket ? [key.hash, ticket.hash] : [key.hash];
+    const request = { order, name, paceMs, owners, creator: ticket?.name };
+    const open = (): Promise<TaskOutput<'openTable'>> =>
+      office.creator.run('openTable', request, { isSmall: hasSmallFiles(order) });
+
     // Finding a table whose match has ended frees its name.
     await findTable(office, name);
-    insist(
-      info,
-      await createTable(office.redis, info, { seed, config: plan.config }, LIMITS.tables),
-    );
+    let opened = await open();
+    if (opened.answer === 'TOO_MANY_TABLES' && (await removeUnusedTable(office)))
+      opened = await open();
+    const { info, answer, warnings } = opened;
+    insist(info, answer);
     return { table: shown({ ...info, started: false, sitters: [] }), key: key.secret, warnings };
   },
 
@@ -167,30 +148,32 @@ async function findTable(office: Office, name: string): Promise<StoredTable | un
   const table = await readTable(office.redis, name);
   if (!table?.started) return table;
   const summary = await readSummary(office.redis, table.matchId);
-  if (!summary) await createTableMatch(office, table);
+  if (!summary) await startOnce(office, table);
   if (!summary || summary.status === 'running') return table;
   await changeTable(office.redis, table, { type: 'remove' });
   return undefined;
 }
 
-async function createTableMatch(office: Office, table: StoredTable): Promise<void> {
-  const { matchId, game, gameVersion, sitters, owners, paceMs } = table;
-  const plan = await readTablePlan(office.redis, matchId);
-  if (!plan) return;
-  const header = {
-    matchId,
-    game,
-    gameVersion,
-    seats: sitters.map(({ name, strategy }) => ({ name, strategy })),
-    ...plan,
-  };
-  const access = { owners, tickets: sitters.map(({ ticketHash }) => ticketHash) };
-  await startMatch(office, gameOf(office.games, table), header, {
-    kind: 'table',
-    access,
-    paceMs,
-    moveTimeoutMs: MOVE_TIMEOUT_MS,
-  });
+function startOnce(office: Office, table: StoredTable): Promise<void> {
+  const { matchId } = table;
+  const started =
+    starting.get(matchId) ?? startMatchOf(office, table).finally(() => starting.delete(matchId));
+  starting.set(matchId, started);
+  return started;
+}
+
+async function startMatchOf(
+  { redis, settings, creator, log }: Office,
+  table: StoredTable,
+): Promise<void> {
+  const { matchId, sitters, bytes } = table;
+  const strategies = sitters.map(({ strategy }) => strategy);
+  // A table that must wait for room is read again and again, so it is refused before any heavy work.
+  const candidate = { matchId, kind: 'table' as const, strategies, bytes };
+  const refusal = await admitMatch(redis, candidate, budgetOf(settings));
+  if (refusal) throw new GatewayError(refusal.rule, refusal.reason);
+  await creator.run('createTableMatch', table, { isSmall: !isLarge(table) });
+  log.info({ matchId, kind: 'table' }, 'created the match');
 }
 
 async function tableNamed(office: Office, name: string): Promise<StoredTable> {

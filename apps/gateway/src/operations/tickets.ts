@@ -8,19 +8,19 @@ const SEEN_WITHIN_MS = 600_000;
 const MAX_PLAYERS_LISTED = 1000;
 
 export const ticketOperations: Operations<'createTicket' | 'ticket' | 'players' | 'leaderboard'> = {
-  async createTicket({ redis, rates }, input, { address }) {
-    const name = readName(input.name, 'a nickname');
-    await rates.count('names', address);
-    const { secret, hash } = newSecret('ticket');
-    const answer = await issueTicket(redis, hash, name);
-    if (answer === 'ISSUED') return { name, ticket: secret };
-    throw new GatewayError(
-      answer,
-      answer === 'NAME_TAKEN'
-        ? `somebody has the nickname ${quote(name)}`
-        : `the limit is ${grouped(MAX_TICKETS)} tickets`,
-    );
-  },
+  createTicket: ({ redis, rates }, input, { address }) =>
+    rates.countSuccess('names', address, async () => {
+      const name = readName(input.name, 'a nickname');
+      const { secret, hash } = newSecret('ticket');
+      const answer = await issueTicket(redis, hash, name);
+      if (answer === 'ISSUED') return { name, ticket: secret };
+      throw new GatewayError(
+        answer,
+        answer === 'NAME_TAKEN'
+          ? `somebody has the nickname ${quote(name)}`
+          : `the limit is ${grouped(MAX_TICKETS)} tickets`,
+      );
+    }),
 
   async ticket(office, _input, caller) {
     const { name, hash } = await asPlayer(office, caller);

@@ -3,7 +3,7 @@ import { useLocation } from 'wouter';
 import { gateway, useAction } from '../gateway';
 import { Field, Form } from '../parts/form';
 import { Title } from '../parts/title';
-import { keep } from '../secrets';
+import { keep, recall } from '../secrets';
 
 /** Opens a class table. This browser keeps its key, and so becomes the projector. */
 export default function Teach(): ReactElement {
@@ -12,6 +12,7 @@ export default function Teach(): ReactElement {
 
   async function open(text: (name: string) => string): Promise<void> {
     const { matchId, key } = await gateway.call('createClass', {
+      operatorToken: recall('operatorToken'),
       game: 'two-thirds',
       options: { rounds: text('rounds'), deadline: text('deadline') || 0 },
     });

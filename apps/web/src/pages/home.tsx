@@ -49,7 +49,12 @@ function GameCard({
   const action = useAction();
 
   async function demonstrate(): Promise<void> {
-    const { matchId, key } = await gateway.call('createMatch', { game: name, open: true, ...demo });
+    const { matchId, key } = await gateway.call('createMatch', {
+      game: name,
+      open: true,
+      ...demo,
+      operatorToken: recall('operatorToken'),
+    });
     keep(`key:${matchId}`, key);
     navigate(`/m/${matchId}`);
   }

@@ -4,7 +4,7 @@ import { entryOf } from '../games/catalogue';
 import { gateway, useAction } from '../gateway';
 import { Field, Form } from '../parts/form';
 import { Title } from '../parts/title';
-import { keep } from '../secrets';
+import { keep, recall } from '../secrets';
 import { OptionFields, readOrder, type GameInfo } from './options';
 import { WithGame } from './with-game';
 
@@ -31,6 +31,7 @@ function MatchForm({ game }: { game: GameInfo }): ReactElement {
       seed: text('seed') || undefined,
       paceMs: Number(text('pace')),
       open: true,
+      operatorToken: recall('operatorToken'),
     });
     keep(`key:${matchId}`, key);
     if (warnings.length > 0) setDoubted({ matchId, warnings });

@@ -5,6 +5,7 @@ import { gateway, useAction } from '../gateway';
 import { Field, Form } from '../parts/form';
 import { WithNickname, type Player } from '../parts/nickname';
 import { Title } from '../parts/title';
+import { recall } from '../secrets';
 import { OptionFields, readOrder, type GameInfo } from './options';
 import { WithGame } from './with-game';
 
@@ -35,7 +36,11 @@ function TableForm({ game, player }: { game: GameInfo; player: Player }): ReactE
     const name =
       text('table') ||
       `${[...player.name].slice(0, 12).join('')} #${Math.floor(1000 + Math.random() * 9000)}`;
-    const { table } = await client.call('createTable', { ...(await readOrder(game, data)), name });
+    const { table } = await client.call('createTable', {
+      ...(await readOrder(game, data)),
+      name,
+      operatorToken: recall('operatorToken'),
+    });
     await client.call('joinTable', { name });
     if (text('against') === 'friends')
       return navigate(`/table?${new URLSearchParams({ name: table.name })}`);

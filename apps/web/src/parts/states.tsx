@@ -1,5 +1,6 @@
 import { GatewayError } from '@cairn/protocol/gateway';
-import type { ReactElement, ReactNode } from 'react';
+import { useId, type ReactElement, type ReactNode } from 'react';
+import { keep } from '../secrets';
 
 export function Loading({ what }: { what: string }): ReactElement {
   return (
@@ -23,6 +24,7 @@ export function Offline(): ReactElement {
 
 /** An error's own words, as a sentence. An option is named as its field is, and not as a flag. */
 export function Problem({ error }: { error: Error | undefined }): ReactElement | null {
+  if (error instanceof GatewayError && error.refused === 'NOT_OPERATOR') return <AskForToken />;
   return error ? (
     <p className="notice bad" role="alert">
       {sentence(
@@ -30,6 +32,25 @@ export function Problem({ error }: { error: Error | undefined }): ReactElement |
       )}
     </p>
   ) : null;
+}
+
+function AskForToken(): ReactElement {
+  const id = useId();
+  return (
+    <div className="notice warning field" role="alert">
+      <label htmlFor={id}>Operator’s token</label>
+      <input
+        id={id}
+        type="password"
+        autoComplete="off"
+        onChange={({ target }) => keep('operatorToken', target.value.trim())}
+      />
+      <small>
+        Only the operator may start games and classes on this server. Enter the token that the
+        server was started with, and try again. This browser remembers it.
+      </small>
+    </div>
+  );
 }
 
 /** What stands in place of a reading that has not come, or above one that has gone stale. */

@@ -9,11 +9,11 @@ export const refusalSchema = z.object({
 const STATUSES: [RegExp, number][] = [
   [/^BAD_/, 400],
   [/^NO_TICKET$/, 401],
-  [/^NOT_(OWNER|SEATED|ENDED)$/, 403],
+  [/^NOT_(OWNER|OPERATOR|SEATED|ENDED)$/, 403],
   [/^NO_SUCH_(MATCH|TABLE|CLASS|GAME|FILE|PAGE)$/, 404],
   [/^TOO_LARGE$/, 413],
   [/^TOO_(FAST|MANY_\w+)$/, 429],
-  [/^(UNAVAILABLE|UNCONFIRMED|REDIS_FULL)$/, 503],
+  [/^(UNAVAILABLE|UNCONFIRMED|REDIS_FULL|BUSY)$/, 503],
 ];
 
 /** A gateway's refusal, through whichever door. */
@@ -33,7 +33,7 @@ export class GatewayError extends Error {
 
   /** Whether nothing was decided, so that the same request may be sent again. */
   get isPassing(): boolean {
-    return this.status === 503 || this.refused === 'TOO_FAST';
+    return this.status === 503 || this.status === 429;
   }
 
   toJSON(): z.infer<typeof refusalSchema> {

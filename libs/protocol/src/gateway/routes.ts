@@ -73,6 +73,11 @@ const order = {
     .max(100)
     .default([])
     .describe('For the questions that `cairn play` would ask'),
+  operatorToken: word
+    .optional()
+    .describe(
+      "Where only the operator may create: the operator's token, if `Authorization` holds a ticket",
+    ),
 };
 /** A game, as `cairn play` would be asked for it. */
 export type Order = z.infer<z.ZodObject<typeof order>>;

@@ -4,6 +4,6 @@
 -- KEYS    live matches, leaderboard
 -- ARGV    the match's id, then each winner
 
-if not redis.call('ZSCORE', KEYS[1], ARGV[1]) then return end
+-- The removal comes first, so that this also runs when Redis is out of memory, as finish.lua explains.
+if redis.call('ZREM', KEYS[1], ARGV[1]) == 0 then return end
 for at = 2, #ARGV do redis.call('ZINCRBY', KEYS[2], -1, ARGV[at]) end
-redis.call('ZREM', KEYS[1], ARGV[1])

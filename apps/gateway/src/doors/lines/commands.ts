@@ -62,10 +62,10 @@ const commands: Record<Word, Command> = {
     );
   },
 
-  async create(session, name, { game = gameWith(session, 'lines'), ...options }) {
+  async create(session, name, { game = gameWith(session, 'lines'), token, ...options }) {
     atMenu(session);
     await session.call('ticket', {});
-    await session.call('createTable', { name, game, options });
+    await session.call('createTable', { name, game, options, operatorToken: token });
     await session.sitAt(await session.call('joinTable', { name }));
     session.say('Type ready, or bot to add one, or start to begin without waiting.');
   },
@@ -115,9 +115,13 @@ const commands: Record<Word, Command> = {
     await enterClass(session, matchId, ticket, 'You have joined. The host opens each round.');
   },
 
-  async teach(session, _text, { game = gameWith(session, 'forClass'), ...options }) {
+  async teach(session, _text, { game = gameWith(session, 'forClass'), token, ...options }) {
     atMenu(session);
-    const { matchId, key, code, link } = await session.call('createClass', { game, options });
+    const { matchId, key, code, link } = await session.call('createClass', {
+      game,
+      options,
+      operatorToken: token,
+    });
     const page = link ? `, or open ${link}` : '';
     await enterClass(
       session,

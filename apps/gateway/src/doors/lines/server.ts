@@ -1,6 +1,7 @@
 import { InputError, LineSplitter, printable } from '@cairn/engine';
 import { GatewayError, HEARTBEAT_MS, type LineReply } from '@cairn/protocol';
 import { pause, VERSION, type Context } from '@cairn/service';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { LIMITS } from '../../limits';
@@ -56,6 +57,7 @@ async function serve(socket: Socket, desk: Desk, connections: Connections): Prom
       setTimeout(() => socket.destroy(), LINGER_MS);
     },
   });
+  const connectionId = randomUUID();
   let heardAtMs = performance.now();
   const heartbeat = setInterval(() => {
     session.say({ type: 'heartbeat', text: '' });
@@ -80,7 +82,7 @@ async function serve(socket: Socket, desk: Desk, connections: Connections): Prom
           'this port takes lines of text; the web page and HTTP are on the other one',
         );
       await desk
-        .admit(session.callerHere)
+        .countLine(connectionId)
         .then(() => obey(session, line))
         .catch((error) => refuse(session, error));
     }

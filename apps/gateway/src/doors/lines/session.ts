@@ -8,7 +8,6 @@ import {
   type Table,
   type Update,
 } from '@cairn/protocol';
-import { randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { Watch } from '../../feeds/watch';
 import type { Caller } from '../../operations/caller';
@@ -53,7 +52,7 @@ export class Session {
     readonly address: string,
     private readonly wire: Wire,
   ) {
-    this.caller = { address, connection: randomUUID() };
+    this.caller = { address };
   }
 
   get isAtTable(): boolean {
@@ -99,7 +98,7 @@ export class Session {
     if (this.isClosed) return watch.close();
     this.toMenu();
     this.following = Object.assign(following, { watch });
-    await this.settled();
+    await watch.firstUpdate;
   }
 
   /** Resolves once any update that is due now has been written. */

@@ -4,38 +4,28 @@ import {
   InputError,
   quote,
   type Game,
-  type Header,
   type Host,
   type Plan,
 } from '@cairn/engine';
 import { GatewayError, type Order } from '@cairn/protocol';
-import { createMatch, MATCH_LIFE_MS, type Terms } from '@cairn/store';
 import { LIMITS } from '../limits';
-import type { Caller } from './caller';
-import type { Office } from './office';
 
 const MAX_WARNINGS = 100;
 
-export interface Planned {
-  game: Game;
-  plan: Plan;
-  warnings: string[];
+export function gameNamed(games: readonly Game[], name: string): Game {
+  const game = games.find(({ rules }) => rules.name === name.toLowerCase());
+  if (game) return game;
+  throw new GatewayError(
+    'NO_SUCH_GAME',
+    `there is no game ${quote(name)}; there are ${games.map(({ rules }) => rules.name).join(', ')}`,
+  );
 }
 
 /** Reads an order as `cairn play` reads its options. The only files are those in the request. */
 export async function planOrder(
-  { games, rates }: Office,
+  game: Game,
   order: Order,
-  { address }: Caller,
-): Promise<Planned> {
-  await rates.count('heavy', address);
-  const game = games.find(({ rules }) => rules.name === order.game.toLowerCase());
-  if (!game)
-    throw new GatewayError(
-      'NO_SUCH_GAME',
-      `there is no game ${quote(order.game)}; there are ${games.map(({ rules }) => rules.name).join(', ')}`,
-    );
-
+): Promise<{ plan: Plan; warnings: string[] }> {
   const example = Object.keys(order.files).length === 0 ? game.command.example?.() : undefined;
   const warnings: string[] = [];
   const host = hostFor(
@@ -50,7 +40,7 @@ export async function planOrder(
   );
   if (plan.names.length > LIMITS.seats)
     throw new InputError(`a gateway's match has at most ${grouped(LIMITS.seats)} seats`);
-  return { game, plan, warnings };
+  return { plan, warnings };
 }
 
 function hostFor(files: Map<string, string>, answers: string[], warnings: string[]): Host {
@@ -69,17 +59,4 @@ function hostFor(files: Map<string, string>, answers: string[], warnings: string
       Promise.reject(new GatewayError('BAD_INPUT', `the options leave this open: ${question}`)),
     warn: (message) => void (warnings.length < MAX_WARNINGS && warnings.push(message)),
   };
-}
-
-/** Creates a match that the referee will stop if it outlasts a gateway's limits. */
-export async function startMatch(
-  { redis, log }: Office,
-  game: Game,
-  header: Header,
-  terms: Terms,
-): Promise<void> {
-  const bounds = { untilMs: Date.now() + MATCH_LIFE_MS, length: LIMITS.logLength };
-  const refusal = await createMatch(redis, game, header, { ...terms, bounds });
-  if (refusal) throw new GatewayError(refusal.rule, refusal.reason);
-  log.info({ matchId: header.matchId, kind: terms.kind }, 'created the match');
 }

@@ -1,0 +1,38 @@
+import { freshParticulars, headerFor, InputError } from '@cairn/engine';
+import type { Order } from '@cairn/protocol';
+import { claimCode, MATCH_LIFE_MS } from '@cairn/store';
+import { randomInt } from 'node:crypto';
+import { gameNamed, planOrder } from './plan';
+import { startMatch, type CreationContext } from './start';
+
+/** None that is easily taken for another, and no vowel, so that no code is a word. */
+const CODE_LETTERS = 'BCDFGHJKMNPQRSTVWXYZ23456789';
+const CODE_LENGTH = 8;
+
+/** Starts a class's match, with no students yet. `owners` are the hashes of the secrets that may steer it. */
+export async function createClass(
+  context: CreationContext,
+  { order, owners }: { order: Order; owners: string[] },
+): Promise<{ matchId: string; code: string }> {
+  const game = gameNamed(context.games, order.game);
+  if (!game.forClass) throw new InputError(`${game.rules.name} has no class tables`);
+  if ('players' in order.options)
+    throw new InputError('a class takes whoever joins; leave out the number of players');
+  const { plan } = await planOrder(game, order);
+  const header = headerFor(
+    game,
+    { config: game.forClass(plan.config), names: [] },
+    freshParticulars(game, new Date().toISOString()),
+  );
+  const { matchId } = header;
+  let code: string;
+  do code = randomCode();
+  while (!(await claimCode(context.redis, code, matchId, MATCH_LIFE_MS)));
+  await startMatch(context, game, header, { kind: 'class', access: { owners, code } });
+  return { matchId, code };
+}
+
+function randomCode(): string {
+  const randomLetter = (): string => CODE_LETTERS[randomInt(CODE_LETTERS.length)]!;
+  return Array.from({ length: CODE_LENGTH }, randomLetter).join('');
+}

@@ -1,0 +1,63 @@
+import { sum } from '@cairn/engine';
+import { GatewayError, type Order } from '@cairn/protocol';
+import type { TimeSlices } from '@cairn/service';
+import { join } from 'node:path';
+import pLimit from 'p-limit';
+import { Piscina } from 'piscina';
+import type { CreationContext } from './start';
+import { tasks, type TaskInput, type TaskName, type TaskOutput } from './tasks';
+import type { ThreadReply } from './thread';
+
+/** Files of up to this many characters are read in a few milliseconds. */
+const SMALL_FILES = 16 * 1024;
+/** A request that has waited this long for the thread is refused, well before its client would give up. */
+const LONGEST_WAIT_MS = 15_000;
+/** An idle thread ends after this long, which frees its memory. */
+const THREAD_IDLE_MS = 30_000;
+
+export function hasSmallFiles({ files }: Order): boolean {
+  return sum(Object.values(files).map((text) => text.length)) <= SMALL_FILES;
+}
+
+/** Creates matches, tables and classes without blocking the event loop. */
+export class Creator {
+  private readonly oneAtATime = pLimit(1);
+  private readonly thread: Piscina;
+
+  constructor(
+    private readonly context: CreationContext,
+    private readonly slices: TimeSlices,
+  ) {
+    this.thread = new Piscina({
+      filename: join(__dirname, 'gateway.thread.js'),
+      name: 'run',
+      workerData: context.settings,
+      minThreads: 0,
+      maxThreads: 1,
+      idleTimeout: THREAD_IDLE_MS,
+      // Otherwise an idle thread would block, and could not look after its connection to Redis.
+      atomics: 'disabled',
+    });
+  }
+
+  /** Runs a task that is known to be small on this thread, so that it never waits behind a large one. Any other goes to the worker thread. */
+  async run<Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    { isSmall }: { isSmall: boolean },
+  ): Promise<TaskOutput<Name>> {
+    if (isSmall) return this.slices.next().then(() => tasks[name](this.context, input));
+
+    const queuedAtMs = performance.now();
+    const reply: ThreadReply<Name> = await this.oneAtATime(() =>
+      performance.now() - queuedAtMs < LONGEST_WAIT_MS
+        ? this.thread.run({ name, input })
+        : {
+            refused: 'BUSY',
+            reason: 'the server is busy setting up matches; try again in a moment',
+          },
+    );
+    if ('refused' in reply) throw new GatewayError(reply.refused, reply.reason);
+    return reply.output;
+  }
+}

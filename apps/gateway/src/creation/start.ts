@@ -1,0 +1,29 @@
+import type { Game, Header } from '@cairn/engine';
+import { GatewayError } from '@cairn/protocol';
+import type { Settings } from '@cairn/service';
+import { createMatch, MATCH_LIFE_MS, type Budget, type Redis, type Terms } from '@cairn/store';
+import { LIMITS } from '../limits';
+
+/** What creating a match needs, on either of the gateway's threads. */
+export interface CreationContext {
+  redis: Redis;
+  games: readonly Game[];
+  settings: Settings;
+}
+
+export function budgetOf({ maxLiveMatches, maxLiveSeats }: Settings): Budget {
+  return { matches: maxLiveMatches, seats: maxLiveSeats, bytes: LIMITS.liveBytes };
+}
+
+/** Creates a match if it fits the budget. The referee will stop it if it outlasts a gateway's limits. */
+export async function startMatch(
+  { redis, settings }: CreationContext,
+  game: Game,
+  header: Header,
+  terms: Terms,
+): Promise<void> {
+  const bounds = { untilMs: Date.now() + MATCH_LIFE_MS, length: LIMITS.logLength };
+  const budget = budgetOf(settings);
+  const refusal = await createMatch(redis, game, header, { ...terms, bounds, budget });
+  if (refusal) throw new GatewayError(refusal.rule, refusal.reason);
+}

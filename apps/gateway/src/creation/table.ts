@@ -1,0 +1,79 @@
+import { freshParticulars, hasChoice, headerFor, InputError, Random } from '@cairn/engine';
+import { GatewayError, priorityOf, type Order } from '@cairn/protocol';
+import {
+  createTable,
+  lackOfRoom,
+  prepareMatch,
+  readTablePlan,
+  type StoredTable,
+  type TableAnswer,
+  type TableInfo,
+} from '@cairn/store';
+import { gameOf } from '../feeds/match-loader';
+import { LIMITS } from '../limits';
+import { gameNamed, planOrder } from './plan';
+import { startMatch, type CreationContext } from './start';
+
+/** How long a person has for a move, in a game with no clock of its own. */
+const MOVE_TIMEOUT_MS = 120_000;
+/** Bots that race people, and bots that only take turns with them. */
+const [RACING_PACE_MS, TURN_PACE_MS] = [2500, 400];
+
+export interface TableRequest extends Pick<TableInfo, 'name' | 'creator' | 'owners'> {
+  order: Order;
+  paceMs?: number;
+}
+
+/** Stores a table with no one seated, together with the seed and configuration of its match. */
+export async function openTable(
+  { redis, games }: CreationContext,
+  { order, paceMs, ...named }: TableRequest,
+): Promise<{ info: TableInfo; answer: TableAnswer; warnings: string[] }> {
+  const game = gameNamed(games, order.game);
+  const { rules } = game;
+  if (!hasChoice(game))
+    throw new InputError(`${rules.name} has no tables, since its seats have nothing to choose`);
+  const { plan, warnings } = await planOrder(game, order);
+  const leastSeats = Math.max(2, rules.seats.min);
+  if (plan.names.length < leastSeats) throw new InputError(`a table seats at least ${leastSeats}`);
+
+  // The creator may sit at the table, and so must choose neither the seed nor the order of the cards.
+  const { matchId, seed } = freshParticulars(game, new Date().toISOString());
+  const config = plan.shuffled?.(Random.fromSeed(seed, 'table')) ?? plan.config;
+  if (plan.shuffled) warnings.push('the cards in the file were shuffled, as at every table');
+  if (plan.seed !== undefined) warnings.push('the seed in the file is not used at a table');
+
+  const { bytes } = prepareMatch(game, headerFor(game, { ...plan, config }, { matchId, seed }));
+  const lack = await lackOfRoom(redis, priorityOf({ strategies: [], bytes }), bytes);
+  if (lack) throw new GatewayError('REDIS_FULL', lack);
+  const info: TableInfo = {
+    ...named,
+    matchId,
+    leastSeats,
+    bytes,
+    game: rules.name,
+    gameVersion: rules.version,
+    seats: plan.names.length,
+    paceMs: paceMs ?? (game.shared ? RACING_PACE_MS : TURN_PACE_MS),
+  };
+  const answer = await createTable(redis, info, { seed, config }, LIMITS.tables);
+  return { info, answer, warnings };
+}
+
+/** Creates the match of a table that has started. Every gateway that does this creates the same match. */
+export async function createTableMatch(
+  context: CreationContext,
+  table: StoredTable,
+): Promise<void> {
+  const { matchId, game, gameVersion, sitters, owners, paceMs } = table;
+  const plan = await readTablePlan(context.redis, matchId);
+  if (!plan) return;
+  const seats = sitters.map(({ name, strategy }) => ({ name, strategy }));
+  const header = { matchId, game, gameVersion, seats, ...plan };
+  await startMatch(context, gameOf(context.games, table), header, {
+    kind: 'table',
+    access: { owners, tickets: sitters.map(({ ticketHash }) => ticketHash) },
+    paceMs,
+    moveTimeoutMs: MOVE_TIMEOUT_MS,
+  });
+}

@@ -1,0 +1,18 @@
+import { createClass } from './class';
+import { createBotMatch } from './match';
+import type { CreationContext } from './start';
+import { createTableMatch, openTable } from './table';
+
+const functions = { createBotMatch, createClass, openTable, createTableMatch };
+
+export type TaskName = keyof typeof functions;
+export type TaskInput<Name extends TaskName> = Parameters<(typeof functions)[Name]>[1];
+export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<(typeof functions)[Name]>>;
+
+/** The work that reads files and sets matches up. Its input and output are plain data, so it can run on any thread. */
+export const tasks: {
+  [Name in TaskName]: (
+    context: CreationContext,
+    input: TaskInput<Name>,
+  ) => Promise<TaskOutput<Name>>;
+} = functions;

@@ -1,0 +1,61 @@
+import type { Game, Header } from '@cairn/engine';
+import { GatewayError, isLarge, priorityOf, type Briefing } from '@cairn/protocol';
+import { loadHeader, type Executor, type Executors } from '@cairn/service';
+import { readBriefing, readSummary, type Redis } from '@cairn/store';
+import { ByteBudget } from '../byte-budget';
+import { LIMITS } from '../limits';
+
+export function gameOf(
+  games: readonly Game[],
+  { game, gameVersion }: Pick<Header, 'game' | 'gameVersion'>,
+): Game {
+  const found = games.find(({ rules }) => rules.name === game && rules.version === gameVersion);
+  if (found) return found;
+  throw new GatewayError('UNKNOWN_GAME', `this gateway has no version ${gameVersion} of ${game}`);
+}
+
+export interface LoadedHeader {
+  game: Game;
+  header: Header;
+  briefing: Briefing;
+  /** Whether this is a class or a table with people that is still being played. */
+  isUrgent: boolean;
+  executor: Executor;
+  /** Gives the match's share of the memory budget back. To be called once. */
+  release(): void;
+}
+
+/** Reads the headers of the matches that are watched or downloaded, within a budget of memory. */
+export class MatchLoader {
+  private readonly budget = new ByteBudget(LIMITS.loadedBytes, 'other large matches');
+
+  constructor(
+    private readonly redis: Redis,
+    readonly executors: Executors,
+    private readonly games: readonly Game[],
+  ) {}
+
+  /** `admit` may throw to refuse the match before its header is read. */
+  async load(matchId: string, admit?: (isUrgent: boolean) => void): Promise<LoadedHeader> {
+    const gone = new GatewayError('NO_SUCH_MATCH', `there is no match ${matchId}`);
+    const [briefing, summary] = await Promise.all([
+      readBriefing(this.redis, matchId),
+      readSummary(this.redis, matchId),
+    ]);
+    if (!briefing) throw gone;
+    const game = gameOf(this.games, briefing);
+    const isUrgent = summary?.status === 'running' && priorityOf(briefing) === 'people';
+    admit?.(isUrgent);
+
+    const release = isLarge(briefing) ? this.budget.reserve(briefing.bytes!) : () => undefined;
+    const executor = this.executors[isUrgent ? 'people' : 'bots'];
+    try {
+      const header = await loadHeader(executor, matchId);
+      if (!header) throw gone;
+      return { game, header, briefing, isUrgent, executor, release };
+    } catch (error) {
+      release();
+      throw error;
+    }
+  }
+}
