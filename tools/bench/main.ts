@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { isMainThread } from 'node:worker_threads';
+import { runAttackThread } from './attacks';
 import { chartOf } from './chart';
 import { fullClass } from './class';
 import { longMatch, simulation } from './commands';
@@ -12,6 +14,7 @@ import { pebblesFigures } from './pebbles';
 import { retention } from './retention';
 import { sheriff } from './sheriff';
 import { speed } from './speed';
+import { visitorFigures } from './visitor';
 
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
@@ -30,6 +33,7 @@ async function main(): Promise<void> {
     sheriff,
     ...monstersFigures,
     class: fullClass,
+    ...visitorFigures,
     page,
   };
   const names = positionals.includes('all') ? Object.keys(benchmarks) : positionals;
@@ -68,7 +72,7 @@ function describe({ what, value, unit, atMost, atLeast }: Figure): string {
   return `${what.padEnd(70)}${shown.padStart(10)} ${unit.padEnd(10)}${verdict}`.trimEnd();
 }
 
-main().catch((error: Error) => {
+(isMainThread ? main() : runAttackThread()).catch((error: Error) => {
   console.error(error.message);
   process.exit(1);
 });
