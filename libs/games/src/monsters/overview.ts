@@ -13,11 +13,11 @@ export interface Overview {
   places: number[] | null;
 }
 
-export function overview(
-  { map, standing, places, monsters: [, ...monsters] }: State,
-  showAll: boolean,
-): Overview {
-  const alive = monsters.filter(({ dead }) => !dead).length;
+export function overview(state: State, showAll: boolean): Overview {
+  const { map, standing, places } = state;
+  const monsters = state.monsters.slice(1);
+  let alive = 0;
+  for (let at = 0; at < monsters.length; at++) if (!monsters[at]!.dead) alive++;
   const counts = {
     cities: places.length,
     standing: standing.length,
