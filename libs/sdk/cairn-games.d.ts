@@ -150,6 +150,7 @@ export class GatewayError extends Error {
   /** A name to test, such as `NAME_TAKEN` or a rule of the game. */
   readonly refused: string;
   /** Whether nothing was decided, so that the same request may be sent again. */
+  readonly isRetryable: boolean;
   readonly isPassing: boolean;
 }
 

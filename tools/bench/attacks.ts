@@ -1,4 +1,5 @@
-import { GatewayClient, GatewayError, type RequestOf } from '@cairn/protocol';
+import { GatewayClient } from '@cairn/client';
+import { GatewayError, type RequestOf } from '@cairn/protocol';
 import { pause } from '@cairn/service';
 import { once } from 'node:events';
 import { parentPort, Worker, workerData } from 'node:worker_threads';

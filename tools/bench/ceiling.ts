@@ -1,5 +1,5 @@
 import { findGame } from '@cairn/games';
-import type { Reading } from '@cairn/protocol';
+import type { SeatStatus } from '@cairn/protocol';
 import { createMatch, keys, Moves, type MoveToCommit, type Redis } from '@cairn/store';
 import { unwinnable } from './measure';
 
@@ -36,7 +36,7 @@ export async function driveScript(redis: Redis, measureMs: number): Promise<numb
         throw new Error(`The script refused a move: ${JSON.stringify(answers[0])}`);
       turns += committed;
       group.forEach((move, at) => {
-        const { turn, view } = answers[at] as Reading;
+        const { turn, view } = answers[at] as SeatStatus;
         [move.turn, move.action] = [turn, { discard: (view['hand'] as number[])[turn % 10] }];
       });
     }

@@ -1,5 +1,5 @@
 import { lineUp } from '@cairn/launcher';
-import { GatewayClient, Watcher } from '@cairn/protocol';
+import { GatewayClient, Watcher } from '@cairn/client';
 import { WebSocket } from 'ws';
 import { median, onServices, peakMegabytes, type Figure } from './measure';
 

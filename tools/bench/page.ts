@@ -1,5 +1,5 @@
 import { lineUp } from '@cairn/launcher';
-import { GatewayClient } from '@cairn/protocol';
+import { GatewayClient } from '@cairn/client';
 import { findChromium } from '../browser/chromium.mjs';
 import { Visitors } from '../browser/visit';
 import { onServices, type Figure } from './measure';

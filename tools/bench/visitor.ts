@@ -1,5 +1,5 @@
 import { lineUp } from '@cairn/launcher';
-import { GatewayClient } from '@cairn/protocol';
+import { GatewayClient } from '@cairn/client';
 import { pause } from '@cairn/service';
 import { readSummary } from '@cairn/store';
 import { once } from 'node:events';

@@ -1,4 +1,5 @@
-import { counted, grouped, InputError, table, wholeNumber } from '@cairn/engine';
+import { counted, grouped, InputError, wholeNumber } from '@cairn/engine';
+import { table } from '@cairn/terminal';
 import { randomBytes } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import { FAULTS, type FaultName } from './faults';

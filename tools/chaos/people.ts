@@ -1,11 +1,6 @@
 import { Random, type Game } from '@cairn/engine';
-import {
-  GatewayError,
-  Watcher,
-  type GatewayClient,
-  type Order,
-  type Update,
-} from '@cairn/protocol';
+import { Watcher, type GatewayClient } from '@cairn/client';
+import { GatewayError, type MatchInput, type Update } from '@cairn/protocol';
 import { setTimeout } from 'node:timers/promises';
 import { WebSocket } from 'ws';
 import type { Journal } from './journal';
@@ -19,7 +14,7 @@ export async function insist<Answer>(
     try {
       return await ask();
     } catch (error) {
-      if (!(error instanceof GatewayError && error.isPassing)) throw error;
+      if (!(error instanceof GatewayError && error.isRetryable)) throw error;
       await setTimeout(200, undefined, { signal: closed });
     }
   }
@@ -27,7 +22,7 @@ export async function insist<Answer>(
 
 export interface Party {
   game: Game;
-  options: Order['options'];
+  options: MatchInput['options'];
   people: GatewayClient[];
   /** The longest that one of them thinks. */
   thinkMs: number;

@@ -1,5 +1,6 @@
 import type { Random } from '@cairn/engine';
-import type { BagClient, Reading } from '@cairn/protocol';
+import type { BagClient } from '@cairn/client';
+import type { SeatStatus } from '@cairn/protocol';
 import { setTimeout } from 'node:timers/promises';
 import type { Journal } from './journal';
 
@@ -18,7 +19,7 @@ export async function witness(
   closed: AbortSignal,
 ): Promise<void> {
   const place = { matchId, seat, game: 'pebbles', gameVersion: 1 };
-  const anyMove = ({ view }: Reading): object =>
+  const anyMove = ({ view }: SeatStatus): object =>
     (view['hand'] as number[]).length > 0
       ? { discard: random.pick(view['hand'] as number[]) }
       : { deal: true };
@@ -36,7 +37,7 @@ export async function witness(
       action: object,
       attempt: string,
       withoutLease = false,
-    ): Promise<Reading | undefined> {
+    ): Promise<SeatStatus | undefined> {
       const answer = await bag.request({
         type: 'move',
         ...place,

@@ -1,6 +1,7 @@
 import { defaultNames, Random, type Game } from '@cairn/engine';
 import { games, gridMap } from '@cairn/games';
-import { BagClient, type Order } from '@cairn/protocol';
+import { BagClient } from '@cairn/client';
+import { type MatchInput } from '@cairn/protocol';
 import { bagAddresses, createMatch, liveMatchIds, readLog, readSummary, keys } from '@cairn/store';
 import { setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
@@ -17,7 +18,10 @@ const BETWEEN_MATCHES_MS = 1500;
 const gameNamed = (name: string): Game => games.find(({ rules }) => rules.name === name)!;
 
 /** Matches of bots that are ordered through the gateway. */
-const ORDERS: (Pick<Order, 'game' | 'options'> & { files?: Order['files']; paceMs: number })[] = [
+const ORDERS: (Pick<MatchInput, 'game' | 'options'> & {
+  files?: MatchInput['files'];
+  paceMs: number;
+})[] = [
   {
     game: 'monsters',
     options: { map: 'map', monsters: 80, maxMoves: 40, stay: '10-80', concurrency: 8 },
@@ -29,7 +33,7 @@ const ORDERS: (Pick<Order, 'game' | 'options'> & { files?: Order['files']; paceM
 ];
 
 /** Tables for two people and a bot. In Two Thirds, they often pick just as the deadline falls. */
-const TABLES: (Pick<Order, 'game' | 'options'> & { thinkMs: number })[] = [
+const TABLES: (Pick<MatchInput, 'game' | 'options'> & { thinkMs: number })[] = [
   { game: 'two-thirds', options: { deadline: 1 }, thinkMs: 1100 },
   { game: 'sheriff', options: { rounds: 1 }, thinkMs: 200 },
   { game: 'colors', options: {}, thinkMs: 200 },

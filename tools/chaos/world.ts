@@ -1,5 +1,6 @@
 import { Stack, type Service } from '@cairn/launcher';
-import { GatewayClient, type Role } from '@cairn/protocol';
+import { GatewayClient } from '@cairn/client';
+import { type Role } from '@cairn/protocol';
 import { connect, openQueues, type Queues, type Redis } from '@cairn/store';
 import { randomInt } from 'node:crypto';
 import { startDisk, type Disk } from './disk';

@@ -1,5 +1,5 @@
 import { cairn, PLAY_PEBBLES, scratchFolder, startTestRedis, until } from '@cairn/launcher/testing';
-import { GatewayClient } from '@cairn/protocol';
+import { GatewayClient } from '@cairn/client';
 import { gateway as connect } from '@cairn/sdk';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -1,6 +1,7 @@
 import type { Service } from '@cairn/launcher';
 import { until } from '@cairn/launcher/testing';
-import { GatewayClient, GatewayError, Watcher, type RequestOf, type Update } from '@cairn/protocol';
+import { GatewayClient, Watcher } from '@cairn/client';
+import { GatewayError, type RequestOf, type Update } from '@cairn/protocol';
 import { connect, type Socket } from 'node:net';
 import type { Readable, Writable } from 'node:stream';
 import { WebSocket } from 'ws';

@@ -59,7 +59,7 @@ it('plays a class and a table beside the crowds of bots that fit the budget, and
   );
   const admitted = answers.flatMap(({ value }) => value?.matchId ?? []);
   const refusals = answers.flatMap(({ reason }) =>
-    reason ? `${reason.refused} ${reason.isPassing}` : [],
+    reason ? `${reason.refused} ${reason.isRetryable}` : [],
   );
   expect([admitted.length, new Set(refusals)]).toEqual([3, new Set(['TOO_MANY_MATCHES true'])]);
 

@@ -19,7 +19,7 @@ import {
   readHeader,
   readLog,
   readSummary,
-  sendLetter,
+  sendToInbox,
 } from '@cairn/store';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -169,7 +169,7 @@ it('counts an answer that was sent in time while no referee lived, and times out
   );
   await referee.child.stop('SIGKILL');
   const action = { bag: [hand[0]], declare: 0, bribe: 7 };
-  await sendLetter(redis, 'timed', { seat: 1, turn: 0, action });
+  await sendToInbox(redis, 'timed', { seat: 1, turn: 0, action });
   const dueAtMs = Number(await redis.hget(keys.match('timed'), 'createdAtMs')) + deadlineAtMs;
   await until('the deadline has passed', async () => (await redis.time())[0] * 1000 > dueAtMs);
 

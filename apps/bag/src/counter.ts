@@ -1,4 +1,4 @@
-import type { Reading, Refused } from '@cairn/protocol';
+import type { SeatStatus, Refused } from '@cairn/protocol';
 import { MAX_MOVES_PER_CALL, type Moves, type MoveToCommit } from '@cairn/store';
 
 /** One is in Redis while the next is on its way. Any more would only wait there. */
@@ -6,7 +6,7 @@ const CALLS_PER_SERVER = 2;
 
 export interface Waiting {
   move: MoveToCommit;
-  answer(answer: Reading | Refused): void;
+  answer(answer: SeatStatus | Refused): void;
 }
 
 /**

@@ -1,5 +1,6 @@
 import { gameNamed } from '@cairn/arena';
-import { listStrategies, table } from '@cairn/engine';
+import { listStrategies } from '@cairn/engine';
+import { table } from '@cairn/terminal';
 import * as z from 'zod';
 import { say, sayJson } from './io/terminal';
 

@@ -1,4 +1,5 @@
-import { grouped, InputError, Match, matchIdSchema, quote, table } from '@cairn/engine';
+import { grouped, InputError, Match, matchIdSchema, quote } from '@cairn/engine';
+import { table } from '@cairn/terminal';
 import { findGame } from '@cairn/games';
 import type { MatchSummary } from '@cairn/protocol';
 import { followLog, reach, type Address, type Deployment } from './deployment';

@@ -9,7 +9,7 @@ import {
   type Step,
 } from '@cairn/engine';
 import { join } from 'node:path';
-import { isFolder } from '@cairn/arena';
+import { isFolder } from '@cairn/files';
 import { findGameWith, RecordFile } from './io/record-file';
 import { say } from './io/terminal';
 

@@ -1,11 +1,12 @@
-import { InputError, table, wholeNumber } from '@cairn/engine';
+import { InputError, wholeNumber } from '@cairn/engine';
+import { table } from '@cairn/terminal';
 import { DurableRedis, lineUp, serverForFolder, Stack } from '@cairn/launcher';
 import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { join, resolve } from 'node:path';
 import { onInterrupt } from './exit';
-import { causeOf, expandHome } from '@cairn/arena';
+import { causeOf, expandHome } from '@cairn/files';
 import { makeFolder } from './io/make-folder';
 import { isOtherProcess } from './io/processes';
 import { say, warn } from './io/terminal';

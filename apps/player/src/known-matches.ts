@@ -1,14 +1,14 @@
 import type { FindGame, Game, Rules, Strategy } from '@cairn/engine';
-import type { Briefing, Job } from '@cairn/protocol';
+import type { MatchInfo, Job } from '@cairn/protocol';
 import type { Context } from '@cairn/service';
-import { readBriefing } from '@cairn/store';
+import { readMatchInfo } from '@cairn/store';
 import { setMaxListeners } from 'node:events';
 
 /** Longer than any stint. It matters only when a stop event was missed. */
 const FORGET_AFTER_MS = 120_000;
 
 export interface KnownMatch {
-  briefing: Briefing;
+  matchInfo: MatchInfo;
   /** Undefined if this release does not have the match's game. */
   game: Game | undefined;
   /** Aborted by the match's stop event, or when this service is asked to stop. */
@@ -17,7 +17,7 @@ export interface KnownMatch {
 }
 
 /** A job, and all that it takes to play its seat. */
-export interface Seated extends Job, Pick<KnownMatch, 'briefing' | 'cancelled'> {
+export interface Seated extends Job, Pick<KnownMatch, 'matchInfo' | 'cancelled'> {
   rules: Rules;
   strategy: Strategy;
 }
@@ -71,11 +71,11 @@ export class KnownMatches {
   }
 
   private async read(matchId: string, cancelled: AbortSignal): Promise<KnownMatch | undefined> {
-    const briefing = await readBriefing(this.context.redis, matchId);
+    const matchInfo = await readMatchInfo(this.context.redis, matchId);
     return (
-      briefing && {
-        briefing,
-        game: this.findGame(briefing.game, briefing.gameVersion),
+      matchInfo && {
+        matchInfo,
+        game: this.findGame(matchInfo.game, matchInfo.gameVersion),
         cancelled,
         get stopped() {
           return cancelled.reason === 'stopped';

@@ -1,7 +1,8 @@
 import { choose, type FindGame } from '@cairn/engine';
-import { BagClient, type Job } from '@cairn/protocol';
+import { BagClient } from '@cairn/client';
+import { type Job } from '@cairn/protocol';
 import { repeat, type Context, type Running } from '@cairn/service';
-import { bagAddresses, listen, readAsk, sendLetter, workOn, type Work } from '@cairn/store';
+import { bagAddresses, listen, readAsk, sendToInbox, workOn, type Work } from '@cairn/store';
 import { KnownMatches, type Seated } from './known-matches';
 import { standIn } from './stand-in';
 import { playStint, stintMs } from './stint';
@@ -57,13 +58,13 @@ export async function startPlayer(context: Context, findGame: FindGame): Promise
     turn,
     rules,
     strategy,
-    briefing,
+    matchInfo,
   }: Seated): Promise<undefined> {
     const ask = await readAsk(redis, matchId, seat);
     // This job has run before, and its move is in the log.
     if (!ask || ask.turn !== turn) return;
-    const choice = choose(rules, strategy, briefing.strategyKey, ask);
-    await sendLetter(redis, matchId, { ...choice, seat, turn, worker });
+    const choice = choose(rules, strategy, matchInfo.strategyKey, ask);
+    await sendToInbox(redis, matchId, { ...choice, seat, turn, worker });
     metrics.turns++;
   }
 
@@ -72,12 +73,12 @@ export async function startPlayer(context: Context, findGame: FindGame): Promise
     async (job: Job) => {
       const match = await matches.get(job.matchId);
       if (!match) return undefined;
-      const { game, briefing, cancelled } = match;
-      const strategy = game?.strategies.get(briefing.strategies[job.seat] ?? '');
-      if (game?.shared && job.turn !== undefined) return standIn(bag, game.rules, briefing, job);
+      const { game, matchInfo, cancelled } = match;
+      const strategy = game?.strategies.get(matchInfo.strategies[job.seat] ?? '');
+      if (game?.shared && job.turn !== undefined) return standIn(bag, game.rules, matchInfo, job);
       // A player service of another release may know the game.
       if (!game || !strategy) return RETRY_AFTER_MS;
-      const pauseMs = await play({ ...job, rules: game.rules, strategy, briefing, cancelled });
+      const pauseMs = await play({ ...job, rules: game.rules, strategy, matchInfo, cancelled });
       return match.stopped ? undefined : pauseMs;
     };
 

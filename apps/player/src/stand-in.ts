@@ -1,5 +1,6 @@
 import type { Rules } from '@cairn/engine';
-import { moveOnce, type BagClient, type Briefing, type Job } from '@cairn/protocol';
+import { moveOnce, type BagClient } from '@cairn/client';
+import { type MatchInfo, type Job } from '@cairn/protocol';
 
 /**
  * Makes one move for a person in a free-running game: the one that is forced, or else the default,
@@ -8,7 +9,7 @@ import { moveOnce, type BagClient, type Briefing, type Job } from '@cairn/protoc
 export async function standIn(
   bag: BagClient,
   rules: Rules,
-  { game, gameVersion, fixedView }: Briefing,
+  { game, gameVersion, fixedView }: MatchInfo,
   { matchId, seat, turn }: Job,
 ): Promise<undefined> {
   const place = { matchId, seat, game, gameVersion };

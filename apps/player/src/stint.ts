@@ -1,5 +1,6 @@
 import { choose } from '@cairn/engine';
-import { ENDS_ATTEMPT, type BagClient, type Reading, type Refused } from '@cairn/protocol';
+import { type BagClient } from '@cairn/client';
+import { ENDS_ATTEMPT, type SeatStatus, type Refused } from '@cairn/protocol';
 import { pause } from '@cairn/service';
 import { RENEW_EVERY_MS } from '@cairn/store';
 import { randomBytes } from 'node:crypto';
@@ -62,14 +63,14 @@ async function playTurns(
   lease: string,
   onRenewed: () => void,
 ): Promise<string | undefined> {
-  const { bag, matchId, seat, worker, rules, strategy, briefing, cancelled } = plan;
-  const { game, gameVersion, paceMs, strategyKey, fixedView } = briefing;
+  const { bag, matchId, seat, worker, rules, strategy, matchInfo, cancelled } = plan;
+  const { game, gameVersion, paceMs, strategyKey, fixedView } = matchInfo;
   const attempt = randomBytes(8).toString('base64url');
   let renewedAtMs = performance.now();
-  const look = (): Promise<Reading | Refused> =>
+  const look = (): Promise<SeatStatus | Refused> =>
     bag.request({ type: 'look', matchId, seat, game, gameVersion });
 
-  async function move({ turn, view, memory: stored }: Reading): Promise<Reading | Refused> {
+  async function move({ turn, view, memory: stored }: SeatStatus): Promise<SeatStatus | Refused> {
     const prompt = {
       seat,
       turn,

@@ -1,5 +1,5 @@
 import { BreachError, Refusal, type Act, type Match, type Notice, type Seat } from '@cairn/engine';
-import type { Answer, Ask, Petition } from '@cairn/protocol';
+import type { Answer, Ask, Command } from '@cairn/protocol';
 import type { Asked, Decision, Inbox, Received } from '@cairn/store';
 import { MatchClock, type Timing } from './match-clock';
 
@@ -76,15 +76,15 @@ export class Asking {
   }
 
   private receive(letter: Received): void {
-    const isPetition = 'kind' in letter;
-    if (!isPetition && this.isDueFromBuiltIn(letter) && !this.early.has(letter.seat)) {
+    const isCommand = 'kind' in letter;
+    if (!isCommand && this.isDueFromBuiltIn(letter) && !this.early.has(letter.seat)) {
       this.early.set(letter.seat, letter);
       return this.dropAsk(letter.seat);
     }
 
     this.decision.answered.push(letter.id);
-    if (isPetition) this.catchUpTo(letter.atMs);
-    const refusal = isPetition ? this.grant(letter) : this.playOutsideAnswer(letter);
+    if (isCommand) this.catchUpTo(letter.atMs);
+    const refusal = isCommand ? this.grant(letter) : this.playOutsideAnswer(letter);
     if (letter.receipt) this.decision.verdicts[letter.receipt] = refusal ? { ...refusal } : null;
   }
 
@@ -95,7 +95,7 @@ export class Asking {
     return answer.atMs < (this.timer?.deadlineAtMs ?? Infinity) ? this.play(answer) : LATE;
   }
 
-  private grant(petition: Petition): Refusal | undefined {
+  private grant(petition: Command): Refusal | undefined {
     const atMs = this.nowMs;
     if (petition.kind === 'leave') return this.notify({ kind: 'leave', seat: petition.seat, atMs });
     if (petition.kind !== 'join')

@@ -41,14 +41,14 @@ export class Conductor implements Duty {
   }
 
   async run(): Promise<boolean> {
-    const { executor, briefing, match, letGo } = this.held;
+    const { executor, matchInfo, match, letGo } = this.held;
     const { redis, slices } = executor;
     for (let more = true; more;) {
       const page = await replayBacklogPage(this.held);
       if (!page || letGo.aborted) return false;
       more = page.more;
     }
-    const { paceMs, moveTimeoutMs, strategies } = briefing;
+    const { paceMs, moveTimeoutMs, strategies } = matchInfo;
     const builtIn = (seat: Seat): boolean => isBuiltIn(this.held, seat);
     const botsAlone = strategies.length > 0 && strategies.every((_, seat) => builtIn(seat));
     // A referee lets its matches go when it reconnects, so this id holds for the whole run.

@@ -1,5 +1,5 @@
 import type { Game, Match, Seat } from '@cairn/engine';
-import type { Briefing, Job, Priority } from '@cairn/protocol';
+import type { MatchInfo, Job, Priority } from '@cairn/protocol';
 import type { Context, Executor } from '@cairn/service';
 import { readLog, type LogPage, type QueueName } from '@cairn/store';
 
@@ -8,7 +8,7 @@ export interface Held {
   context: Context;
   game: Game;
   match: Match;
-  briefing: Briefing;
+  matchInfo: MatchInfo;
   priority: Priority;
   /** The connection and the time slices for this match's priority. */
   executor: Executor;
@@ -31,8 +31,8 @@ export interface Duty {
 }
 
 /** Whether a player service moves for a seat. If not, a person or somebody's bot does. */
-export function isBuiltIn({ game, briefing }: Held, seat: Seat): boolean {
-  return game.strategies.has(briefing.strategies[seat] ?? '');
+export function isBuiltIn({ game, matchInfo }: Held, seat: Seat): boolean {
+  return game.strategies.has(matchInfo.strategies[seat] ?? '');
 }
 
 /** Replays the next page of a log into its match, unless the match has its result already. */

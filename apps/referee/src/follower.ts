@@ -33,12 +33,12 @@ export class Follower implements Duty {
 
   /** A person is not asked for a move that leaves no choice, nor waited for past the time limit. */
   private needsStandIn(seat: Seat): boolean {
-    const { match, briefing } = this.held;
+    const { match, matchInfo } = this.held;
     const turn = match.turnOf(seat);
     if (this.awaited.get(seat)?.turn !== turn)
       this.awaited.set(seat, { turn, sinceMs: performance.now() });
     const late =
-      performance.now() - this.awaited.get(seat)!.sinceMs > (briefing.moveTimeoutMs ?? Infinity);
+      performance.now() - this.awaited.get(seat)!.sinceMs > (matchInfo.moveTimeoutMs ?? Infinity);
     return late || match.rules.forcedAction?.(match.rules.view(match.state, seat)) !== undefined;
   }
 

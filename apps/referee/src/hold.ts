@@ -1,7 +1,7 @@
 import { BreachError, type End, type Game, type Match } from '@cairn/engine';
-import { priorityOf, type Briefing, type Priority } from '@cairn/protocol';
+import { priorityOf, type MatchInfo, type Priority } from '@cairn/protocol';
 import { loadHeader, repeat, setUpMatch, type Context, type Executors } from '@cairn/service';
-import { finishMatch, readBriefing, stopMatch, type Leases, type Post } from '@cairn/store';
+import { finishMatch, readMatchInfo, stopMatch, type Leases, type Post } from '@cairn/store';
 import { Conductor } from './conductor';
 import type { Duty } from './duty';
 import { Follower } from './follower';
@@ -74,16 +74,16 @@ export class Hold {
     const { game, matchId, lease } = this;
     const { context, executors, countHeld } = this.shared;
     const gone = new BreachError('NO_HEADER', 'its header is gone from Redis');
-    const briefing = await readBriefing(context.redis, matchId);
-    if (!briefing) throw gone;
-    const priority = (this.priority = priorityOf(briefing));
+    const matchInfo = await readMatchInfo(context.redis, matchId);
+    if (!matchInfo) throw gone;
+    const priority = (this.priority = priorityOf(matchInfo));
     const executor = executors[priority];
     const header = await loadHeader(executor, matchId);
     if (!header) throw gone;
     const match = await setUpMatch(executor, game.rules, header);
     const letGo = this.over.signal;
-    const held = { context, game, match, briefing, priority, executor, lease, countHeld, letGo };
-    const { bounds } = briefing;
+    const held = { context, game, match, matchInfo, priority, executor, lease, countHeld, letGo };
+    const { bounds } = matchInfo;
     if (bounds)
       repeat(
         CHECK_BOUNDS_EVERY_MS,
@@ -98,7 +98,7 @@ export class Hold {
 
   /** As an operator would, so that a match that has just been won keeps its win. */
   private async stopIfPast(
-    { untilMs, length }: NonNullable<Briefing['bounds']>,
+    { untilMs, length }: NonNullable<MatchInfo['bounds']>,
     match: Match,
   ): Promise<void> {
     const isClass = match.header.seats.length === 0;

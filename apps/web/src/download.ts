@@ -1,4 +1,4 @@
-import type { GatewayClient } from '@cairn/protocol/gateway';
+import type { GatewayClient } from '@cairn/client/gateway';
 
 /** Saves one of a match's files. A plain link could not carry a class's key. */
 export async function download(

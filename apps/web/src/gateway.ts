@@ -1,5 +1,5 @@
+import { GatewayClient } from '@cairn/client/gateway';
 import {
-  GatewayClient,
   type GatewayError,
   type Operation,
   type OutputOf,
@@ -25,7 +25,7 @@ export function useReading<Name extends Operation>(
       refreshInterval: everyMs,
       dedupingInterval: 0,
       onErrorRetry: (error: GatewayError, _key, _config, retry) =>
-        void (error.isPassing && setTimeout(() => void retry(), 1000)),
+        void (error.isRetryable && setTimeout(() => void retry(), 1000)),
     },
   );
 }

@@ -12,4 +12,3 @@ export * from './series/series';
 export { fixtureOf, type Played, type Series } from './series/shift';
 export * from './series/simulation';
 export * from './series/tournament';
-export * from './files';

@@ -46,7 +46,7 @@ async function play(bot, moveTimeoutMs = 20_000) {
   };
   const listener = {
     onStderr: (_seat, text) => (heard.stderr += text),
-    onFirstFault: (mishap) => (heard.mishap = mishap),
+    onFirstFault: (faultReport) => (heard.faultReport = faultReport),
   };
   const { bots, end } = await withBots(game.rules, header, listener, async (bots) => {
     for await (const { entry } of playHere(game, match, bots)) heard.log.push(entry);
@@ -56,12 +56,12 @@ async function play(bot, moveTimeoutMs = 20_000) {
 }
 
 it("plays a bot's moves in seat order with the others', and passes over an answer to an earlier turn", async () => {
-  const { rounds, log, stderr, firstLine, mishap } = await play(
+  const { rounds, log, stderr, firstLine, faultReport } = await play(
     saying(pick(0, 15), `${pick(0, 99)}\n${pick(1, 7)}`),
   );
   expect(rounds.map(({ picks }) => picks.p0)).toEqual([15, 7]);
   expect(log.map(({ seat }) => seat)).toEqual([0, 1, 2, 0, 1, 2]);
-  expect([stderr.split('\n')[0], mishap]).toEqual([firstLine, undefined]);
+  expect([stderr.split('\n')[0], faultReport]).toEqual([firstLine, undefined]);
 });
 
 it.each([
@@ -77,8 +77,8 @@ it.each([
   ['crash', "status 4, saying 'last words'", 'exec:echo last words >&2; exit 4'],
   ['timeout', 'no answer within 50 ms', `exec:${READY}; sleep 100`],
 ])('marks the default action as %s, for %s', async (fault, cause, bot) => {
-  const { mishap, log, players } = await play(bot, fault === 'timeout' ? 50 : undefined);
-  expect(mishap).toEqual({ seat: 0, turn: 0, fault, cause: expect.stringContaining(cause) });
+  const { faultReport, log, players } = await play(bot, fault === 'timeout' ? 50 : undefined);
+  expect(faultReport).toEqual({ seat: 0, turn: 0, fault, cause: expect.stringContaining(cause) });
   expect([log[0].fault, log[0].action, players[0].faults[fault]]).toEqual([
     fault,
     { late: true },
@@ -87,22 +87,28 @@ it.each([
 });
 
 it('counts an action of 20,000 nested arrays as illegal', async () => {
-  const { mishap } = await play(
+  const { faultReport } = await play(
     saying(`{"id":0,"action":${'['.repeat(20_000)}${']'.repeat(20_000)}}`),
   );
-  expect(mishap).toMatchObject({ fault: 'illegal', cause: expect.stringContaining('200 levels') });
+  expect(faultReport).toMatchObject({
+    fault: 'illegal',
+    cause: expect.stringContaining('200 levels'),
+  });
 });
 
 it('ignores a byte order mark and blank lines', async () => {
   const bot = saying(`\n\n${pick(0, 20)}`, pick(1, 7)).replace('{"type"', '\ufeff{"type"');
-  const { mishap, rounds } = await play(bot);
-  expect([mishap, rounds[0].picks.p0]).toEqual([undefined, 20]);
+  const { faultReport, rounds } = await play(bot);
+  expect([faultReport, rounds[0].picks.p0]).toEqual([undefined, 20]);
 });
 
 it('says that an answer came with no line end', async () => {
   // Both come in one write, so the answer has arrived before its time starts.
-  const { mishap } = await play(`exec:printf '{"type":"ready"}\\n${pick(0, 20)}'; sleep 100`, 50);
-  expect(mishap).toMatchObject({
+  const { faultReport } = await play(
+    `exec:printf '{"type":"ready"}\\n${pick(0, 20)}'; sleep 100`,
+    50,
+  );
+  expect(faultReport).toMatchObject({
     fault: 'timeout',
     cause: expect.stringContaining(`it wrote '${pick(0, 20)}' with no line end`),
   });
@@ -113,7 +119,7 @@ it.each(['/usr/bin/env sh', '/bin/sh'])(
   async (shell) => {
     const path = join(scratchFolder({ 'my bot': `#!${shell}\r\necho\r\n` }), 'my bot');
     chmodSync(path, 0o755);
-    expect((await play(`exec:"${path}" --fast`)).mishap.cause).toMatch(
+    expect((await play(`exec:"${path}" --fast`)).faultReport.cause).toMatch(
       /my bot' .*Windows line ends/,
     );
   },

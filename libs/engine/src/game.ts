@@ -63,7 +63,7 @@ export interface Parameter {
 }
 
 /** What the user typed for each parameter, by its name in camel case. */
-export type Given = Record<string, string | string[] | boolean | undefined>;
+export type OptionValues = Record<string, string | string[] | boolean | undefined>;
 
 /** The user and their files, as a game's readers reach them. */
 export interface Host {
@@ -95,9 +95,9 @@ export interface Command<T extends GameTypes = GameTypes> {
   description: string;
   parameters: Parameter[];
   /** What a gateway uses where a request gives no file: parameters, and the text of the files that they name. */
-  example?(): { given: Given; files: Record<string, string> };
+  example?(): { given: OptionValues; files: Record<string, string> };
   /** Throws an `InputError` for bad input. */
-  plan(given: Given, host: Host, mode: Mode): Promise<Plan<T>>;
+  plan(given: OptionValues, host: Host, mode: Mode): Promise<Plan<T>>;
 }
 
 /** Adds whole lines to one of a game's files. */
@@ -167,5 +167,5 @@ export interface Transcripts {
    * Gives a check for the files of one match, or with `isPartial` for only some of them. Throws an
    * `InputError` for a bad option.
    */
-  checker(given: Given, host: Host): (files: TextFile[], isPartial?: boolean) => Findings;
+  checker(given: OptionValues, host: Host): (files: TextFile[], isPartial?: boolean) => Findings;
 }

@@ -4,7 +4,7 @@ import type { Game, Plan } from './game';
 import type { Header } from './log';
 
 /** What makes one match of a plan differ from the next. */
-export interface Particulars {
+export interface MatchIdentity {
   matchId: string;
   seed: string;
   /** By seat, repeated round the table. They outrank the plan's and the game's. */
@@ -15,7 +15,7 @@ export interface Particulars {
 export function headerFor(
   { rules, defaultStrategies }: Game,
   plan: Plan,
-  { matchId, seed, strategies: chosen }: Particulars,
+  { matchId, seed, strategies: chosen }: MatchIdentity,
 ): Header {
   if (chosen && chosen.length > plan.names.length)
     throw new InputError(
@@ -37,7 +37,7 @@ export function headerFor(
 }
 
 /** A new match's id, which sorts by time within its game, and a seed of 128 bits. The caller gives the time. */
-export function freshParticulars({ rules }: Game, isoTime: string): Particulars {
+export function newMatchIdentity({ rules }: Game, isoTime: string): MatchIdentity {
   const time = isoTime.slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
   return {
     matchId: `${rules.name}-${time}-${bytesToHex(randomBytes(4))}`,

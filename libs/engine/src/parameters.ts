@@ -1,5 +1,5 @@
 import { InputError } from './errors';
-import type { Game, Given, Parameter } from './game';
+import type { Game, OptionValues, Parameter } from './game';
 import { quote } from './text';
 
 /** The name under which a parameter is given: `maxTurns` for `--max-turns <n>`, and `file` for `[file]`. */
@@ -13,9 +13,9 @@ export function matchParameters({ command }: Game): Parameter[] {
 }
 
 /** Gives each of a program's options the type that the command line would have given it. */
-export function givenBy(game: Game, options: Record<string, unknown>): Given {
+export function givenBy(game: Game, options: Record<string, unknown>): OptionValues {
   const known = new Map(matchParameters(game).map(({ syntax }) => [parameterName(syntax), syntax]));
-  const given: Given = {};
+  const given: OptionValues = {};
   for (const [name, value] of Object.entries(options)) {
     const syntax = known.get(name);
     if (!syntax)

@@ -40,24 +40,6 @@ export function wholeNumber(text: string, what: string, min: number, max: number
   throw new InputError(`${what} must be a whole number ${range}, not ${quote(text)}`);
 }
 
-/** Rows as aligned columns. */
-export function table(rows: (string | number)[][]): string {
-  const cells = rows.map((row) =>
-    row.map((cell) => printable(String(cell)).replace(/[\n\t]/g, ' ')),
-  );
-  const widths = cells[0]?.map((_, column) =>
-    cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
-  );
-  return cells
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(widths![column]!))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
-}
-
 /** Undefined for text that is not JSON. */
 export function parseJson(text: string): unknown {
   try {

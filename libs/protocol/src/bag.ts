@@ -66,7 +66,7 @@ export const ENDS_ATTEMPT: ReadonlySet<string> = new Set([
 ]);
 
 /** A seat as it stands. */
-export interface Reading {
+export interface SeatStatus {
   /** The number of the seat's next turn. */
   turn: number;
   /** 0 if the seat may move now, null if it never will, or else how long to wait before looking again. */
@@ -79,8 +79,8 @@ export interface Reading {
 
 /** The answer to each type of request, unless it is refused. */
 export interface Answers extends Record<'claim' | 'renew' | 'release', { lease: string }> {
-  look: Reading;
-  move: Reading;
+  look: SeatStatus;
+  move: SeatStatus;
 }
 
 /** Clients take these on trust, as they do Redis's own replies. */

@@ -48,17 +48,17 @@ const answerSchema = z.object({
 /** A seat's move, sent to the referee. */
 export type Answer = z.infer<typeof answerSchema>;
 
-const petitionSchema = z.discriminatedUnion('kind', [
+const commandSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal(['open', 'close']), phase: count, receipt }),
   z.object({ kind: z.literal('join'), name: z.string(), ticketHash: z.string(), receipt }),
   z.object({ kind: z.literal('leave'), seat: count, receipt }),
 ]);
 /** A request for a notice. It is safe to send twice: the second is refused. */
-export type Petition = z.infer<typeof petitionSchema>;
+export type Command = z.infer<typeof commandSchema>;
 
-export const letterSchema = z.union([petitionSchema, answerSchema]);
+export const inboxMessageSchema = z.union([commandSchema, answerSchema]);
 /** What a phased match's inbox holds. */
-export type Letter = Answer | Petition;
+export type InboxMessage = Answer | Command;
 
 /** By receipt: null for a letter that the referee took, or else why it did not. */
 export const verdictsSchema = z.record(
@@ -68,7 +68,7 @@ export const verdictsSchema = z.record(
 export type Verdicts = z.infer<typeof verdictsSchema>;
 
 /** How a match is to be played. Player services read it, so it has no seed, and none of the hidden configuration. */
-export const briefingSchema = z.object({
+export const matchInfoSchema = z.object({
   game: z.string(),
   gameVersion: z.int(),
   /** By seat. */
@@ -84,4 +84,4 @@ export const briefingSchema = z.object({
   /** The part of the view that is the same for every seat and turn. */
   fixedView: z.record(z.string(), z.unknown()),
 });
-export type Briefing = z.infer<typeof briefingSchema>;
+export type MatchInfo = z.infer<typeof matchInfoSchema>;

@@ -1,11 +1,6 @@
 import { InputError } from '@cairn/engine';
-import {
-  GatewayClient,
-  routes,
-  Watcher,
-  type Operation,
-  type Update,
-} from '@cairn/protocol/gateway';
+import { GatewayClient, Watcher } from '@cairn/client/gateway';
+import { routes, type Operation, type Update } from '@cairn/protocol/gateway';
 import { EventEmitter, on } from 'node:events';
 import { WebSocket } from 'ws';
 import type { Gateway } from '../cairn-games';

@@ -5,7 +5,6 @@ import {
   gameNamed,
   MAX_GAMES,
   MAX_THREADS,
-  readText,
   MAX_SERIES_SEED_LENGTH,
   MAX_MOVE_TIMEOUT_MS,
   ownGame,
@@ -17,9 +16,10 @@ import {
   Simulation,
   withBots,
 } from '@cairn/arena';
+import { readText } from '@cairn/files';
 import {
   checkRecord,
-  freshParticulars,
+  newMatchIdentity,
   givenBy,
   headerFor,
   InputError,
@@ -69,7 +69,7 @@ async function prepare({
     warn: (message) => process.emitWarning(message),
   };
   const plan = await game.command.plan({ ...example?.given, ...own }, host, 'local');
-  const fresh = freshParticulars(game, new Date().toISOString());
+  const fresh = newMatchIdentity(game, new Date().toISOString());
   const header = headerFor(game, plan, {
     ...fresh,
     seed: seed ?? plan.seed ?? fresh.seed,

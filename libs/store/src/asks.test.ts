@@ -21,7 +21,7 @@ beforeEach(async () => {
   const header = { ...pebblesHeader(), game: 'colors', config: { decks: 1 } };
   matchId = header.matchId;
   await store.createMatch(redis, findGame('colors', 1), header);
-  await store.sendLetter(redis, matchId, answer);
+  await store.sendToInbox(redis, matchId, answer);
   const { letters } = await store.readInbox(redis, matchId);
   standing = {
     lease: await leases.claim({ matchId, seat: 'referee' }),
@@ -72,14 +72,14 @@ it('appends once when a write is sent twice', async () => {
 it('takes no answer, move or stop after the last move', async () => {
   await append({ frozen: true });
   expect(await append({ length: 1 })).toBe('MATCH_ENDED');
-  expect(await store.sendLetter(redis, matchId, answer)).toBe('MATCH_ENDED');
+  expect(await store.sendToInbox(redis, matchId, answer)).toBe('MATCH_ENDED');
   expect(
     await store.finishMatch(redis, matchId, { status: 'stopped', winners: [], retainMs: 1 }),
   ).toBe('MATCH_ENDED');
 });
 
 it('reads each answer once, stamped no later than the clock that comes with it', async () => {
-  await store.sendLetter(redis, matchId, { ...answer, seat: 1 });
+  await store.sendToInbox(redis, matchId, { ...answer, seat: 1 });
   const { letters, nowMs, drained } = await store.readInbox(redis, matchId, decision.answered[0]);
   expect([letters.map(({ seat }) => seat), drained, letters[0].atMs <= nowMs]).toEqual([
     [1],

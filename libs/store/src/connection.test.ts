@@ -1,6 +1,6 @@
 import { startTestRedis } from '@cairn/launcher/testing';
 import { connect, everywhere, hostsOf } from './connection';
-import { checkRedis, LAYOUT_VERSION } from './fitness';
+import { checkRedis, LAYOUT_VERSION } from './preflight';
 import { keys } from './keys';
 import { lackOfRoom } from './memory';
 

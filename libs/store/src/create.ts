@@ -1,5 +1,5 @@
 import { Match, strategyKey, type Game, type Header, type Refusal } from '@cairn/engine';
-import type { Briefing, MatchSummary } from '@cairn/protocol';
+import type { MatchInfo, MatchSummary } from '@cairn/protocol';
 import { accessFields, type Access } from './access';
 import { admitMatch, type Budget } from './admission';
 import type { Redis } from './connection';
@@ -18,7 +18,7 @@ const BYTES_PER_COMMAND = 512 * 1024;
 const load = new Script(loadLua);
 const create = new Script(matchLua, createLua);
 
-export interface Terms extends Partial<Pick<Briefing, 'paceMs' | 'moveTimeoutMs' | 'bounds'>> {
+export interface Terms extends Partial<Pick<MatchInfo, 'paceMs' | 'moveTimeoutMs' | 'bounds'>> {
   kind?: MatchSummary['kind'];
   access?: Access;
   /** The match is refused if it does not fit this budget. */
@@ -60,7 +60,7 @@ export async function createMatch(
   const { match, headerJson, sharedState, bytes } = prepareMatch(game, header);
   const { state, random } = match;
   const strategies = seats.map((seat) => seat.strategy);
-  const briefing: Briefing = {
+  const matchInfo: MatchInfo = {
     game: header.game,
     gameVersion: header.gameVersion,
     strategies,
@@ -77,7 +77,12 @@ export async function createMatch(
   if (refusal) return refusal;
 
   await storeString(redis, matchId, keys.header(matchId), headerJson);
-  await storeString(redis, matchId, keys.briefing(matchId), Buffer.from(JSON.stringify(briefing)));
+  await storeString(
+    redis,
+    matchId,
+    keys.matchInfo(matchId),
+    Buffer.from(JSON.stringify(matchInfo)),
+  );
   await storeFields(redis, matchId, stateFields(sharedState));
   await storeFields(redis, matchId, accessFields(access));
 

@@ -1,4 +1,4 @@
-import { letterSchema, type Letter } from '@cairn/protocol';
+import { inboxMessageSchema, type InboxMessage } from '@cairn/protocol';
 import type { Redis } from './connection';
 import { channels, keys } from './keys';
 import answerLua from './lua/answer.lua';
@@ -13,10 +13,10 @@ const answerScript = new Script(matchLua, answerLua);
 const inboxScript = new Script(matchLua, inboxLua);
 
 /** Leaves an answer or a petition for the referee. It is confirmed only when it is in the log. */
-export async function sendLetter(
+export async function sendToInbox(
   redis: Redis,
   matchId: string,
-  letter: Letter,
+  letter: InboxMessage,
 ): Promise<'SENT' | 'NO_SUCH_MATCH' | 'MATCH_ENDED'> {
   const args = [channels.answered(matchId), JSON.stringify(letter)];
   return (await answerScript.run(
@@ -27,7 +27,7 @@ export async function sendLetter(
 }
 
 /** A letter in the inbox, and when Redis got it. */
-export type Received<Sent = Letter> = Sent & { id: string; atMs: number };
+export type Received<Sent = InboxMessage> = Sent & { id: string; atMs: number };
 
 export interface Inbox {
   letters: Received[];
@@ -51,7 +51,7 @@ export async function readInbox(
   if (!reply) return undefined;
   const [nowMs, entries] = reply as [number, [string, [string, string, string, string]][]];
   const letters = entries.map(([id, [, atMs, , letter]]) => ({
-    ...letterSchema.parse(JSON.parse(letter)),
+    ...inboxMessageSchema.parse(JSON.parse(letter)),
     id,
     atMs: Number(atMs),
   }));

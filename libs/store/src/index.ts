@@ -4,7 +4,7 @@ export * from './asks';
 export * from './connection';
 export * from './create';
 export * from './events';
-export * from './fitness';
+export * from './preflight';
 export * from './inbox';
 export * from './keys';
 export * from './leaderboard';

@@ -9,7 +9,7 @@ export const keys = {
   /** String: the record's header. */
   header: ofMatch('header'),
   /** String: what player services are told. */
-  briefing: ofMatch('briefing'),
+  matchInfo: ofMatch('briefing'),
   /** Hash: each seat's turn or ask, its strategy's memory, the clock, the hashes of tickets and keys, and a free-running game's shared state. */
   state: ofMatch('state'),
   /** Stream: batches of entries. A batch's id is the log's length with it, as `LENGTH-0`. */
@@ -57,8 +57,8 @@ export const channels = {
 
 /** The keys that hold a match, in the order that the scripts expect. */
 export function matchKeys(matchId: string): string[] {
-  const { match, state, log, workers, header, briefing, inbox } = keys;
-  return [match, state, log, workers, header, briefing, inbox].map((key) => key(matchId));
+  const { match, state, log, workers, header, matchInfo, inbox } = keys;
+  return [match, state, log, workers, header, matchInfo, inbox].map((key) => key(matchId));
 }
 
 export const QUEUE_PREFIX = 'cairn:{queues}';

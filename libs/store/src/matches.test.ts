@@ -39,7 +39,7 @@ it('lists a new match, keeps it while it runs, and tells players nothing of its 
   ]);
   for (const key of (await store.everywhere(redis, (server) => server.keys('*'))).flat())
     expect(await redis.pttl(key)).toBe(-1);
-  expect(JSON.stringify(await store.readBriefing(redis, matchId))).not.toContain('secret');
+  expect(JSON.stringify(await store.readMatchInfo(redis, matchId))).not.toContain('secret');
 });
 
 it('records one result, and publishes it once', async () => {

@@ -1,5 +1,5 @@
 import { headerSchema, PERSON, type End, type Header } from '@cairn/engine';
-import { briefingSchema, type Briefing, type MatchSummary } from '@cairn/protocol';
+import { matchInfoSchema, type MatchInfo, type MatchSummary } from '@cairn/protocol';
 import type { Redis } from './connection';
 import { readRow } from './fields';
 import { channels, keys, matchKeys } from './keys';
@@ -63,9 +63,9 @@ export async function readHeaderJson(redis: Redis, matchId: string): Promise<Buf
   return (await redis.getBuffer(keys.header(matchId))) ?? undefined;
 }
 
-export async function readBriefing(redis: Redis, matchId: string): Promise<Briefing | undefined> {
-  const text = await redis.get(keys.briefing(matchId));
-  return text === null ? undefined : briefingSchema.parse(JSON.parse(text));
+export async function readMatchInfo(redis: Redis, matchId: string): Promise<MatchInfo | undefined> {
+  const text = await redis.get(keys.matchInfo(matchId));
+  return text === null ? undefined : matchInfoSchema.parse(JSON.parse(text));
 }
 
 /** How many player processes have committed a move. */

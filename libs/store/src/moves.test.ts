@@ -10,7 +10,7 @@ import {
   keys,
   Leases,
   Moves,
-  readBriefing,
+  readMatchInfo,
   readLog,
 } from '.';
 import { HEAVY, pebblesHeader, wholeLog } from './store.fixture';
@@ -90,7 +90,7 @@ describe('the Lua step and the TypeScript rules', () => {
     ['an empty bag, which is chosen again', 2, [[], HEAVY.slice(0, 10), HEAVY.slice(0, 12)]],
   ])('agree over 3,000 seeded turns and refusals with %s', async (seed, players, bags) => {
     const { header, matchId, move } = await open({ players, bags, seed, maxTurns: 3000 });
-    const { fixedView } = await readBriefing(redis, matchId);
+    const { fixedView } = await readMatchInfo(redis, matchId);
     const match = new Match(game.rules, header);
     const random = Random.fromSeed(seed, 'test');
     const entries = [];

@@ -1,5 +1,5 @@
 import type { Game } from '@cairn/engine';
-import type { LookRequest, MoveRequest, Reading, Refused } from '@cairn/protocol';
+import type { LookRequest, MoveRequest, SeatStatus, Refused } from '@cairn/protocol';
 import { inOneWrite, type Redis } from './connection';
 import { keys } from './keys';
 import { LEASE_MS } from './leases';
@@ -19,7 +19,7 @@ export type MoveToCommit = Omit<MoveRequest, 'id' | 'type' | 'game' | 'gameVersi
 
 export interface Committed {
   /** One for each move, in the order given. */
-  answers: (Reading | Refused)[];
+  answers: (SeatStatus | Refused)[];
   /** How many moves went into the logs. */
   committed: number;
 }
@@ -40,7 +40,10 @@ export class Moves {
     this.lookScript = new Script(...helpers, lookLua);
   }
 
-  async look({ matchId, seat }: Pick<LookRequest, 'matchId' | 'seat'>): Promise<Reading | Refused> {
+  async look({
+    matchId,
+    seat,
+  }: Pick<LookRequest, 'matchId' | 'seat'>): Promise<SeatStatus | Refused> {
     const scriptKeys = [keys.match(matchId), keys.state(matchId)];
     return JSON.parse(
       (await this.lookScript.run(this.redis, scriptKeys, [this.tag, seat])) as string,

@@ -1,5 +1,6 @@
 import { Refusal } from '@cairn/engine';
-import { Watcher, type GatewayClient, type GatewayError, type Update } from '@cairn/protocol';
+import { Watcher, type GatewayClient } from '@cairn/client';
+import { type GatewayError, type Update } from '@cairn/protocol';
 import { WebSocket } from 'ws';
 import type { Chair } from './chair';
 

@@ -1,7 +1,8 @@
 import { Refusal, type Match, type Seat } from '@cairn/engine';
-import { ENDS_ATTEMPT, moveOnce, type BagClient, type Reading } from '@cairn/protocol';
+import { moveOnce, type BagClient } from '@cairn/client';
+import { ENDS_ATTEMPT, type SeatStatus } from '@cairn/protocol';
 import { pause } from '@cairn/service';
-import { sendLetter, type Redis } from '@cairn/store';
+import { sendToInbox, type Redis } from '@cairn/store';
 import type { Chair } from './chair';
 
 const LOOK_EVERY_MS = 5;
@@ -31,7 +32,7 @@ export function inboxChair(redis: Redis, match: Match, seat: Seat, over: AbortSi
         if (refusal) return refusal;
         sentAtMs = performance.now();
         // A full Redis refuses it for now.
-        await sendLetter(redis, header.matchId, { ...move, seat, turn }).catch(() => undefined);
+        await sendToInbox(redis, header.matchId, { ...move, seat, turn }).catch(() => undefined);
       }
       return undefined;
     },
@@ -48,7 +49,7 @@ export function bagChair(
 ): Chair {
   const { matchId, game, gameVersion } = match.header;
   const place = { matchId, game, gameVersion, seat };
-  let answered: Reading | undefined;
+  let answered: SeatStatus | undefined;
   return {
     async nextTurn() {
       for (; !over.aborted; await pause(RETRY_AFTER_MS)) {

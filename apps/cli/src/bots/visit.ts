@@ -1,4 +1,4 @@
-import { Bot, isBot, readStrategy, type Mishap } from '@cairn/arena';
+import { Bot, isBot, readStrategy, type FaultReport } from '@cairn/arena';
 import {
   choose,
   InputError,
@@ -10,7 +10,8 @@ import {
   type Prompt,
 } from '@cairn/engine';
 import { games } from '@cairn/games';
-import { GatewayClient, type GatewayError } from '@cairn/protocol';
+import { GatewayClient } from '@cairn/client';
+import { type GatewayError } from '@cairn/protocol';
 import { pause } from '@cairn/service';
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
@@ -23,7 +24,7 @@ import { say, sayJson, warn } from '../io/terminal';
 import { readMoveTimeout } from '../play/options';
 import { sit } from './chair';
 import { GatewayChair } from './gateway-chair';
-import { describeMishap, listFaults } from './warnings';
+import { describeFault, listFaults } from './warnings';
 
 const LOOK_EVERY_MS = 250;
 
@@ -62,7 +63,7 @@ export async function visit(options: Options): Promise<void> {
     : undefined;
   const listener = {
     onStderr: exitOnError((_seat: number, text: string) => folder?.append(stderrFile(seat), text)),
-    onFirstFault: (mishap: Mishap) => warn(describeMishap(strategy, mishap)),
+    onFirstFault: (faultReport: FaultReport) => warn(describeFault(strategy, faultReport)),
   };
   const bot = folder && new Bot(strategy, game.rules, setting, seat, listener);
   interrupted.addEventListener('abort', () => bot?.dismiss());

@@ -1,11 +1,11 @@
-import { isGamePath, type Faults, type Mishap } from '@cairn/arena';
+import { isGamePath, type Faults, type FaultReport } from '@cairn/arena';
 
 const WHAT_IT_DID = { timeout: 'was late', crash: 'crashed', illegal: 'moved illegally' };
 
 /** A bot's first fault. With the folder of the record, it says how to see what the bot was asked. */
-export function describeMishap(
+export function describeFault(
   who: string,
-  { seat, turn, fault, cause }: Mishap,
+  { seat, turn, fault, cause }: FaultReport,
   record?: { folder: string; gameName: string },
 ): string {
   const told = `${who} ${WHAT_IT_DID[fault]} at turn ${turn}: ${cause}`;

@@ -1,6 +1,7 @@
 import { isBot } from '@cairn/arena';
 import { InputError, OWN_BOT, parameterName } from '@cairn/engine';
-import { GatewayClient, GatewayError, type Order } from '@cairn/protocol';
+import { GatewayClient } from '@cairn/client';
+import { GatewayError, type MatchInput } from '@cairn/protocol';
 import { pause } from '@cairn/service';
 import { GatewayChair } from '../bots/gateway-chair';
 import { HomeFolder } from '../io/home';
@@ -42,7 +43,7 @@ export async function throughGateway(url: string, token: string | undefined): Pr
       const names = game.command.parameters.map(({ syntax }) => parameterName(syntax));
       const options = Object.fromEntries(
         names.map((name) => [name, given[name]]),
-      ) as Order['options'];
+      ) as MatchInput['options'];
       const strategies = header.seats.map(({ strategy }) => (isBot(strategy) ? OWN_BOT : strategy));
       const order = {
         game: game.rules.name,
@@ -77,7 +78,7 @@ export async function patiently<Answer>(ask: () => Promise<Answer>): Promise<Ans
     try {
       return await ask();
     } catch (error) {
-      if (!(error instanceof GatewayError && error.isPassing)) throw error;
+      if (!(error instanceof GatewayError && error.isRetryable)) throw error;
       await pause(RETRY_AFTER_MS);
     }
   }

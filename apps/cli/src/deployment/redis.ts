@@ -1,5 +1,5 @@
 import { botSeats } from '@cairn/arena';
-import { BagClient } from '@cairn/protocol';
+import { BagClient } from '@cairn/client';
 import { readSettings } from '@cairn/service';
 import {
   bagAddresses,

@@ -6,7 +6,7 @@ import {
   matchParameters,
   parameterName,
   type Game,
-  type Given,
+  type OptionValues,
 } from '@cairn/engine';
 import type { Command } from 'commander';
 import { play } from '../play/play';
@@ -82,7 +82,7 @@ function forGame(
   parent: Command,
   name: string,
   game: Game,
-  run: (given: Given) => Promise<void>,
+  run: (given: OptionValues) => Promise<void>,
 ): Command {
   const command = parent.command(name).description(game.command.description);
   return command.action(() => {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { causeOf } from '@cairn/arena';
+import { causeOf } from '@cairn/files';
 import { makeFolder } from './make-folder';
 import { warn } from './terminal';
 

@@ -1,6 +1,6 @@
 import { LineSplitter, type Host } from '@cairn/engine';
 import { EXIT, UserLeft } from '../exit';
-import { readText } from '@cairn/arena';
+import { readText } from '@cairn/files';
 import { warn } from './terminal';
 
 const MAX_ANSWER_LENGTH = 8192;

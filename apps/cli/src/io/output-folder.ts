@@ -1,7 +1,7 @@
 import { InputError, quote } from '@cairn/engine';
 import { appendFileSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { causeOf, expandHome, MEBIBYTE } from '@cairn/arena';
+import { causeOf, expandHome, MEBIBYTE } from '@cairn/files';
 import { makeFolder } from './make-folder';
 
 /** Text that waits longer than this to be written outlives the young heap, where collecting it is cheap. */

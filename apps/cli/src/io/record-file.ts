@@ -14,7 +14,7 @@ import {
 import { findGame } from '@cairn/games';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { readLines } from '@cairn/arena';
+import { readLines } from '@cairn/files';
 
 /** A record on disk. */
 export class RecordFile extends RecordReader {

@@ -2,7 +2,7 @@ import { InputError, wholeNumber } from '@cairn/engine';
 import type { LineReply } from '@cairn/protocol/gateway';
 import { setTimeout } from 'node:timers/promises';
 import { EXIT } from '../exit';
-import { causeOf } from '@cairn/arena';
+import { causeOf } from '@cairn/files';
 import { Identities, NOBODY, type Identity } from './identities';
 import { Line } from './line';
 import { Screen } from './screen';

@@ -4,7 +4,13 @@ import {
   readStrategy,
   splitStrategies,
 } from '@cairn/arena';
-import { InputError, MAX_SEED_LENGTH, wholeNumber, type Game, type Given } from '@cairn/engine';
+import {
+  InputError,
+  MAX_SEED_LENGTH,
+  wholeNumber,
+  type Game,
+  type OptionValues,
+} from '@cairn/engine';
 
 export const DEFAULT_WORKERS = 2;
 export const MAX_WORKERS = 64;
@@ -29,7 +35,7 @@ export interface PlayOptions extends Pick<
 /** Checks the shared options, before the user is asked anything. */
 export function readOptions(
   game: Game,
-  given: Given,
+  given: OptionValues,
   maxSeedLength = MAX_SEED_LENGTH,
 ): PlayOptions {
   const {

@@ -1,18 +1,18 @@
 import { botSeats, resultOf, withBots, type Listener } from '@cairn/arena';
 import {
   counted,
-  freshParticulars,
+  newMatchIdentity,
   grouped,
   headerFor,
   InputError,
   Match,
   type Finished,
   type Game,
-  type Given,
+  type OptionValues,
 } from '@cairn/engine';
 import { games } from '@cairn/games';
 import { describeMissingRedis, findRedisServer, lineUp } from '@cairn/launcher';
-import { describeMishap, listFaults } from '../bots/warnings';
+import { describeFault, listFaults } from '../bots/warnings';
 import { exitOnError, onInterrupt } from '../exit';
 import { withHost } from '../io/host';
 import { stderrFile } from '../io/record-file';
@@ -27,7 +27,7 @@ export const HOW_TO_GET_REDIS = `To use the services, install one (apt install r
 conda install -c conda-forge redis-server), or run docker compose up in Cairn's repository.`;
 
 /** `cairn play GAME`. */
-export async function play(game: Game, given: Given): Promise<void> {
+export async function play(game: Game, given: OptionValues): Promise<void> {
   const options = readOptions(game, given);
   let openVenue = chooseVenue(game, options);
   const { value: plan, read } = await withHost((host) =>
@@ -36,7 +36,7 @@ export async function play(game: Game, given: Given): Promise<void> {
   // Moves from a file leave the services nothing to do.
   if (plan.script) openVenue = undefined;
   const mode = openVenue ? 'services' : 'local';
-  const fresh = freshParticulars(game, new Date().toISOString());
+  const fresh = newMatchIdentity(game, new Date().toISOString());
   const seed = options.seed ?? plan.seed ?? fresh.seed;
   const header = headerFor(game, plan, {
     ...fresh,
@@ -95,15 +95,23 @@ function chooseVenue(game: Game, options: PlayOptions): (() => Promise<Venue>) |
   return undefined;
 }
 
-function botListener({ names, header }: Match, recording: Recording, given: Given): Listener {
+function botListener(
+  { names, header }: Match,
+  recording: Recording,
+  given: OptionValues,
+): Listener {
   return {
     onStderr: exitOnError((seat, text) => recording.append(stderrFile(seat), text)),
-    onFirstFault: (mishap) =>
+    onFirstFault: (faultReport) =>
       warn(
-        describeMishap(`${names[mishap.seat]} (${header.seats[mishap.seat]!.strategy})`, mishap, {
-          folder: recording.path,
-          gameName: given['gameName'] as string,
-        }),
+        describeFault(
+          `${names[faultReport.seat]} (${header.seats[faultReport.seat]!.strategy})`,
+          faultReport,
+          {
+            folder: recording.path,
+            gameName: given['gameName'] as string,
+          },
+        ),
       ),
   };
 }

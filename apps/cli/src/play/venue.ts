@@ -1,5 +1,5 @@
 import type { Bots } from '@cairn/arena';
-import type { Game, Given, Header, Match, Plan } from '@cairn/engine';
+import type { Game, OptionValues, Header, Match, Plan } from '@cairn/engine';
 import type { Read } from '../io/host';
 import type { Steps } from '../recording';
 
@@ -8,7 +8,7 @@ export interface Booking {
   game: Game;
   plan: Plan;
   header: Header;
-  given: Given;
+  given: OptionValues;
   read: Read;
   paceMs: number;
 }

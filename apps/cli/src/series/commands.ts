@@ -12,10 +12,10 @@ import {
   InputError,
   quote,
   readName,
-  table,
   type Game,
-  type Given,
+  type OptionValues,
 } from '@cairn/engine';
+import { table } from '@cairn/terminal';
 import { listFaults } from '../bots/warnings';
 import { warn } from '../io/terminal';
 import { planSeries, runSeries } from './run';
@@ -34,7 +34,7 @@ const faultCells = ({ faults }: Pick<Standing, 'faults'>): unknown[] => [
 const FAULT_COLUMNS = ['timeouts', 'crashes', 'illegal moves'];
 
 /** `cairn simulate GAME`. */
-export async function simulate(game: Game, given: Given): Promise<void> {
+export async function simulate(game: Game, given: OptionValues): Promise<void> {
   const planned = await planSeries(game, given);
   const { series } = planned;
   await runSeries(planned, new Simulation(series), {
@@ -93,7 +93,7 @@ function lengthsChart({ lengths: { min, median, max, histogram } }: Simulated): 
 }
 
 /** `cairn tournament GAME`. */
-export async function tournament(game: Game, given: Given): Promise<void> {
+export async function tournament(game: Game, given: OptionValues): Promise<void> {
   const { names, strategies } = readEntrants(
     game,
     (given['entrant'] as string[] | undefined) ?? [],

@@ -3,9 +3,9 @@ import { Match, parseJson, type Game, type Step } from '@cairn/engine';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { describeMishap } from '../bots/warnings';
+import { describeFault } from '../bots/warnings';
 import { csvRows } from '../io/csv';
-import { expandHome, MEBIBYTE, readText } from '@cairn/arena';
+import { expandHome, MEBIBYTE, readText } from '@cairn/files';
 import { OutputFolder } from '../io/output-folder';
 import { filesOfRecord, stderrFile } from '../io/record-file';
 import { Recording } from '../recording';
@@ -92,7 +92,7 @@ export class SeriesFolder {
       if (firstFault && !this.warnings.has(entrant))
         this.warnings.set(
           entrant,
-          describeMishap(`in match ${number}, ${this.names[entrant]}`, firstFault, {
+          describeFault(`in match ${number}, ${this.names[entrant]}`, firstFault, {
             folder: this.folderOf(number),
             gameName: this.gameName,
           }),

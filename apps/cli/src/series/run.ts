@@ -10,13 +10,13 @@ import {
 } from '@cairn/arena';
 import {
   counted,
-  freshParticulars,
+  newMatchIdentity,
   grouped,
   headerFor,
   InputError,
   wholeNumber,
   type Game,
-  type Given,
+  type OptionValues,
 } from '@cairn/engine';
 import { Presets, SingleBar } from 'cli-progress';
 import { join } from 'node:path';
@@ -40,7 +40,11 @@ export interface Planned extends Pool {
 }
 
 /** With `entrants`, those strategies rotate through the seats. */
-export async function planSeries(game: Game, given: Given, entrants?: string[]): Promise<Planned> {
+export async function planSeries(
+  game: Game,
+  given: OptionValues,
+  entrants?: string[],
+): Promise<Planned> {
   const options = readOptions(game, given, MAX_SERIES_SEED_LENGTH);
   const games = wholeNumber(`${given['games'] ?? DEFAULT_GAMES}`, '--games', 1, MAX_GAMES);
   const keep = readKept((given['keep'] as string[] | undefined) ?? [], games);
@@ -58,7 +62,7 @@ export async function planSeries(game: Game, given: Given, entrants?: string[]):
     game.command.plan({ ...given, players }, host, 'local'),
   );
 
-  const fresh = freshParticulars(game, new Date().toISOString());
+  const fresh = newMatchIdentity(game, new Date().toISOString());
   const seated = headerFor(game, plan, {
     ...fresh,
     strategies: entrants?.slice(0, plan.names.length) ?? options.strategies,

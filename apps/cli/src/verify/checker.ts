@@ -6,13 +6,13 @@ import {
   type FindGame,
   type Findings,
   type Game,
-  type Given,
+  type OptionValues,
   type Host,
   type TextFile,
   type Transcripts,
 } from '@cairn/engine';
 import { basename, dirname, join } from 'node:path';
-import { isFolder, readLines } from '@cairn/arena';
+import { isFolder, readLines } from '@cairn/files';
 import { filesOfRecord, findGameWith } from '../io/record-file';
 import { listFolder, walk } from './find';
 import { checkRecordFile } from './record';
@@ -29,7 +29,7 @@ export class Checker {
   private readonly kinds: Kind[];
   private readonly findGame: FindGame;
 
-  constructor(games: readonly Game[], given: Given, host: Host) {
+  constructor(games: readonly Game[], given: OptionValues, host: Host) {
     this.findGame = findGameWith(given['game'] as string | undefined);
     this.kinds = games.flatMap(({ transcripts }) => {
       if (!transcripts) return [];

@@ -1,7 +1,7 @@
 import { grouped, InputError } from '@cairn/engine';
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { expandHome, reading } from '@cairn/arena';
+import { expandHome, reading } from '@cairn/files';
 
 const MAX_FOLDERS = 100_000;
 

@@ -10,7 +10,7 @@ import {
 import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { expandHome, readLines, reading } from '@cairn/arena';
+import { expandHome, readLines, reading } from '@cairn/files';
 
 const onDisk = (path: string): TextFile => ({ path, lines: readLines(path) });
 

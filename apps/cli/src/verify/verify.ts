@@ -3,15 +3,15 @@ import {
   InputError,
   type Breach,
   type Game,
-  type Given,
-  table,
+  type OptionValues,
   type Checked,
 } from '@cairn/engine';
+import { table } from '@cairn/terminal';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { EXIT } from '../exit';
 import { csvRows } from '../io/csv';
-import { causeOf, expandHome, isFolder } from '@cairn/arena';
+import { causeOf, expandHome, isFolder } from '@cairn/files';
 import { withHost } from '../io/host';
 import { say, sayJson, warn } from '../io/terminal';
 import { Checker } from './checker';
@@ -21,7 +21,7 @@ const VERDICTS = ['pass', 'fail', 'unreadable', 'missing'] as const;
 /** A spreadsheet's cell holds some 32,000 characters. */
 const MAX_BREACHES_IN_CELL = 20;
 
-type Options = Given & { each?: boolean; csv?: string; json?: boolean };
+type Options = OptionValues & { each?: boolean; csv?: string; json?: boolean };
 
 interface Submission extends Checked {
   name: string;

@@ -1,5 +1,5 @@
-import { freshParticulars, headerFor, InputError } from '@cairn/engine';
-import type { Order } from '@cairn/protocol';
+import { newMatchIdentity, headerFor, InputError } from '@cairn/engine';
+import type { MatchInput } from '@cairn/protocol';
 import { claimCode, MATCH_LIFE_MS } from '@cairn/store';
 import { randomInt } from 'node:crypto';
 import { gameNamed, planOrder } from './plan';
@@ -12,7 +12,7 @@ const CODE_LENGTH = 8;
 /** Starts a class's match, with no students yet. `owners` are the hashes of the secrets that may steer it. */
 export async function createClass(
   context: CreationContext,
-  { order, owners }: { order: Order; owners: string[] },
+  { order, owners }: { order: MatchInput; owners: string[] },
 ): Promise<{ matchId: string; code: string }> {
   const game = gameNamed(context.games, order.game);
   if (!game.forClass) throw new InputError(`${game.rules.name} has no class tables`);
@@ -22,7 +22,7 @@ export async function createClass(
   const header = headerFor(
     game,
     { config: game.forClass(plan.config), names: [] },
-    freshParticulars(game, new Date().toISOString()),
+    newMatchIdentity(game, new Date().toISOString()),
   );
   const { matchId } = header;
   let code: string;

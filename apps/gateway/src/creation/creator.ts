@@ -1,5 +1,5 @@
 import { sum } from '@cairn/engine';
-import { GatewayError, type Order } from '@cairn/protocol';
+import { GatewayError, type MatchInput } from '@cairn/protocol';
 import type { TimeSlices } from '@cairn/service';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
@@ -15,7 +15,7 @@ const LONGEST_WAIT_MS = 15_000;
 /** An idle thread ends after this long, which frees its memory. */
 const THREAD_IDLE_MS = 30_000;
 
-export function hasSmallFiles({ files }: Order): boolean {
+export function hasSmallFiles({ files }: MatchInput): boolean {
   return sum(Object.values(files).map((text) => text.length)) <= SMALL_FILES;
 }
 

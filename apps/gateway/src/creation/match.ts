@@ -1,5 +1,5 @@
 import {
-  freshParticulars,
+  newMatchIdentity,
   hasChoice,
   headerFor,
   InputError,
@@ -18,7 +18,7 @@ export async function createBotMatch(
 ): Promise<OutputOf<'createMatch'>> {
   const game = gameNamed(context.games, order.game);
   const { plan, warnings } = await planOrder(game, order);
-  const fresh = freshParticulars(game, new Date().toISOString());
+  const fresh = newMatchIdentity(game, new Date().toISOString());
   const header = headerFor(game, plan, {
     matchId: fresh.matchId,
     seed: seed ?? plan.seed ?? fresh.seed,

@@ -7,7 +7,7 @@ import {
   type Host,
   type Plan,
 } from '@cairn/engine';
-import { GatewayError, type Order } from '@cairn/protocol';
+import { GatewayError, type MatchInput } from '@cairn/protocol';
 import { LIMITS } from '../limits';
 
 const MAX_WARNINGS = 100;
@@ -24,7 +24,7 @@ export function gameNamed(games: readonly Game[], name: string): Game {
 /** Reads an order as `cairn play` reads its options. The only files are those in the request. */
 export async function planOrder(
   game: Game,
-  order: Order,
+  order: MatchInput,
 ): Promise<{ plan: Plan; warnings: string[] }> {
   const example = Object.keys(order.files).length === 0 ? game.command.example?.() : undefined;
   const warnings: string[] = [];

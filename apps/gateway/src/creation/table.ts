@@ -1,5 +1,5 @@
-import { freshParticulars, hasChoice, headerFor, InputError, Random } from '@cairn/engine';
-import { GatewayError, priorityOf, type Order } from '@cairn/protocol';
+import { newMatchIdentity, hasChoice, headerFor, InputError, Random } from '@cairn/engine';
+import { GatewayError, priorityOf, type MatchInput } from '@cairn/protocol';
 import {
   createTable,
   lackOfRoom,
@@ -20,7 +20,7 @@ const MOVE_TIMEOUT_MS = 120_000;
 const [RACING_PACE_MS, TURN_PACE_MS] = [2500, 400];
 
 export interface TableRequest extends Pick<TableInfo, 'name' | 'creator' | 'owners'> {
-  order: Order;
+  order: MatchInput;
   paceMs?: number;
 }
 
@@ -38,7 +38,7 @@ export async function openTable(
   if (plan.names.length < leastSeats) throw new InputError(`a table seats at least ${leastSeats}`);
 
   // The creator may sit at the table, and so must choose neither the seed nor the order of the cards.
-  const { matchId, seed } = freshParticulars(game, new Date().toISOString());
+  const { matchId, seed } = newMatchIdentity(game, new Date().toISOString());
   const config = plan.shuffled?.(Random.fromSeed(seed, 'table')) ?? plan.config;
   if (plan.shuffled) warnings.push('the cards in the file were shuffled, as at every table');
   if (plan.seed !== undefined) warnings.push('the seed in the file is not used at a table');

@@ -66,7 +66,7 @@ export async function openHttpDoor(
   limitUploads(app, desk.backgroundSlices);
   app.setErrorHandler((error: FastifyError, request, reply) => {
     const refusal = refusalOfRequest(error, request) ?? desk.refusal(error);
-    if (refusal.isPassing) reply.header('retry-after', RETRY_AFTER_S);
+    if (refusal.isRetryable) reply.header('retry-after', RETRY_AFTER_S);
     return reply.status(refusal.status).send(refusal.toJSON());
   });
 

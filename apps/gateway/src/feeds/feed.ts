@@ -1,5 +1,5 @@
 import type { Game, Seat } from '@cairn/engine';
-import { isLarge, type Briefing, type Clock, type Verdicts } from '@cairn/protocol';
+import { isLarge, type MatchInfo, type Clock, type Verdicts } from '@cairn/protocol';
 import type { Executor } from '@cairn/service';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readClock, readLog, readSeatWorkers } from '@cairn/store';
@@ -23,7 +23,7 @@ export class Feed {
   readonly watchers = new Set<() => void>();
   usedAtMs = performance.now();
   workers: string[] | undefined;
-  private readonly briefing: Briefing;
+  private readonly matchInfo: MatchInfo;
   private clock: Clock | undefined;
   /** The match's time less this process's. */
   private offsetMs = 0;
@@ -37,12 +37,12 @@ export class Feed {
   private toldAtMs = -Infinity;
 
   private constructor(
-    { game, header, briefing, executor, release }: LoadedHeader,
+    { game, header, matchInfo, executor, release }: LoadedHeader,
     public replica: Replica,
   ) {
     this.matchId = header.matchId;
     this.game = game;
-    this.briefing = briefing;
+    this.matchInfo = matchInfo;
     this.executor = executor;
     this.release = release;
   }
@@ -58,7 +58,7 @@ export class Feed {
   }
 
   get isLarge(): boolean {
-    return isLarge(this.briefing);
+    return isLarge(this.matchInfo);
   }
 
   get isInUse(): boolean {
@@ -100,10 +100,10 @@ export class Feed {
 
   /** The match's time at the deadline that stands, for a seat or for all. */
   deadlineAtMs(seat?: Seat): number | undefined {
-    const { replica, clock, game, briefing } = this;
+    const { replica, clock, game, matchInfo } = this;
     if (replica.end) return undefined;
     if (game.shared) {
-      const { moveTimeoutMs } = briefing;
+      const { moveTimeoutMs } = matchInfo;
       return seat === undefined || !moveTimeoutMs
         ? undefined
         : (replica.lastActs.get(seat)?.atMs ?? 0) + moveTimeoutMs;

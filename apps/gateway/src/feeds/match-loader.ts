@@ -1,7 +1,7 @@
 import type { Game, Header } from '@cairn/engine';
-import { GatewayError, isLarge, priorityOf, type Briefing } from '@cairn/protocol';
+import { GatewayError, isLarge, priorityOf, type MatchInfo } from '@cairn/protocol';
 import { loadHeader, type Executor, type Executors } from '@cairn/service';
-import { readBriefing, readSummary, type Redis } from '@cairn/store';
+import { readMatchInfo, readSummary, type Redis } from '@cairn/store';
 import { ByteBudget } from '../byte-budget';
 import { LIMITS } from '../limits';
 
@@ -17,7 +17,7 @@ export function gameOf(
 export interface LoadedHeader {
   game: Game;
   header: Header;
-  briefing: Briefing;
+  matchInfo: MatchInfo;
   /** Whether this is a class or a table with people that is still being played. */
   isUrgent: boolean;
   executor: Executor;
@@ -38,21 +38,21 @@ export class MatchLoader {
   /** `admit` may throw to refuse the match before its header is read. */
   async load(matchId: string, admit?: (isUrgent: boolean) => void): Promise<LoadedHeader> {
     const gone = new GatewayError('NO_SUCH_MATCH', `there is no match ${matchId}`);
-    const [briefing, summary] = await Promise.all([
-      readBriefing(this.redis, matchId),
+    const [matchInfo, summary] = await Promise.all([
+      readMatchInfo(this.redis, matchId),
       readSummary(this.redis, matchId),
     ]);
-    if (!briefing) throw gone;
-    const game = gameOf(this.games, briefing);
-    const isUrgent = summary?.status === 'running' && priorityOf(briefing) === 'people';
+    if (!matchInfo) throw gone;
+    const game = gameOf(this.games, matchInfo);
+    const isUrgent = summary?.status === 'running' && priorityOf(matchInfo) === 'people';
     admit?.(isUrgent);
 
-    const release = isLarge(briefing) ? this.budget.reserve(briefing.bytes!) : () => undefined;
+    const release = isLarge(matchInfo) ? this.budget.reserve(matchInfo.bytes!) : () => undefined;
     const executor = this.executors[isUrgent ? 'people' : 'bots'];
     try {
       const header = await loadHeader(executor, matchId);
       if (!header) throw gone;
-      return { game, header, briefing, isUrgent, executor, release };
+      return { game, header, matchInfo, isUrgent, executor, release };
     } catch (error) {
       release();
       throw error;

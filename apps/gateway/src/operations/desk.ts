@@ -1,6 +1,6 @@
 import { firstIssue, InputError, type Game } from '@cairn/engine';
+import { BagClient } from '@cairn/client';
 import {
-  BagClient,
   GatewayError,
   routes,
   type Operation,

@@ -1,5 +1,5 @@
-import { GatewayError, type Letter } from '@cairn/protocol';
-import { sendLetter } from '@cairn/store';
+import { GatewayError, type InboxMessage } from '@cairn/protocol';
+import { sendToInbox } from '@cairn/store';
 import { randomUUID } from 'node:crypto';
 import type { Feed } from '../feeds/feed';
 import type { Office } from './office';
@@ -12,13 +12,13 @@ const SENDINGS = 10;
 export async function submit(
   { redis }: Office,
   feed: Feed,
-  letter: Letter,
+  letter: InboxMessage,
   isDone: () => boolean | Promise<boolean>,
 ): Promise<void> {
   for (let sending = 0; sending < SENDINGS; sending++) {
     const receipt = randomUUID();
     const heard = feed.verdictOn(receipt, SEND_EVERY_MS);
-    const sent = await sendLetter(redis, feed.matchId, { ...letter, receipt });
+    const sent = await sendToInbox(redis, feed.matchId, { ...letter, receipt });
     const verdict = sent === 'SENT' ? await heard : { rule: sent, reason: 'the match is over' };
     if (verdict === undefined || sent !== 'SENT') await feed.refresh();
     if (await isDone()) return;

@@ -1,11 +1,11 @@
 import type { Game, Seat } from '@cairn/engine';
+import { type BagClient } from '@cairn/client';
 import {
   GatewayError,
-  type BagClient,
   type InputOf,
   type MatchSummary,
   type Operation,
-  type Order,
+  type MatchInput,
   type OutputOf,
 } from '@cairn/protocol';
 import type { Context } from '@cairn/service';
@@ -85,7 +85,11 @@ export function redisFull(): GatewayError {
 }
 
 /** Throws unless the caller may create matches, tables and classes here. */
-export function checkMayCreate(office: Office, { operatorToken }: Order, caller: Caller): void {
+export function checkMayCreate(
+  office: Office,
+  { operatorToken }: MatchInput,
+  caller: Caller,
+): void {
   const callers = [caller, callerOf(caller.address, operatorToken)];
   if (office.settings.creators === 'anyone' || callers.some((each) => isOperator(office, each)))
     return;

@@ -1,5 +1,6 @@
 import { firstIssue, type Seat } from '@cairn/engine';
-import { GatewayError, moveOnce, type Answer } from '@cairn/protocol';
+import { moveOnce } from '@cairn/client';
+import { GatewayError, type Answer } from '@cairn/protocol';
 import { forgetLastTable, isOutOfMemory, readLastTable } from '@cairn/store';
 import { isDeepStrictEqual } from 'node:util';
 import type { Feed } from '../feeds/feed';
@@ -118,5 +119,5 @@ async function moveThroughBag(
 }
 
 function unlessOutAlready(error: unknown): void {
-  if (!(error instanceof GatewayError) || error.isPassing) throw error;
+  if (!(error instanceof GatewayError) || error.isRetryable) throw error;
 }

@@ -1,4 +1,5 @@
-import { Watcher, type GatewayError, type Update } from '@cairn/protocol/gateway';
+import { Watcher } from '@cairn/client/gateway';
+import { type GatewayError, type Update } from '@cairn/protocol/gateway';
 import { useEffect, useRef, useState } from 'react';
 import { gateway } from '../gateway';
 

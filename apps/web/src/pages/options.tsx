@@ -1,5 +1,5 @@
 import { parameterName } from '@cairn/engine';
-import { MAX_ORDER_BYTES, type Order, type OutputOf } from '@cairn/protocol/gateway';
+import { MAX_UPLOAD_BYTES, type MatchInput, type OutputOf } from '@cairn/protocol/gateway';
 import type { ReactElement } from 'react';
 import { readChosen } from '../files';
 import { Field } from '../parts/form';
@@ -38,8 +38,11 @@ export function OptionFields({ game }: { game: GameInfo }): ReactElement {
 }
 
 /** The order that those fields make. What is left empty takes the game's default, or its example. */
-export async function readOrder(game: GameInfo, data: FormData): Promise<Omit<Order, 'answers'>> {
-  const order: Omit<Order, 'answers'> = { game: game.name, options: {}, files: {} };
+export async function readOrder(
+  game: GameInfo,
+  data: FormData,
+): Promise<Omit<MatchInput, 'answers'>> {
+  const order: Omit<MatchInput, 'answers'> = { game: game.name, options: {}, files: {} };
   for (const { syntax } of game.options) {
     const name = parameterName(syntax);
     const values: string[] = [];
@@ -48,7 +51,7 @@ export async function readOrder(game: GameInfo, data: FormData): Promise<Omit<Or
         if (typeof value === 'string' && value.trim() !== '') values.push(value);
         continue;
       }
-      const text = await readChosen(value, MAX_ORDER_BYTES);
+      const text = await readChosen(value, MAX_UPLOAD_BYTES);
       // Two folders may each have a file of one name.
       const path =
         (order.files[value.name] ?? text) === text

@@ -61,7 +61,7 @@ export function Pending({
   reading: { data?: unknown; error?: Error };
   what: string;
 }): ReactElement | null {
-  if (error instanceof GatewayError && error.isPassing) return <Offline />;
+  if (error instanceof GatewayError && error.isRetryable) return <Offline />;
   if (error) return <Problem error={error} />;
   return data === undefined ? <Loading what={what} /> : null;
 }

@@ -39,7 +39,7 @@ const answerSchema = z.object({
 export type Faults = Record<Fault, number>;
 
 /** A fault, as a bot's author is told of it. */
-export interface Mishap {
+export interface FaultReport {
   seat: Seat;
   turn: number;
   fault: Fault;
@@ -48,7 +48,7 @@ export interface Mishap {
 
 export interface Listener {
   onStderr?(seat: Seat, text: string): void;
-  onFirstFault?(mishap: Mishap): void;
+  onFirstFault?(faultReport: FaultReport): void;
 }
 
 /** What came of asking a bot. */
@@ -60,12 +60,12 @@ export type Submit = (
 ) => Refusal | undefined | Promise<Refusal | undefined>;
 
 /** Programs that have finished a match with no fault, and can play another, by strategy and seat. */
-export type Spares = Map<string, Program>;
+export type IdlePrograms = Map<string, Program>;
 
 /** A user's bot in one seat of one match. Whatever it does, its seat moves. */
 export class Bot {
   readonly faults: Faults = { timeout: 0, crash: 0, illegal: 0 };
-  firstFault: Mishap | undefined;
+  firstFault: FaultReport | undefined;
   private faultsRunning = 0;
   /** The turn whose answer has not come. */
   private owedTurn: number | undefined;
@@ -80,10 +80,10 @@ export class Bot {
     private readonly setting: Setting,
     private readonly seat: Seat,
     private readonly listener: Listener,
-    private readonly spares?: Spares,
+    private readonly idlePrograms?: IdlePrograms,
   ) {
-    this.program = spares?.get(this.place) ?? new Program(programOf(strategy).command);
-    spares?.delete(this.place);
+    this.program = idlePrograms?.get(this.place) ?? new Program(programOf(strategy).command);
+    idlePrograms?.delete(this.place);
     this.program.onLine = (line) => {
       if (
         this.owedTurn !== undefined &&
@@ -171,7 +171,7 @@ export class Bot {
     this.dismiss();
     if (ending) this.program.tell(endLine(ending));
     const isFit = !this.firstFault && !this.program.failure && programOf(this.strategy).isReusable;
-    if (this.spares && isFit) this.spares.set(this.place, this.program);
+    if (this.idlePrograms && isFit) this.idlePrograms.set(this.place, this.program);
     else await this.program.close();
   }
 

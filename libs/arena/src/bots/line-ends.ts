@@ -1,5 +1,5 @@
+import { expandHome } from '@cairn/files';
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
-import { expandHome } from '../files';
 
 /** Linux reads no more than this of a `#!` line. */
 const MAX_SHEBANG_BYTES = 256;

@@ -1,5 +1,5 @@
 import { grouped, InputError, type Header, type Rules, type Seat } from '@cairn/engine';
-import { Bot, type Listener, type Spares } from './bot';
+import { Bot, type Listener, type IdlePrograms } from './bot';
 import type { Ending } from './lines';
 import { isBot } from './named';
 
@@ -12,13 +12,17 @@ export type Bots = ReadonlyMap<Seat, Bot>;
 export async function withBots<Result extends { end: Ending }>(
   rules: Rules,
   header: Header,
-  { spares, stopped, ...listener }: Listener & { spares?: Spares; stopped?: AbortSignal },
+  {
+    idlePrograms,
+    stopped,
+    ...listener
+  }: Listener & { idlePrograms?: IdlePrograms; stopped?: AbortSignal },
   use: (bots: Bots) => Promise<Result>,
 ): Promise<Result> {
   const bots = new Map(
     botSeats(header).map((seat) => [
       seat,
-      new Bot(header.seats[seat]!.strategy, rules, header, seat, listener, spares),
+      new Bot(header.seats[seat]!.strategy, rules, header, seat, listener, idlePrograms),
     ]),
   );
   const dismissAll = (): void => bots.forEach((bot) => bot.dismiss());

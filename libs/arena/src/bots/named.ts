@@ -1,7 +1,7 @@
 import { hasChoice, InputError, quote, strategyNamed, type Game } from '@cairn/engine';
+import { expandHome } from '@cairn/files';
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { expandHome } from '../files';
 
 const EXEC = 'exec:';
 const MAX_COMMAND_LENGTH = 4096;

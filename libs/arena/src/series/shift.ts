@@ -7,7 +7,7 @@ import {
   type Header,
   type Plan,
 } from '@cairn/engine';
-import { MAX_STDERR_LENGTH, type Faults, type Mishap, type Spares } from '../bots/bot';
+import { MAX_STDERR_LENGTH, type Faults, type FaultReport, type IdlePrograms } from '../bots/bot';
 import { withBots, type Bots } from '../bots/match-bots';
 import { isBot } from '../bots/named';
 import { playHere } from '../play';
@@ -35,7 +35,7 @@ export interface Played {
   bots?: {
     seat: number;
     faults: Faults;
-    firstFault?: Mishap;
+    firstFault?: FaultReport;
     hasForfeited: boolean;
     stderr: string;
   }[];
@@ -79,7 +79,7 @@ export async function playShift(
   stopped: AbortSignal,
 ): Promise<Played[]> {
   const hasBots = series.strategies.some(isBot);
-  const spares: Spares = new Map();
+  const idlePrograms: IdlePrograms = new Map();
   const played: Played[] = [];
   const stderrRoom = series.strategies.map(() => MAX_STDERR_LENGTH);
   try {
@@ -90,13 +90,13 @@ export async function playShift(
       const hasRoom = (seat: number, length: number): boolean =>
         (stderrRoom[entrants[seat]!]! -= length) + length > 0;
       const result = hasBots
-        ? await playBots(game, match, isKept, { spares, stopped }, hasRoom)
+        ? await playBots(game, match, isKept, { idlePrograms, stopped }, hasRoom)
         : playBuiltIns(game, match, isKept);
       if (result.end.status === 'stopped') break;
       played.push({ number, entrants, ...result });
     }
   } finally {
-    await Promise.all([...spares.values()].map((program) => program.close()));
+    await Promise.all([...idlePrograms.values()].map((program) => program.close()));
   }
   return played;
 }
@@ -114,7 +114,7 @@ async function playBots(
   game: Game,
   match: Match,
   isKept: boolean,
-  terms: { spares: Spares; stopped: AbortSignal },
+  terms: { idlePrograms: IdlePrograms; stopped: AbortSignal },
   hasRoom: (seat: number, length: number) => boolean,
 ): Promise<Outcome> {
   const stderr = match.names.map(() => '');

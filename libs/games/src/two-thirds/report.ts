@@ -1,4 +1,5 @@
-import { counted, noWinner, table, type Finished, type Report, type Seat } from '@cairn/engine';
+import { counted, noWinner, type Finished, type Report, type Seat } from '@cairn/engine';
+import { table } from '@cairn/terminal';
 import { stringify } from 'csv-stringify/sync';
 import { REMOVED } from './guesses';
 import type { Tally } from './round';

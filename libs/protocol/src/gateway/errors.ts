@@ -32,8 +32,13 @@ export class GatewayError extends Error {
   }
 
   /** Whether nothing was decided, so that the same request may be sent again. */
-  get isPassing(): boolean {
+  get isRetryable(): boolean {
     return this.status === 503 || this.status === 429;
+  }
+
+  /** @deprecated This is the earlier name of `isRetryable`. */
+  get isPassing(): boolean {
+    return this.isRetryable;
   }
 
   toJSON(): z.infer<typeof refusalSchema> {

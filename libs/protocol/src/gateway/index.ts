@@ -1,6 +1,4 @@
-// All that a client of the gateway needs. Unlike the rest of this library, it runs in a browser too.
-export * from './client';
+// The gateway's routes and messages. Unlike the rest of this library, these run in a browser too.
 export * from './errors';
 export * from './routes';
 export * from './shapes';
-export * from './watcher';

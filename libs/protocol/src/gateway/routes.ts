@@ -11,7 +11,7 @@ import {
 
 const MAX_PACE_MS = 60_000;
 /** The largest request that carries files. */
-export const MAX_ORDER_BYTES = 8 * 1024 * 1024;
+export const MAX_UPLOAD_BYTES = 8 * 1024 * 1024;
 
 /** One operation over HTTP. Its input is one object: what is not in the path goes in the query or the JSON body. */
 export interface Route<
@@ -80,7 +80,7 @@ const order = {
     ),
 };
 /** A game, as `cairn play` would be asked for it. */
-export type Order = z.infer<z.ZodObject<typeof order>>;
+export type MatchInput = z.infer<z.ZodObject<typeof order>>;
 
 const gameSchema = z.object({
   name: z.string(),

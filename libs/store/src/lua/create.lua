@@ -1,7 +1,7 @@
--- Opens a match whose header, briefing and state are already stored. They were stored with an
+-- Opens a match whose header, match info and state are already stored. They were stored with an
 -- expiry, so a creator that dies before this step leaves nothing behind.
 --
--- KEYS    match, state, log, workers, header, briefing, inbox
+-- KEYS    match, state, log, workers, header, match info, inbox
 -- ARGV    the game as NAME@VERSION, seats, turn limit, the generator's state, the pace in ms, its kind, and the status:
 --         'frozen' for a match that is over before its first move, or else 'running'
 -- Result  1, also for a repeat; an error if what was stored has expired

@@ -1,7 +1,7 @@
 -- Records a match's one result as the log's last entry, and publishes it. Winning, reaching the
 -- limit, stopping and failing all come through here.
 --
--- KEYS    match, state, log, workers, header, briefing, inbox, the referee's lease
+-- KEYS    match, state, log, workers, header, match info, inbox, the referee's lease
 -- ARGV    the stop channel, the lease's value (empty for an operator), how long to keep the
 --         match in ms, status, winners (JSON), reason (empty for none)
 -- Result  'FINISHED', or the name of a refusal

@@ -1,4 +1,5 @@
-import { counted, InputError, quote, table, wholeNumber, type Game } from '@cairn/engine';
+import { counted, InputError, quote, wholeNumber, type Game } from '@cairn/engine';
+import { table } from '@cairn/terminal';
 import { GatewayError } from '@cairn/protocol';
 import { callerOf } from '../../operations/caller';
 import { parseLine, type Word } from './parse';

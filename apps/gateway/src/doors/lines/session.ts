@@ -131,7 +131,7 @@ export class Session {
         hasStarted || left.aborted
           ? undefined
           : await this.call('table', { name }).catch((error: GatewayError) =>
-              error.isPassing ? before : undefined,
+              error.isRetryable ? before : undefined,
             );
       if (left.aborted) return;
       // A table goes when its match ends, which may have been quick.

@@ -1,4 +1,5 @@
-import { counted, table, type Game } from '@cairn/engine';
+import { counted, type Game } from '@cairn/engine';
+import { table } from '@cairn/terminal';
 import type { LineReply, Table, Update } from '@cairn/protocol';
 import { COMMANDS } from './parse';
 

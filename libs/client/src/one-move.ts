@@ -1,5 +1,5 @@
+import type { MoveRequest, SeatStatus, Refused } from '@cairn/protocol';
 import { randomBytes } from 'node:crypto';
-import type { MoveRequest, Reading, Refused } from './bag';
 import type { BagClient } from './bag-client';
 
 type Place = Pick<MoveRequest, 'matchId' | 'seat' | 'game' | 'gameVersion'>;
@@ -9,7 +9,7 @@ export async function moveOnce(
   bag: BagClient,
   { matchId, seat, game, gameVersion }: Place,
   move: Pick<MoveRequest, 'turn' | 'action' | 'fault'>,
-): Promise<Reading | Refused> {
+): Promise<SeatStatus | Refused> {
   const claim = await bag.request({ type: 'claim', matchId, seat });
   if ('refused' in claim) return claim;
   const { lease } = claim;

@@ -1,6 +1,5 @@
+import { batched, type Answers, type Refused, type Reply, type Request } from '@cairn/protocol';
 import { WebSocket } from 'ws';
-import { type Answers, type Refused, type Reply, type Request } from './bag';
-import { batched } from './batch';
 
 const RESEND_AFTER_MS = 1000;
 const GIVE_UP_AFTER_MS = 5000;

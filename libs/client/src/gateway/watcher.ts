@@ -1,7 +1,12 @@
 import type { Fault } from '@cairn/engine';
+import {
+  GatewayError,
+  HEARTBEAT_MS,
+  socketReplySchema,
+  type SocketRequest,
+  type Update,
+} from '@cairn/protocol/gateway';
 import type { GatewayClient } from './client';
-import { GatewayError } from './errors';
-import { HEARTBEAT_MS, socketReplySchema, type SocketRequest, type Update } from './shapes';
 
 const RECONNECT_AFTER_MS = 500;
 
@@ -111,7 +116,7 @@ export class Watcher {
       if (reply.turn === this.pending?.turn) this.pending.resolve();
     } else if (reply?.type === 'refused') {
       const error = new GatewayError(reply.refused, reply.reason);
-      if (error.isPassing) return this.reconnect();
+      if (error.isRetryable) return this.reconnect();
       if (reply.turn !== undefined) return this.pending?.reject(error);
       this.close();
       this.listener.onRefused(error);

@@ -1,6 +1,6 @@
 import { scratchFolder } from '@cairn/launcher/testing';
 import { join } from 'node:path';
-import { readLines } from './files';
+import { readLines } from '.';
 
 it('keeps a character whole across pieces', () => {
   const line = '中'.repeat(50_000);

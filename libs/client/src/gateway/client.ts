@@ -1,15 +1,16 @@
 import { grouped, InputError } from '@cairn/engine';
-import * as z from 'zod';
-import { GatewayError, refusalSchema } from './errors';
 import {
-  MAX_ORDER_BYTES,
+  GatewayError,
+  refusalSchema,
+  MAX_UPLOAD_BYTES,
   pathNames,
   routes,
   type Operation,
   type OutputOf,
   type RequestOf,
   type Route,
-} from './routes';
+} from '@cairn/protocol/gateway';
+import * as z from 'zod';
 
 /** Longer than a gateway waits for a referee to confirm a move. */
 const ANSWER_WITHIN_MS = 40_000;
@@ -52,10 +53,10 @@ export class GatewayClient {
     );
     const body = JSON.stringify(Object.fromEntries(rest));
     // A gateway would hang up in mid-request, and its reason might never be read.
-    if (new TextEncoder().encode(body).length > MAX_ORDER_BYTES)
+    if (new TextEncoder().encode(body).length > MAX_UPLOAD_BYTES)
       throw new GatewayError(
         'TOO_LARGE',
-        `a gateway takes at most ${grouped(MAX_ORDER_BYTES)} bytes of files for a match`,
+        `a gateway takes at most ${grouped(MAX_UPLOAD_BYTES)} bytes of files for a match`,
       );
     const response =
       method === 'POST'

@@ -1,0 +1,3 @@
+// The clients of the gateway. They run in a browser too.
+export * from './client';
+export * from './watcher';

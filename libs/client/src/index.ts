@@ -1,0 +1,3 @@
+export * from './bag-client';
+export * from './gateway';
+export * from './one-move';
