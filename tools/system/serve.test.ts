@@ -86,7 +86,7 @@ it('loses no pick when the gateway and the referee are killed in mid-round, and 
     const moved = viewer.watcher.move(0, { pick: 10 });
     await until(
       'it is in the inbox',
-      async () => (await readInbox(deployment.redis, matchId)).letters.length > 0,
+      async () => (await readInbox(deployment.redis, matchId)).messages.length > 0,
     );
     await gateway.child.stop('SIGKILL');
     await cutOff.reads(/connection is lost/);

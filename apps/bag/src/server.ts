@@ -13,13 +13,13 @@ const CLOSE_BAD_FRAME = 1007;
 const frameSchema = z.array(z.unknown());
 const idSchema = z.object({ id: z.int() });
 
-type Answer = (request: Request, reply: (answer: Reply['answer']) => void) => void;
+type Handler = (request: Request, reply: (answer: Reply['answer']) => void) => void;
 
 /** Takes frames of requests over WebSockets, and answers those of one event-loop pass in one frame. */
 export async function listen(
   host: string,
   port: number,
-  answer: Answer,
+  answer: Handler,
   onError: (error: unknown) => void,
 ): Promise<Running> {
   // Browsers send an origin, and a web page has no business here, even on the loopback address.
@@ -38,7 +38,7 @@ export async function listen(
   };
 }
 
-function serve(socket: WebSocket, answer: Answer): void {
+function serve(socket: WebSocket, answer: Handler): void {
   const reply = batched<Reply>((replies) => {
     if (socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate();
     else socket.send(JSON.stringify(replies));

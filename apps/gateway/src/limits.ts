@@ -6,7 +6,7 @@ const MIB = 1024 * 1024;
 export const LIMITS = {
   /** A TCP line, a WebSocket message, or the body of a request that carries no files. */
   messageBytes: 4096,
-  orderBytes: MAX_UPLOAD_BYTES,
+  uploadBytes: MAX_UPLOAD_BYTES,
   /** Of all the larger requests that are being received or waiting for their answer. */
   uploadingBytes: 64 * MIB,
   seats: 1000,

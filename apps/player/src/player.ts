@@ -3,52 +3,51 @@ import { BagClient } from '@cairn/client';
 import { type Job } from '@cairn/protocol';
 import { repeat, type Context, type Running } from '@cairn/service';
 import { bagAddresses, listen, readAsk, sendToInbox, workOn, type Work } from '@cairn/store';
-import { KnownMatches, type Seated } from './known-matches';
-import { standIn } from './stand-in';
+import { MatchCache, type SeatJob } from './match-cache';
+import { playAutomaticMove } from './automatic-move';
 import { playStint, stintMs } from './stint';
 
-const LOOK_AT_QUEUE_EVERY_MS = 200;
+const CHECK_QUEUE_EVERY_MS = 200;
 /** The pause before a job runs again that could not be done. */
 const RETRY_AFTER_MS = 200;
 /** Asks wait only for the processor, so more at once would gain nothing. */
 const ASKS_AT_ONCE = 32;
 
-const SHARE_TIMED = 0.02;
+const TIMED_SHARE_OF_MOVES = 0.02;
 
 /** Starts playing stints of free-running games, and answering asks of phased ones. */
 export async function startPlayer(context: Context, findGame: FindGame): Promise<Running> {
   const { id: worker, redis, queues, settings, log, metrics, stopping, onError } = context;
-  const matches = new KnownMatches(context, findGame);
+  const matches = new MatchCache(context, findGame);
   const bag = new BagClient(() => bagAddresses(redis), onError);
 
   let seats = 0;
   let crowded = false;
-  const lookAtQueue = async (): Promise<unknown> =>
+  const checkQueue = async (): Promise<unknown> =>
     (crowded = (await queues.stints.oldestWaitMs()) > 0);
-  repeat(LOOK_AT_QUEUE_EVERY_MS, stopping, lookAtQueue, onError);
+  repeat(CHECK_QUEUE_EVERY_MS, stopping, checkQueue, onError);
 
-  async function stint(seated: Seated): Promise<number | undefined> {
+  async function stint(job: SeatJob): Promise<number | undefined> {
     const startedAtMs = performance.now();
     const answered: [from: number, to: number][] = [];
     seats++;
     const refused = await playStint({
-      ...seated,
+      ...job,
       bag,
       worker,
       isOver: (isIdle) => performance.now() - startedAtMs > stintMs(seats, crowded, isIdle),
       onMoves(from, to, tookMs) {
-        if (Math.random() < SHARE_TIMED) metrics.turnSeconds.observe(tookMs / 1000);
+        if (Math.random() < TIMED_SHARE_OF_MOVES) metrics.turnSeconds.observe(tookMs / 1000);
         const last = answered.at(-1);
         if (last?.[1] === from) last[1] = to;
         else answered.push([from, to]);
         metrics.turns += to - from;
       },
     }).finally(() => seats--);
-    log.debug({ matchId: seated.matchId, seat: seated.seat, answered }, 'stint ended');
+    log.debug({ matchId: job.matchId, seat: job.seat, answered }, 'stint ended');
     if (refused === 'SEAT_DONE' || refused === 'MATCH_ENDED' || refused === 'NO_SUCH_MATCH')
       return undefined;
-    if (refused)
-      log.info({ matchId: seated.matchId, seat: seated.seat, refused }, 'stint cut short');
+    if (refused) log.info({ matchId: job.matchId, seat: job.seat, refused }, 'stint cut short');
     return refused ? RETRY_AFTER_MS : 0;
   }
 
@@ -59,7 +58,7 @@ export async function startPlayer(context: Context, findGame: FindGame): Promise
     rules,
     strategy,
     matchInfo,
-  }: Seated): Promise<undefined> {
+  }: SeatJob): Promise<undefined> {
     const ask = await readAsk(redis, matchId, seat);
     // This job has run before, and its move is in the log.
     if (!ask || ask.turn !== turn) return;
@@ -68,14 +67,15 @@ export async function startPlayer(context: Context, findGame: FindGame): Promise
     metrics.turns++;
   }
 
-  const atSeat =
-    (play: (seated: Seated) => Promise<number | undefined>): Work =>
+  const withMatch =
+    (play: (job: SeatJob) => Promise<number | undefined>): Work =>
     async (job: Job) => {
       const match = await matches.get(job.matchId);
       if (!match) return undefined;
       const { game, matchInfo, cancelled } = match;
       const strategy = game?.strategies.get(matchInfo.strategies[job.seat] ?? '');
-      if (game?.shared && job.turn !== undefined) return standIn(bag, game.rules, matchInfo, job);
+      if (game?.shared && job.turn !== undefined)
+        return playAutomaticMove(bag, game.rules, matchInfo, job);
       // A player service of another release may know the game.
       if (!game || !strategy) return RETRY_AFTER_MS;
       const pauseMs = await play({ ...job, rules: game.rules, strategy, matchInfo, cancelled });
@@ -86,8 +86,8 @@ export async function startPlayer(context: Context, findGame: FindGame): Promise
     stop: (matchId) => matches.stop(matchId) && log.info({ matchId }, 'heard the stop event'),
   });
   const workers = [
-    workOn('stints', redis, settings.playerSeats, atSeat(stint), onError),
-    workOn('asks', redis, ASKS_AT_ONCE, atSeat(answer), onError),
+    workOn('stints', redis, settings.playerSeats, withMatch(stint), onError),
+    workOn('asks', redis, ASKS_AT_ONCE, withMatch(answer), onError),
   ];
   await Promise.all(workers.map((each) => each.waitUntilReady()));
 

@@ -4,7 +4,7 @@ import { ENDS_ATTEMPT, type SeatStatus, type Refused } from '@cairn/protocol';
 import { pause } from '@cairn/service';
 import { RENEW_EVERY_MS } from '@cairn/store';
 import { randomBytes } from 'node:crypto';
-import type { Seated } from './known-matches';
+import type { SeatJob } from './match-cache';
 
 const LONGEST_STINT_MS = 30_000;
 const CLAIM_EVERY_MS = 100;
@@ -22,7 +22,7 @@ export function stintMs(seats: number, isCrowded: boolean, isIdle: boolean): num
   return Math.min(Math.max(leastMs, seats * msPerSeat), LONGEST_STINT_MS);
 }
 
-export interface StintPlan extends Seated {
+export interface StintPlan extends SeatJob {
   bag: BagClient;
   worker: string;
   /** Whether the stint's time is up. An idle seat is one that may not move yet. */
@@ -107,15 +107,15 @@ async function playTurns(
   }
 
   // However slow the pace or the start, a stint that may move does so at least once.
-  for (let reading = await look(), first = true; ; first = false) {
+  for (let status = await look(), first = true; ; first = false) {
     // The next stint will read the seat afresh: only the log knows what happened.
-    if ('refused' in reading) return reading.refused;
-    if (reading.waitMs === null) return 'SEAT_DONE';
-    if (!first && plan.isOver(reading.waitMs > 0)) return undefined;
+    if ('refused' in status) return status.refused;
+    if (status.waitMs === null) return 'SEAT_DONE';
+    if (!first && plan.isOver(status.waitMs > 0)) return undefined;
 
-    const waitMs = reading.waitMs > 0 ? Math.min(reading.waitMs, LONGEST_WAIT_MS) : paceMs;
+    const waitMs = status.waitMs > 0 ? Math.min(status.waitMs, LONGEST_WAIT_MS) : paceMs;
     if (waitMs > 0) await pause(waitMs, cancelled);
     if (cancelled.aborted) return undefined;
-    reading = await (reading.waitMs > 0 ? look() : move(reading));
+    status = await (status.waitMs > 0 ? look() : move(status));
   }
 }

@@ -14,27 +14,27 @@ import {
   sweepTickets,
   unindex,
 } from '@cairn/store';
-import { Hold, type Shared } from './hold';
+import { LeasedMatch, type RefereeContext } from './leased-match';
 
 const SCAN_EVERY_MS = 250;
-const MEND_QUEUES_EVERY_MS = 500;
+const RESTORE_JOBS_EVERY_MS = 500;
 const CHECK_MEMORY_EVERY_MS = 1000;
 const SWEEP_EVERY_MS = 60_000;
 
-/** Starts refereeing every live match that no other referee holds. */
+/** Starts refereeing every live match that no other referee leasedMatches. */
 export async function startReferee(context: Context, findGame: FindGame): Promise<Running> {
   const { redis, queues, settings, log, stopping, onError } = context;
   const leases = new Leases(redis);
   /** Matches that this process is claiming or holding, until it lets go of each. */
   const taken = new Map<string, Promise<void>>();
-  const holds = new Map<string, Hold>();
+  const leasedMatches = new Map<string, LeasedMatch>();
   const executors = openExecutors(context);
   let usedShare = 0;
-  const shared: Shared = {
+  const referee: RefereeContext = {
     context,
     leases,
     executors,
-    countHeld: () => holds.size,
+    countHeld: () => leasedMatches.size,
     isShortOfMemory: () => usedShare >= LONG_MATCHES_BELOW,
   };
 
@@ -46,10 +46,10 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
     const lease = game && (await leases.claim({ matchId, seat: 'referee' }));
     if (!lease) return;
 
-    const hold = new Hold(shared, game, matchId, lease);
-    holds.set(matchId, hold);
-    if (stopping.aborted) hold.letGo();
-    await hold.run().finally(() => holds.delete(matchId));
+    const leased = new LeasedMatch(referee, game, matchId, lease);
+    leasedMatches.set(matchId, leased);
+    if (stopping.aborted) leased.release();
+    await leased.run().finally(() => leasedMatches.delete(matchId));
   }
 
   function consider(matchId: string): void {
@@ -61,10 +61,12 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
     );
   }
 
-  async function mendQueues(priority: Priority): Promise<void> {
+  async function restoreMissingJobs(priority: Priority): Promise<void> {
     for (const queue of Object.values(queues)) {
-      const wanted = [...holds.values()].flatMap((hold) =>
-        hold.priority === priority && hold.duty?.queue === queue.name ? hold.duty.jobs() : [],
+      const wanted = [...leasedMatches.values()].flatMap((leased) =>
+        leased.priority === priority && leased.driver?.queue === queue.name
+          ? leased.driver.jobs()
+          : [],
       );
       const { length: jobs } = await queue.addMissing(wanted, priority);
       if (jobs > 0) log.info({ queue: queue.name, jobs }, 'added missing jobs');
@@ -72,18 +74,18 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
   }
 
   async function renewLeases(): Promise<void> {
-    const all = [...holds.values()];
-    (await leases.renewAll(all)).forEach((isHeld, at) => isHeld || all[at]!.lose());
+    const all = [...leasedMatches.values()];
+    (await leases.renewAll(all)).forEach((isHeld, at) => isHeld || all[at]!.onLeaseLost());
   }
 
-  const letAllGo = (): void => holds.forEach((hold) => hold.letGo());
+  const releaseAll = (): void => leasedMatches.forEach((leased) => leased.release());
   // Redis may have come back without its last writes, so every match is read afresh.
-  for (const executor of Object.values(executors)) onReconnect(executor.redis, letAllGo);
+  for (const executor of Object.values(executors)) onReconnect(executor.redis, releaseAll);
 
   const stopListening = await listen(redis, {
     created: consider,
-    answered: (matchId) => holds.get(matchId)?.duty?.heardAnswer?.(),
-    stop: (matchId) => holds.get(matchId)?.letGo(),
+    answered: (matchId) => leasedMatches.get(matchId)?.driver?.onInboxMessage?.(),
+    stop: (matchId) => leasedMatches.get(matchId)?.release(),
   });
   repeat(
     SCAN_EVERY_MS,
@@ -93,7 +95,7 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
   );
   repeat(RENEW_EVERY_MS, stopping, renewLeases, onError);
   for (const priority of ['people', 'bots'] as const)
-    repeat(MEND_QUEUES_EVERY_MS, stopping, () => mendQueues(priority), onError);
+    repeat(RESTORE_JOBS_EVERY_MS, stopping, () => restoreMissingJobs(priority), onError);
   repeat(
     CHECK_MEMORY_EVERY_MS,
     stopping,
@@ -111,7 +113,7 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
   return {
     async stop() {
       stopListening();
-      letAllGo();
+      releaseAll();
       await Promise.all(taken.values());
     },
   };

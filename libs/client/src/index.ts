@@ -1,3 +1,3 @@
 export * from './bag-client';
 export * from './gateway';
-export * from './one-move';
+export * from './move-once';

@@ -32,8 +32,8 @@ export const clockSchema = z.object({
 });
 export type Clock = z.infer<typeof clockSchema>;
 
-/** The referee's verdict on a letter is published under this id. */
-const receipt = z.string().optional();
+/** The referee's verdict on a message is published under this id. */
+const correlationId = z.string().optional();
 
 const answerSchema = z.object({
   seat: count,
@@ -43,15 +43,15 @@ const answerSchema = z.object({
   memory: z.unknown().optional(),
   /** The player process, if one answered. */
   worker: z.string().optional(),
-  receipt,
+  correlationId,
 });
 /** A seat's move, sent to the referee. */
 export type Answer = z.infer<typeof answerSchema>;
 
 const commandSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal(['open', 'close']), phase: count, receipt }),
-  z.object({ kind: z.literal('join'), name: z.string(), ticketHash: z.string(), receipt }),
-  z.object({ kind: z.literal('leave'), seat: count, receipt }),
+  z.object({ kind: z.literal(['open', 'close']), phase: count, correlationId }),
+  z.object({ kind: z.literal('join'), name: z.string(), ticketHash: z.string(), correlationId }),
+  z.object({ kind: z.literal('leave'), seat: count, correlationId }),
 ]);
 /** A request for a notice. It is safe to send twice: the second is refused. */
 export type Command = z.infer<typeof commandSchema>;
@@ -60,12 +60,12 @@ export const inboxMessageSchema = z.union([commandSchema, answerSchema]);
 /** What a phased match's inbox holds. */
 export type InboxMessage = Answer | Command;
 
-/** By receipt: null for a letter that the referee took, or else why it did not. */
-export const verdictsSchema = z.record(
+/** By correlationId: null for a message that the referee took, or else why it did not. */
+export const acknowledgementsSchema = z.record(
   z.string(),
   z.object({ rule: z.string(), reason: z.string() }).nullable(),
 );
-export type Verdicts = z.infer<typeof verdictsSchema>;
+export type Acknowledgements = z.infer<typeof acknowledgementsSchema>;
 
 /** How a match is to be played. Player services read it, so it has no seed, and none of the hidden configuration. */
 export const matchInfoSchema = z.object({

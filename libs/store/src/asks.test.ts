@@ -6,7 +6,7 @@ import { pebblesHeader, wholeLog } from './store.fixture';
 const act = { kind: 'act', atMs: 7, seat: 0, turn: 0, action: { color: 'H' }, fault: 'timeout' };
 const answer = { seat: 0, turn: 0, action: act.action, memory: [1], worker: 'w' };
 const ask = { seat: 1, turn: 0, view: { hand: [] } };
-let server, redis, leases, matchId, standing, decision;
+let server, redis, leases, matchId, position, decision;
 
 beforeAll(async () => {
   server = await startTestRedis();
@@ -22,8 +22,8 @@ beforeEach(async () => {
   matchId = header.matchId;
   await store.createMatch(redis, findGame('colors', 1), header);
   await store.sendToInbox(redis, matchId, answer);
-  const { letters } = await store.readInbox(redis, matchId);
-  standing = {
+  const { messages } = await store.readInbox(redis, matchId);
+  position = {
     lease: await leases.claim({ matchId, seat: 'referee' }),
     length: 0,
     turns: 1,
@@ -33,21 +33,21 @@ beforeEach(async () => {
     entries: [act],
     accepted: [answer],
     seated: new Map(),
-    verdicts: {},
+    acks: {},
     asks: new Map([
       [0, { ...ask, seat: 0 }],
       [1, ask],
     ]),
-    answered: [letters[0].id],
+    processedIds: [messages[0].id],
   };
 });
 
 const append = (changed) =>
-  store.appendDecision(redis, matchId, { ...standing, ...changed }, decision);
+  store.appendDecision(redis, matchId, { ...position, ...changed }, decision);
 const stored = async () => [
   await wholeLog(redis, matchId),
   (await store.readAsks(redis, matchId)).asks,
-  (await store.readInbox(redis, matchId)).letters.length,
+  (await store.readInbox(redis, matchId)).messages.length,
 ];
 
 it('appends the move, its memory and the next asks, and empties the inbox, in one step', async () => {
@@ -80,8 +80,12 @@ it('takes no answer, move or stop after the last move', async () => {
 
 it('reads each answer once, stamped no later than the clock that comes with it', async () => {
   await store.sendToInbox(redis, matchId, { ...answer, seat: 1 });
-  const { letters, nowMs, drained } = await store.readInbox(redis, matchId, decision.answered[0]);
-  expect([letters.map(({ seat }) => seat), drained, letters[0].atMs <= nowMs]).toEqual([
+  const { messages, nowMs, drained } = await store.readInbox(
+    redis,
+    matchId,
+    decision.processedIds[0],
+  );
+  expect([messages.map(({ seat }) => seat), drained, messages[0].atMs <= nowMs]).toEqual([
     [1],
     true,
     true,

@@ -5,7 +5,7 @@ import {
   type Answer,
   type Ask,
   type Clock,
-  type Verdicts,
+  type Acknowledgements,
 } from '@cairn/protocol';
 import type { Redis } from './connection';
 import { ticketField } from './access';
@@ -36,12 +36,12 @@ export async function readAsk(
 }
 
 /** All that a referee has asked, and is waiting for. */
-export interface Asked {
+export interface OpenAsks {
   asks: Ask[];
   clock?: Clock;
 }
 
-export async function readAsks(redis: Redis, matchId: string): Promise<Asked> {
+export async function readAsks(redis: Redis, matchId: string): Promise<OpenAsks> {
   const fields = await redis.hgetall(keys.state(matchId));
   const asks = Object.entries(fields)
     .filter(([field]) => field.startsWith('ask:'))
@@ -77,13 +77,13 @@ export interface Decision {
   clock?: Clock | null;
   /** By the hash of a ticket: the seat that it has joined. */
   seated: Map<string, Seat>;
-  /** The ids of letters that have been dealt with. */
-  answered: string[];
-  verdicts: Verdicts;
+  /** The ids of messages that have been dealt with. */
+  processedIds: string[];
+  acks: Acknowledgements;
 }
 
 /** What the referee holds and knows as it writes. */
-export interface Standing {
+export interface LogPosition {
   lease: string;
   /** The log's length before the decision. */
   length: number;
@@ -96,10 +96,10 @@ export interface Standing {
 export async function appendDecision(
   redis: Redis,
   matchId: string,
-  { lease, length, turns, frozen }: Standing,
+  { lease, length, turns, frozen }: LogPosition,
   decision: Decision,
 ): Promise<'APPENDED' | 'NO_SUCH_MATCH' | 'MATCH_ENDED' | 'LEASE_LOST' | 'STALE_LOG'> {
-  const { entries, accepted, answered, verdicts } = decision;
+  const { entries, accepted, processedIds, acks } = decision;
   const workers = [...new Set(accepted.flatMap(({ worker }) => worker ?? []))];
   const change = {
     count: entries.length,
@@ -108,7 +108,7 @@ export async function appendDecision(
     frozen,
     ...fieldsOf(decision),
     workers,
-    answered,
+    processedIds,
   };
   const scriptKeys = [
     keys.match,
@@ -124,7 +124,7 @@ export async function appendDecision(
     JSON.stringify(entries.map(stored)),
     JSON.stringify(change),
     channels.decided(matchId),
-    JSON.stringify(verdicts),
+    JSON.stringify(acks),
   ];
   return (await appendScript.run(redis, scriptKeys, args)) as 'APPENDED';
 }

@@ -14,7 +14,7 @@ const RECONNECT_AND_RESEND = 2;
 const URL_FORMS =
   'a Redis URL looks like redis://[[USER]:PASSWORD@]HOST:PORT[/DATABASE], with rediss:// for TLS, or redis+cluster://HOST:PORT,HOST:PORT';
 
-const PATIENT = {
+const TIMEOUTS = {
   maxLoadingRetryTime: 100,
   connectTimeout: SILENCE_MS,
   socketTimeout: SILENCE_MS,
@@ -27,7 +27,7 @@ const PATIENT = {
  */
 export function connect(url: string, onError: (error: Error) => void): Redis {
   const { isCluster, nodes, ...access } = parseUrl(url);
-  const options = { ...access, ...PATIENT, maxRetriesPerRequest: null };
+  const options = { ...access, ...TIMEOUTS, maxRetriesPerRequest: null };
   return isCluster
     ? connectToCluster(nodes, options).on('error', onError).on('node error', onError)
     : connectToServer({ ...nodes[0], ...options }).on('error', onError);

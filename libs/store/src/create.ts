@@ -18,7 +18,9 @@ const BYTES_PER_COMMAND = 512 * 1024;
 const load = new Script(loadLua);
 const create = new Script(matchLua, createLua);
 
-export interface Terms extends Partial<Pick<MatchInfo, 'paceMs' | 'moveTimeoutMs' | 'bounds'>> {
+export interface MatchSettings extends Partial<
+  Pick<MatchInfo, 'paceMs' | 'moveTimeoutMs' | 'bounds'>
+> {
   kind?: MatchSummary['kind'];
   access?: Access;
   /** The match is refused if it does not fit this budget. */
@@ -54,7 +56,7 @@ export async function createMatch(
     kind = 'plain',
     access = { owners: [] },
     budget,
-  }: Terms = {},
+  }: MatchSettings = {},
 ): Promise<Refusal | undefined> {
   const { matchId, seats } = header;
   const { match, headerJson, sharedState, bytes } = prepareMatch(game, header);

@@ -7,7 +7,7 @@ const CHECK_EVERY_MS = 2000;
 type Listeners = { [Event in keyof typeof channels]?: (matchId: string, message: string) => void };
 
 /**
- * Hears events of every match: `created`, `answered`, `decided` with the referee's verdicts, and `stop` with the result. Resolves to
+ * Hears events of every match: `created`, `answered`, `decided` with the referee's acks, and `stop` with the result. Resolves to
  * a function that stops listening. Redis keeps no event for a listener that is away, so these only
  * ever speed things up. If Redis refuses the subscription, that is reported as an error of the
  * connection, and the subscription is tried again from time to time.

@@ -1,59 +1,65 @@
 import { inboxMessageSchema, type InboxMessage } from '@cairn/protocol';
 import type { Redis } from './connection';
 import { channels, keys } from './keys';
-import answerLua from './lua/answer.lua';
-import inboxLua from './lua/inbox.lua';
+import sendLua from './lua/inbox-send.lua';
+import readLua from './lua/inbox-read.lua';
 import matchLua from './lua/match.lua';
 import { Script } from './script';
 
 /** What one read leads to is written as one batch of the log. */
-const LETTERS_PER_READ = 500;
+const MESSAGES_PER_READ = 500;
 
-const answerScript = new Script(matchLua, answerLua);
-const inboxScript = new Script(matchLua, inboxLua);
+const sendScript = new Script(matchLua, sendLua);
+const readScript = new Script(matchLua, readLua);
 
 /** Leaves an answer or a petition for the referee. It is confirmed only when it is in the log. */
 export async function sendToInbox(
   redis: Redis,
   matchId: string,
-  letter: InboxMessage,
+  message: InboxMessage,
 ): Promise<'SENT' | 'NO_SUCH_MATCH' | 'MATCH_ENDED'> {
-  const args = [channels.answered(matchId), JSON.stringify(letter)];
-  return (await answerScript.run(
-    redis,
-    [keys.match(matchId), keys.inbox(matchId)],
-    args,
-  )) as 'SENT';
+  const args = [channels.answered(matchId), serialize(message)];
+  return (await sendScript.run(redis, [keys.match(matchId), keys.inbox(matchId)], args)) as 'SENT';
 }
 
-/** A letter in the inbox, and when Redis got it. */
+/** A message in the inbox, and when Redis got it. */
 export type Received<Sent = InboxMessage> = Sent & { id: string; atMs: number };
 
 export interface Inbox {
-  letters: Received[];
+  messages: Received[];
   /** The match's time now. */
   nowMs: number;
-  /** Whether every letter sent before `nowMs` has been read. */
+  /** Whether every message sent before `nowMs` has been read. */
   drained: boolean;
 }
 
-/** The letters after the one with `afterId`. Undefined unless the match is running. */
+/** The messages after the one with `afterId`. Undefined unless the match is running. */
 export async function readInbox(
   redis: Redis,
   matchId: string,
   afterId = '0-0',
 ): Promise<Inbox | undefined> {
-  const reply = await inboxScript.run(
+  const reply = await readScript.run(
     redis,
     [keys.match(matchId), keys.inbox(matchId)],
-    [afterId, LETTERS_PER_READ],
+    [afterId, MESSAGES_PER_READ],
   );
   if (!reply) return undefined;
   const [nowMs, entries] = reply as [number, [string, [string, string, string, string]][]];
-  const letters = entries.map(([id, [, atMs, , letter]]) => ({
-    ...inboxMessageSchema.parse(JSON.parse(letter)),
+  const messages = entries.map(([id, [, atMs, , message]]) => ({
+    ...deserialize(message),
     id,
     atMs: Number(atMs),
   }));
-  return { letters, nowMs, drained: letters.length < LETTERS_PER_READ };
+  return { messages, nowMs, drained: messages.length < MESSAGES_PER_READ };
+}
+
+/** In Redis the correlation id is named `receipt`, which services of earlier releases expect. */
+function serialize({ correlationId, ...message }: InboxMessage): string {
+  return JSON.stringify({ ...message, receipt: correlationId });
+}
+
+function deserialize(json: string): InboxMessage {
+  const { receipt, ...message } = JSON.parse(json);
+  return inboxMessageSchema.parse({ ...message, correlationId: receipt });
 }

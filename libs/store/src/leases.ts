@@ -12,7 +12,7 @@ const RENEWED_PER_CALL = 1000;
 const renewScript = new Script(renewLua);
 
 /** What a lease is on: a seat of a match, or refereeing it. */
-export interface Post {
+export interface LeaseTarget {
   matchId: string;
   seat: Seat | 'referee';
 }
@@ -29,18 +29,18 @@ export class Leases {
     this.redlock = new Redlock([redis], { retryCount: 0 });
   }
 
-  /** The new lease's value, or undefined while somebody else holds the post. */
-  async claim(post: Post): Promise<string | undefined> {
-    return (await unlessHeld(this.redlock.acquire([keyOf(post)], LEASE_MS)))?.value;
+  /** The new lease's value, or undefined while somebody else holds the target. */
+  async claim(target: LeaseTarget): Promise<string | undefined> {
+    return (await unlessHeld(this.redlock.acquire([keyOf(target)], LEASE_MS)))?.value;
   }
 
   /** False if the lease has been lost. */
-  async renew(post: Post, lease: string): Promise<boolean> {
-    return (await this.renewAll([{ post, lease }]))[0]!;
+  async renew(target: LeaseTarget, lease: string): Promise<boolean> {
+    return (await this.renewAll([{ target, lease }]))[0]!;
   }
 
   /** A referee may hold thousands, and a call of Redlock for each would take all its time. */
-  async renewAll(held: readonly { post: Post; lease: string }[]): Promise<boolean[]> {
+  async renewAll(held: readonly { target: LeaseTarget; lease: string }[]): Promise<boolean[]> {
     const size = this.redis.isCluster ? 1 : RENEWED_PER_CALL;
     const calls = Array.from({ length: Math.ceil(held.length / size) }, (_, call) =>
       held.slice(call * size, (call + 1) * size),
@@ -49,7 +49,7 @@ export class Leases {
       calls.map((some) =>
         renewScript.run(
           this.redis,
-          some.map(({ post }) => keyOf(post)),
+          some.map(({ target }) => keyOf(target)),
           [LEASE_MS, ...some.map(({ lease }) => lease)],
         ),
       ),
@@ -58,13 +58,13 @@ export class Leases {
   }
 
   /** Releasing a lease that has been lost does nothing. */
-  async release(post: Post, lease: string): Promise<void> {
+  async release(target: LeaseTarget, lease: string): Promise<void> {
     // Redis, not this process's clock, decides whether the lease still holds.
-    await unlessHeld(new Lock(this.redlock, [keyOf(post)], lease, [], Infinity).release());
+    await unlessHeld(new Lock(this.redlock, [keyOf(target)], lease, [], Infinity).release());
   }
 }
 
-function keyOf({ matchId, seat }: Post): string {
+function keyOf({ matchId, seat }: LeaseTarget): string {
   return seat === 'referee' ? keys.refereeLease(matchId) : keys.seatLease(matchId, seat);
 }
 

@@ -81,7 +81,7 @@ it('makes each change to a table once, however often it is sent, and starts it w
   expect([await twice(sit('bo')), await sit('cy')()]).toEqual([['DONE', 'DONE'], 'TABLE_RUNNING']);
   expect(await readTable(redis, 'den')).toMatchObject({
     started: true,
-    sitters: [{ name: 'ann' }, { name: 'bo' }],
+    players: [{ name: 'ann' }, { name: 'bo' }],
   });
   expect([await listTableNames(redis), (await readTablePlan(redis, 'm')).seed]).toEqual([
     ['den'],

@@ -108,7 +108,7 @@ it("has two monsters that head for each other's city at once meet, and not pass"
     races++;
     const both = await Promise.all([0, 1].map((seat) => moves.commit([move(seat)])));
     expect((await catchUp()).map(({ type }) => type)).toEqual(['travel', 'fight']);
-    expect([both.map(({ committed }) => committed), match.state.standing.length]).toEqual([
+    expect([both.map(({ committed }) => committed), match.state.position.length]).toEqual([
       [1, 0],
       1,
     ]);

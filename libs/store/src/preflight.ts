@@ -8,7 +8,7 @@ export const LAYOUT_VERSION = 1;
 /** The first with ranges of a stream that leave out their start. Every Valkey is newer. */
 const OLDEST_REDIS = [6, 2] as const;
 /** Errors of connecting that no amount of waiting will mend. */
-const HOPELESS = /^(WRONGPASS|NOAUTH|NOPERM|DENIED)|certificate|cluster support disabled/i;
+const PERMANENT_ERRORS = /^(WRONGPASS|NOAUTH|NOPERM|DENIED)|certificate|cluster support disabled/i;
 
 /** In a script, so that a cluster asks the match's own node. */
 const runIdScript = new Script(`return string.match(redis.call('INFO', 'server'), 'run_id:(%x+)')`);
@@ -21,7 +21,8 @@ export async function checkRedis(redis: Redis): Promise<void> {
   await new Promise<void>((resolve, reject) => {
     const refuse = ({ message }: Error): void =>
       reject(new InputError(`cannot use this Redis: ${message}`));
-    const hear = (error: Error): void => void (HOPELESS.test(error.message) && refuse(error));
+    const hear = (error: Error): void =>
+      void (PERMANENT_ERRORS.test(error.message) && refuse(error));
     redis.on('error', hear).on('node error', hear);
     checkServers(redis)
       .then(() => checkLayout(redis))

@@ -30,7 +30,7 @@ const infoSchema = z.object({
 });
 export type TableInfo = z.infer<typeof infoSchema>;
 
-const sitterSchema = z.object({
+const playerSchema = z.object({
   name: z.string(),
   strategy: z.string(),
   ticketHash: z.string().optional(),
@@ -38,19 +38,19 @@ const sitterSchema = z.object({
   botId: z.string().optional(),
   ready: z.boolean(),
 });
-const arrivedSchema = sitterSchema.extend({ arrival: z.int() });
+const arrivedSchema = playerSchema.extend({ arrival: z.int() });
 const planSchema = z.object({ seed: z.string(), config: z.unknown() });
 
 export interface StoredTable extends TableInfo {
   started: boolean;
   /** In the order in which they came. */
-  sitters: z.infer<typeof arrivedSchema>[];
+  players: z.infer<typeof arrivedSchema>[];
 }
 
 export type TableChange =
   | { type: 'start' | 'remove' }
   | { type: 'ready' | 'stand'; name: string }
-  | ({ type: 'sit' } & z.infer<typeof sitterSchema>);
+  | ({ type: 'sit' } & z.infer<typeof playerSchema>);
 
 export type TableAnswer =
   | 'DONE'
@@ -99,11 +99,11 @@ async function run(
 export async function readTable(redis: Redis, name: string): Promise<StoredTable | undefined> {
   const { info, started, ...fields } = await redis.hgetall(keys.table(foldName(name)));
   if (!info) return undefined;
-  const sitters = Object.entries(fields)
+  const players = Object.entries(fields)
     .filter(([field]) => field.startsWith('seat:'))
-    .map(([, sitter]) => arrivedSchema.parse(JSON.parse(sitter)))
+    .map(([, player]) => arrivedSchema.parse(JSON.parse(player)))
     .sort((one, other) => one.arrival - other.arrival);
-  return { ...infoSchema.parse(JSON.parse(info)), started: !!started, sitters };
+  return { ...infoSchema.parse(JSON.parse(info)), started: !!started, players };
 }
 
 export async function readTablePlan(

@@ -7,17 +7,17 @@ import {
   strategyNamed,
 } from '@cairn/engine';
 import type { InputOf, OutputOf } from '@cairn/protocol';
-import { newSecret } from '../operations/caller';
-import { gameNamed, planOrder } from './plan';
+import { newSecret } from '../api/caller';
+import { gameNamed, planMatch } from './plan';
 import { startMatch, type CreationContext } from './start';
 
 /** Starts a match between built-in strategies and the caller's own bots. */
 export async function createBotMatch(
   context: CreationContext,
-  { strategies, seed, paceMs, open, ...order }: InputOf<'createMatch'>,
+  { strategies, seed, paceMs, open, ...input }: InputOf<'createMatch'>,
 ): Promise<OutputOf<'createMatch'>> {
-  const game = gameNamed(context.games, order.game);
-  const { plan, warnings } = await planOrder(game, order);
+  const game = gameNamed(context.games, input.game);
+  const { plan, warnings } = await planMatch(game, input);
   const fresh = newMatchIdentity(game, new Date().toISOString());
   const header = headerFor(game, plan, {
     matchId: fresh.matchId,

@@ -21,20 +21,20 @@ export function gameNamed(games: readonly Game[], name: string): Game {
   );
 }
 
-/** Reads an order as `cairn play` reads its options. The only files are those in the request. */
-export async function planOrder(
+/** Reads an input as `cairn play` reads its options. The only files are those in the request. */
+export async function planMatch(
   game: Game,
-  order: MatchInput,
+  input: MatchInput,
 ): Promise<{ plan: Plan; warnings: string[] }> {
-  const example = Object.keys(order.files).length === 0 ? game.command.example?.() : undefined;
+  const example = Object.keys(input.files).length === 0 ? game.command.example?.() : undefined;
   const warnings: string[] = [];
   const host = hostFor(
-    new Map(Object.entries(example?.files ?? order.files)),
-    [...order.answers],
+    new Map(Object.entries(example?.files ?? input.files)),
+    [...input.answers],
     warnings,
   );
   const plan = await game.command.plan(
-    { ...example?.given, ...givenBy(game, order.options) },
+    { ...example?.given, ...givenBy(game, input.options) },
     host,
     'services',
   );

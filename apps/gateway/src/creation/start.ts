@@ -1,7 +1,13 @@
 import type { Game, Header } from '@cairn/engine';
 import { GatewayError } from '@cairn/protocol';
 import type { Settings } from '@cairn/service';
-import { createMatch, MATCH_LIFE_MS, type Budget, type Redis, type Terms } from '@cairn/store';
+import {
+  createMatch,
+  MATCH_LIFE_MS,
+  type Budget,
+  type Redis,
+  type MatchSettings,
+} from '@cairn/store';
 import { LIMITS } from '../limits';
 
 /** What creating a match needs, on either of the gateway's threads. */
@@ -20,10 +26,10 @@ export async function startMatch(
   { redis, settings }: CreationContext,
   game: Game,
   header: Header,
-  terms: Terms,
+  matchSettings: MatchSettings,
 ): Promise<void> {
   const bounds = { untilMs: Date.now() + MATCH_LIFE_MS, length: LIMITS.logLength };
   const budget = budgetOf(settings);
-  const refusal = await createMatch(redis, game, header, { ...terms, bounds, budget });
+  const refusal = await createMatch(redis, game, header, { ...matchSettings, bounds, budget });
   if (refusal) throw new GatewayError(refusal.rule, refusal.reason);
 }

@@ -11,7 +11,7 @@ import {
 } from '@cairn/store';
 import { gameOf } from '../feeds/match-loader';
 import { LIMITS } from '../limits';
-import { gameNamed, planOrder } from './plan';
+import { gameNamed, planMatch } from './plan';
 import { startMatch, type CreationContext } from './start';
 
 /** How long a person has for a move, in a game with no clock of its own. */
@@ -20,24 +20,24 @@ const MOVE_TIMEOUT_MS = 120_000;
 const [RACING_PACE_MS, TURN_PACE_MS] = [2500, 400];
 
 export interface TableRequest extends Pick<TableInfo, 'name' | 'creator' | 'owners'> {
-  order: MatchInput;
+  input: MatchInput;
   paceMs?: number;
 }
 
 /** Stores a table with no one seated, together with the seed and configuration of its match. */
 export async function openTable(
   { redis, games }: CreationContext,
-  { order, paceMs, ...named }: TableRequest,
+  { input, paceMs, ...named }: TableRequest,
 ): Promise<{ info: TableInfo; answer: TableAnswer; warnings: string[] }> {
-  const game = gameNamed(games, order.game);
+  const game = gameNamed(games, input.game);
   const { rules } = game;
   if (!hasChoice(game))
     throw new InputError(`${rules.name} has no tables, since its seats have nothing to choose`);
-  const { plan, warnings } = await planOrder(game, order);
+  const { plan, warnings } = await planMatch(game, input);
   const leastSeats = Math.max(2, rules.seats.min);
   if (plan.names.length < leastSeats) throw new InputError(`a table seats at least ${leastSeats}`);
 
-  // The creator may sit at the table, and so must choose neither the seed nor the order of the cards.
+  // The creator may sit at the table, and so must choose neither the seed nor the input of the cards.
   const { matchId, seed } = newMatchIdentity(game, new Date().toISOString());
   const config = plan.shuffled?.(Random.fromSeed(seed, 'table')) ?? plan.config;
   if (plan.shuffled) warnings.push('the cards in the file were shuffled, as at every table');
@@ -65,14 +65,14 @@ export async function createTableMatch(
   context: CreationContext,
   table: StoredTable,
 ): Promise<void> {
-  const { matchId, game, gameVersion, sitters, owners, paceMs } = table;
+  const { matchId, game, gameVersion, players, owners, paceMs } = table;
   const plan = await readTablePlan(context.redis, matchId);
   if (!plan) return;
-  const seats = sitters.map(({ name, strategy }) => ({ name, strategy }));
+  const seats = players.map(({ name, strategy }) => ({ name, strategy }));
   const header = { matchId, game, gameVersion, seats, ...plan };
   await startMatch(context, gameOf(context.games, table), header, {
     kind: 'table',
-    access: { owners, tickets: sitters.map(({ ticketHash }) => ticketHash) },
+    access: { owners, tickets: players.map(({ ticketHash }) => ticketHash) },
     paceMs,
     moveTimeoutMs: MOVE_TIMEOUT_MS,
   });

@@ -1,4 +1,4 @@
-import { createClass } from './class';
+import { createClass } from '../classes/create';
 import { createBotMatch } from './match';
 import type { CreationContext } from './start';
 import { createTableMatch, openTable } from './table';

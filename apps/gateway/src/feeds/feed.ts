@@ -1,5 +1,5 @@
 import type { Game, Seat } from '@cairn/engine';
-import { isLarge, type MatchInfo, type Clock, type Verdicts } from '@cairn/protocol';
+import { isLarge, type MatchInfo, type Clock, type Acknowledgements } from '@cairn/protocol';
 import type { Executor } from '@cairn/service';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readClock, readLog, readSeatWorkers } from '@cairn/store';
@@ -7,11 +7,11 @@ import type { LoadedHeader } from './match-loader';
 import { Replica } from './replica';
 
 /** Watchers are told of changes no more often than this, however fast a match goes. */
-export const TELL_EVERY_MS = 100;
+export const NOTIFY_EVERY_MS = 100;
 
 const MAX_WORKERS_SHOWN = 100;
 
-type Verdict = Verdicts[string];
+type Acknowledgement = Acknowledgements[string];
 
 /** One match as this gateway knows it. All who watch the match here share it. */
 export class Feed {
@@ -27,14 +27,14 @@ export class Feed {
   private clock: Clock | undefined;
   /** The match's time less this process's. */
   private offsetMs = 0;
-  private readonly awaited = new Map<string, (verdict?: Verdict) => void>();
-  private reading: Promise<unknown> = Promise.resolve();
-  private nextReading: Promise<void> | undefined;
+  private readonly awaited = new Map<string, (ack?: Acknowledgement) => void>();
+  private lastRead: Promise<unknown> = Promise.resolve();
+  private nextRead: Promise<void> | undefined;
   private isStale = false;
   private hasCaughtUp = false;
-  private isTellDue = false;
-  private telling: Promise<void> = Promise.resolve();
-  private toldAtMs = -Infinity;
+  private isNotifyScheduled = false;
+  private notifying: Promise<void> = Promise.resolve();
+  private notifiedAtMs = -Infinity;
 
   private constructor(
     { game, header, matchInfo, executor, release }: LoadedHeader,
@@ -67,12 +67,12 @@ export class Feed {
 
   /** Resolves once all that was in the log at this call has been read. Callers share the reading. */
   refresh(): Promise<void> {
-    this.nextReading ??= this.reading.then(() => {
-      this.nextReading = undefined;
+    this.nextRead ??= this.lastRead.then(() => {
+      this.nextRead = undefined;
       return this.read();
     });
-    this.reading = this.nextReading.catch(() => undefined);
-    return this.nextReading;
+    this.lastRead = this.nextRead.catch(() => undefined);
+    return this.nextRead;
   }
 
   /** Has the next reading begin again from the start. */
@@ -80,22 +80,22 @@ export class Feed {
     this.isStale = true;
   }
 
-  /** The referee's verdict on a letter, once the log has been read with it; undefined if none comes in time. */
-  verdictOn(receipt: string, withinMs: number): Promise<Verdict | undefined> {
+  /** The referee's ack on a message, once the log has been read with it; undefined if none comes in time. */
+  waitForAck(correlationId: string, withinMs: number): Promise<Acknowledgement | undefined> {
     return new Promise((resolve) => {
-      const settle = (verdict?: Verdict): void => {
+      const settle = (ack?: Acknowledgement): void => {
         clearTimeout(timer);
-        this.awaited.delete(receipt);
-        resolve(verdict);
+        this.awaited.delete(correlationId);
+        resolve(ack);
       };
       const timer = setTimeout(settle, withinMs);
-      this.awaited.set(receipt, settle);
+      this.awaited.set(correlationId, settle);
     });
   }
 
-  async hear(verdicts: Verdicts): Promise<void> {
+  async onAcks(acks: Acknowledgements): Promise<void> {
     await this.refresh();
-    for (const [receipt, verdict] of Object.entries(verdicts)) this.awaited.get(receipt)?.(verdict);
+    for (const [correlationId, ack] of Object.entries(acks)) this.awaited.get(correlationId)?.(ack);
   }
 
   /** The match's time at the deadline that stands, for a seat or for all. */
@@ -131,7 +131,7 @@ export class Feed {
         ? this.readPage(replica)
         : limitReads(() => this.readPage(replica)));
     this.replica = replica;
-    this.tellSoon();
+    this.notifySoon();
   }
 
   /** Replays the next page of the log into a replica, and says whether there may be more. */
@@ -152,14 +152,14 @@ export class Feed {
     return page.more;
   }
 
-  /** Tells every watcher of the changes, after any round of telling that is under way. */
-  private tellSoon(): void {
-    if (this.isTellDue) return;
-    this.isTellDue = true;
-    this.telling = this.telling.then(async () => {
-      await sleep(Math.max(0, this.toldAtMs + TELL_EVERY_MS - performance.now()));
-      this.isTellDue = false;
-      this.toldAtMs = performance.now();
+  /** Tells every watcher of the changes, after any round of notifying that is under way. */
+  private notifySoon(): void {
+    if (this.isNotifyScheduled) return;
+    this.isNotifyScheduled = true;
+    this.notifying = this.notifying.then(async () => {
+      await sleep(Math.max(0, this.notifiedAtMs + NOTIFY_EVERY_MS - performance.now()));
+      this.isNotifyScheduled = false;
+      this.notifiedAtMs = performance.now();
       await this.executor.slices.each([...this.watchers], (watcher) => watcher());
     });
   }

@@ -1,13 +1,13 @@
-import { GatewayError, verdictsSchema } from '@cairn/protocol';
+import { GatewayError, acknowledgementsSchema } from '@cairn/protocol';
 import type { Context, Executors } from '@cairn/service';
 import { listen, onReconnect } from '@cairn/store';
 import { EventEmitter } from 'node:events';
 import { LIMITS } from '../limits';
-import { Feed, TELL_EVERY_MS } from './feed';
+import { Feed, NOTIFY_EVERY_MS } from './feed';
 import type { MatchLoader } from './match-loader';
 
 /** A phased match says when it changes. It is read this often too, since that event can be lost. */
-const LOOK_EVERY_MS = 1000;
+const POLL_EVERY_MS = 1000;
 const DROP_AFTER_MS = 15_000;
 
 /** The matches that somebody is watching or playing through this gateway. */
@@ -24,8 +24,8 @@ export class Feeds {
     private readonly loader: MatchLoader,
   ) {
     this.timers = [
-      setInterval(() => this.poll(true), TELL_EVERY_MS),
-      setInterval(() => this.poll(false), LOOK_EVERY_MS),
+      setInterval(() => this.poll(true), NOTIFY_EVERY_MS),
+      setInterval(() => this.poll(false), POLL_EVERY_MS),
     ];
     // Redis may have come back without its last writes.
     for (const { redis } of Object.values(executors))
@@ -41,10 +41,10 @@ export class Feeds {
     const { feeds } = opened;
     opened.stopListening = await listen(context.redis, {
       created: (matchId) => opened.created.emit(`created ${matchId}`),
-      decided: (matchId, verdicts) =>
+      decided: (matchId, acks) =>
         void feeds
           .get(matchId)
-          ?.hear(verdictsSchema.parse(JSON.parse(verdicts)))
+          ?.onAcks(acknowledgementsSchema.parse(JSON.parse(acks)))
           .catch(context.onError),
       stop: (matchId) => void feeds.get(matchId)?.refresh().catch(context.onError),
     });
@@ -65,12 +65,12 @@ export class Feeds {
   }
 
   /** Resolves to true as soon as a match is created, and to false after a time. The event can be lost. */
-  hearsCreated(matchId: string, withinMs: number): Promise<boolean> {
+  waitForCreation(matchId: string, withinMs: number): Promise<boolean> {
     return new Promise((resolve) => {
-      const settle = (heard = true): void => {
+      const settle = (acked = true): void => {
         clearTimeout(timer);
         this.created.off(`created ${matchId}`, settle);
-        resolve(heard);
+        resolve(acked);
       };
       const timer = setTimeout(settle, withinMs, false);
       this.created.on(`created ${matchId}`, settle);

@@ -37,7 +37,7 @@ function route<Shape extends z.ZodRawShape, Output extends z.ZodType>(
 
 const count = z.int().nonnegative();
 const queryCount = z.coerce.number<number>().int().nonnegative();
-const word = z.string().max(200);
+const shortText = z.string().max(200);
 const done = z.object({});
 const matchId = matchIdSchema;
 const key = z.string().describe('The owner key. It is shown only now');
@@ -50,11 +50,11 @@ const paceMs = z
   .optional()
   .describe("A pause before each bot's move");
 
-const order = {
-  game: word,
+const matchInputShape = {
+  game: shortText,
   options: z
     .record(
-      word,
+      shortText,
       z.union([
         z.string().max(4096),
         z.number(),
@@ -73,14 +73,14 @@ const order = {
     .max(100)
     .default([])
     .describe('For the questions that `cairn play` would ask'),
-  operatorToken: word
+  operatorToken: shortText
     .optional()
     .describe(
       "Where only the operator may create: the operator's token, if `Authorization` holds a ticket",
     ),
 };
 /** A game, as `cairn play` would be asked for it. */
-export type MatchInput = z.infer<z.ZodObject<typeof order>>;
+export type MatchInput = z.infer<z.ZodObject<typeof matchInputShape>>;
 
 const gameSchema = z.object({
   name: z.string(),
@@ -111,9 +111,9 @@ export const routes = {
     'POST /matches',
     'Start a match between built-in strategies, and bots that you run yourself',
     {
-      ...order,
+      ...matchInputShape,
       strategies: z
-        .array(word)
+        .array(shortText)
         .min(1)
         .max(1000)
         .optional()
@@ -173,7 +173,7 @@ export const routes = {
   createTicket: route(
     'POST /tickets',
     'Take a nickname',
-    { name: word },
+    { name: shortText },
     z.object({ name: z.string(), ticket }),
   ),
   ticket: route(
@@ -204,47 +204,57 @@ export const routes = {
   createTable: route(
     'POST /tables',
     'Open a table. The option `players` is how many it seats',
-    { ...order, name: word, paceMs },
+    { ...matchInputShape, name: shortText, paceMs },
     z.object({ table: tableSchema, key, warnings }),
   ),
-  table: route('GET /tables/:name', 'Read a table', { name: word }, tableSchema),
-  joinTable: route('POST /tables/:name/join', 'Take a seat (ticket)', { name: word }, tableSchema),
+  table: route('GET /tables/:name', 'Read a table', { name: shortText }, tableSchema),
+  joinTable: route(
+    'POST /tables/:name/join',
+    'Take a seat (ticket)',
+    { name: shortText },
+    tableSchema,
+  ),
   ready: route(
     'POST /tables/:name/ready',
     'Say that you are ready (ticket)',
-    { name: word },
+    { name: shortText },
     tableSchema,
   ),
   leaveTable: route(
     'POST /tables/:name/leave',
     'Leave a table that has not started (ticket)',
-    { name: word },
+    { name: shortText },
     done,
   ),
   addBot: route(
     'POST /tables/:name/bots',
     'Seat a built-in strategy (owner)',
-    { name: word, strategy: word.optional() },
+    { name: shortText, strategy: shortText.optional() },
     tableSchema,
   ),
   startTable: route(
     'POST /tables/:name/start',
     'Start without waiting (owner)',
-    { name: word },
+    { name: shortText },
     tableSchema,
   ),
   removeTable: route(
     'DELETE /tables/:name',
     'Remove a table that has not started (owner)',
-    { name: word },
+    { name: shortText },
     done,
   ),
 
-  createClass: route('POST /classes', 'Open a class table', order, classSchema.extend({ key })),
+  createClass: route(
+    'POST /classes',
+    'Open a class table',
+    matchInputShape,
+    classSchema.extend({ key }),
+  ),
   joinClass: route(
     'POST /classes/:code/students',
     'Join a class, under a name that is unique there',
-    { code: word, name: word },
+    { code: shortText, name: shortText },
     z.object({ matchId, name: z.string(), ticket }),
   ),
   classOf: route(
@@ -262,7 +272,7 @@ export const routes = {
   removeStudent: route(
     'POST /matches/:matchId/removals',
     'Remove a name from a class (owner)',
-    { matchId, name: word },
+    { matchId, name: shortText },
     done,
   ),
 };

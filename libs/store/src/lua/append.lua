@@ -3,8 +3,8 @@
 --
 -- KEYS    match, state, log, workers, inbox, the referee's lease
 -- ARGV    the lease's value, the log's length as the referee knows it, the entries (JSON),
---         JSON { count, atMs, turns, frozen, set, unset, workers, answered }, the channel that
---         wakes the gateways, and the verdicts for them (JSON)
+--         JSON { count, atMs, turns, frozen, set, unset, workers, processedIds }, the channel that
+--         wakes the gateways, and the acks for them (JSON)
 -- Result  'APPENDED', or the name of a refusal
 
 local lease, length, moves, change = ARGV[1], tonumber(ARGV[2]), ARGV[3], cjson.decode(ARGV[4])
@@ -24,7 +24,7 @@ end
 for field, value in pairs(change.set) do redis.call('HSET', KEYS[2], field, value) end
 for _, worker in ipairs(change.workers) do redis.call('SADD', KEYS[4], worker) end
 for _, field in ipairs(change.unset) do redis.call('HDEL', KEYS[2], field) end
-for _, id in ipairs(change.answered) do redis.call('XDEL', KEYS[5], id) end
+for _, id in ipairs(change.processedIds) do redis.call('XDEL', KEYS[5], id) end
 -- The event only speeds things up, so a Redis that refuses it does no harm.
 redis.pcall('PUBLISH', ARGV[5], ARGV[6])
 return 'APPENDED'

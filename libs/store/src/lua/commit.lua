@@ -4,7 +4,7 @@
 -- ARGV    the game as NAME@VERSION, how long a renewed lease lasts in ms, and one JSON list that has, for each batch,
 --         its number of moves, and for each of those: seat, turn, attempt, lease, worker, action (JSON), memory,
 --         fault (empty for none), and whether to renew the lease
--- Result  how many moves were committed, and a JSON list with each move's reading or refusal
+-- Result  how many moves were committed, and a JSON list with each move's seat_status or refusal
 --
 -- The game's own file comes before this one, with `state`, `random`, `integers` and `refuse` in scope.
 -- It defines:
@@ -57,7 +57,7 @@ local function commit(workers_key, lease_key, number, turn, attempt, lease, work
   if renews then writes[#writes + 1] = { 'PEXPIRE', lease_key, lease_ms } end
   if worker ~= '' and attempt ~= seat.last_attempt then writes[#writes + 1] = { 'SADD', workers_key, worker } end
   seat.last_turn, seat.last_attempt, seat.memory, seat.worker = turn, attempt, memory, worker
-  seat.last_answer = reading(number, seat, match, '')
+  seat.last_answer = seat_status(number, seat, match, '')
   write_seat(number, seat)
   return seat.last_answer
 end

@@ -14,7 +14,7 @@ local function write_seat(number, seat)
 end
 
 -- A seat's turn, wait and view as JSON, with any more fields.
-local function reading(number, seat, match, more)
+local function seat_status(number, seat, match, more)
   local view, wait_ms = game.look(number, match.at_ms)
   local wait = wait_ms == 0 and '0' or wait_ms or 'null'
   return string.format('{"turn":%d,"waitMs":', seat.next_turn) .. wait .. ',"view":' .. view .. more .. '}'

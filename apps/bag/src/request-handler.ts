@@ -1,0 +1,111 @@
+import {
+  firstIssue,
+  parseQuickly,
+  type FindGame,
+  type Rules,
+  type SharedState,
+} from '@cairn/engine';
+import {
+  ENDS_ATTEMPT,
+  type LookRequest,
+  type MoveRequest,
+  type Refused,
+  type Reply,
+  type Request,
+} from '@cairn/protocol';
+import type { Context } from '@cairn/service';
+import { Leases, Moves } from '@cairn/store';
+import { MoveBatcher } from './move-batcher';
+
+type Answer = Reply['answer'];
+
+/** Answers players' requests from Redis. It keeps nothing about a match or a seat. */
+export class RequestHandler {
+  private readonly leases: Leases;
+  private readonly batchers = new Map<Rules, MoveBatcher>();
+
+  constructor(
+    private readonly context: Pick<Context, 'redis' | 'metrics' | 'log' | 'onError'>,
+    private readonly findGame: FindGame,
+  ) {
+    this.leases = new Leases(context.redis);
+  }
+
+  /** Calls `reply` once, whatever happens. */
+  serve(request: Request, reply: (answer: Answer) => void): void {
+    // Requests would otherwise pile up here for as long as an outage lasts.
+    if (this.context.redis.status !== 'ready') reply(unavailable('Redis is away'));
+    else if (request.type === 'move') this.move(request, reply);
+    else this.answer(request).then(reply, (error: Error) => reply(this.failed(error)));
+  }
+
+  private move(move: MoveRequest, reply: (answer: Answer) => void): void {
+    const game = this.findGame(move.game, move.gameVersion);
+    if (!game?.shared) return reply({ refused: 'UNKNOWN_GAME' });
+    const { data: action, error } = parseQuickly(game.rules.action, move.action);
+    if (error) return reply({ refused: 'BAD_ACTION', reason: firstIssue(error) });
+    move.action = action;
+    this.batcherOf(game.rules, game.shared).add({
+      move,
+      answer: (answer) => {
+        if ('refused' in answer) this.recordRefusal(move, answer);
+        reply(answer);
+      },
+    });
+  }
+
+  private async answer(request: Exclude<Request, MoveRequest>): Promise<Answer> {
+    switch (request.type) {
+      case 'claim': {
+        const lease = await this.leases.claim(request);
+        return lease ? { lease } : { refused: 'SEAT_TAKEN' };
+      }
+      case 'renew': {
+        const held = await this.leases.renew(request, request.lease);
+        return held ? { lease: request.lease } : { refused: 'LEASE_LOST' };
+      }
+      case 'release':
+        await this.leases.release(request, request.lease);
+        return { lease: request.lease };
+      case 'look':
+        return this.look(request);
+    }
+  }
+
+  private async look(request: LookRequest): Promise<Answer> {
+    const game = this.findGame(request.game, request.gameVersion);
+    if (!game?.shared) return { refused: 'UNKNOWN_GAME' };
+    return this.batcherOf(game.rules, game.shared).moves.look(request);
+  }
+
+  private batcherOf(rules: Rules, shared: SharedState): MoveBatcher {
+    let batcher = this.batchers.get(rules);
+    if (!batcher) {
+      const { redis, metrics } = this.context;
+      batcher = new MoveBatcher(
+        new Moves(redis, { rules, shared }),
+        redis.isCluster,
+        (moves) => (metrics.turns += moves),
+      );
+      this.batchers.set(rules, batcher);
+    }
+    return batcher;
+  }
+
+  private recordRefusal({ matchId, seat, turn }: MoveRequest, { refused, reason }: Refused): void {
+    const { metrics, log, onError } = this.context;
+    metrics.refused(refused);
+    if (reason) onError(reason);
+    else if (refused !== 'MATCH_ENDED' && ENDS_ATTEMPT.has(refused))
+      log.info({ matchId, seat, turn, refused }, 'move refused');
+  }
+
+  private failed(error: Error): Answer {
+    this.context.onError(error);
+    return unavailable(error.message);
+  }
+}
+
+function unavailable(reason: string): Answer {
+  return { refused: 'UNAVAILABLE', reason };
+}

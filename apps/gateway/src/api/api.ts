@@ -1,0 +1,148 @@
+import { firstIssue, InputError, type Game } from '@cairn/engine';
+import { BagClient } from '@cairn/client';
+import {
+  GatewayError,
+  routes,
+  type Operation,
+  type OutputOf,
+  type RequestOf,
+  type Route,
+} from '@cairn/protocol';
+import { openExecutors, type Context, type TimeSlices } from '@cairn/service';
+import { bagAddresses, isOutOfMemory } from '@cairn/store';
+import { Creator } from '../creation/creator';
+import { Feeds } from '../feeds/feeds';
+import { MatchLoader } from '../feeds/match-loader';
+import type { Subscriber, Subscription } from '../feeds/subscription';
+import { Rates } from './rates';
+import { RequestLimiter, type Subject } from './request-limiter';
+import type { Caller } from './caller';
+import { classOperations } from '../classes/operations';
+import { openFile } from './files';
+import { matchOperations } from './matches';
+import { redisFull, type ApiContext, type Operations } from './context';
+import { seatOperations, watch } from './seats';
+import { tableOperations } from './tables';
+import { ticketOperations } from './tickets';
+
+const operations: Operations<Operation> = {
+  ...matchOperations,
+  ...seatOperations,
+  ...ticketOperations,
+  ...tableOperations,
+  ...classOperations,
+};
+
+/** The operations that have a lower rate limit, and the name under which each is counted. */
+const HEAVY: Partial<Record<Operation, string>> = {
+  createMatch: 'matches',
+  createTable: 'tables',
+  createClass: 'classes',
+  header: 'downloads',
+};
+
+/** The one set of operations behind every door. Whatever it refuses, it refuses with a `GatewayError`. */
+export class Api {
+  private readonly limiter: RequestLimiter;
+
+  private constructor(
+    private readonly context: ApiContext,
+    private readonly onError: Context['onError'],
+    /** For heavy work that a transport does itself, such as parsing a large body. */
+    readonly backgroundSlices: TimeSlices,
+  ) {
+    this.limiter = new RequestLimiter(context);
+  }
+
+  static async open(context: Context, games: readonly Game[]): Promise<Api> {
+    const { redis, onError } = context;
+    const executors = openExecutors(context);
+    const loader = new MatchLoader(redis, executors, games);
+    const apiContext = {
+      ...context,
+      games,
+      loader,
+      feeds: await Feeds.open(context, executors, loader),
+      creator: new Creator({ ...context, games }, executors.people.slices),
+      bag: new BagClient(() => bagAddresses(redis), onError),
+      rates: new Rates(),
+    };
+    return new Api(apiContext, onError, executors.bots.slices);
+  }
+
+  get games(): readonly Game[] {
+    return this.context.games;
+  }
+
+  call<Name extends Operation>(
+    name: Name,
+    request: RequestOf<Name>,
+    caller: Caller,
+  ): Promise<OutputOf<Name>> {
+    return this.serve(async () => {
+      const { data, error } = (routes[name] as Route).input.safeParse(request);
+      await this.limiter.count(caller, data ?? {}, HEAVY[name]);
+      if (error) throw new GatewayError('BAD_REQUEST', firstIssue(error));
+      return operations[name](this.context, data as never, caller);
+    });
+  }
+
+  /** Follows a match as the caller's seat, or as a spectator, from after an entry. */
+  watch(
+    matchId: string,
+    after: number,
+    caller: Caller,
+    subscriber: Subscriber,
+  ): Promise<Subscription> {
+    return this.serve(async () => {
+      await this.limiter.count(caller, { matchId });
+      return watch(this.context, matchId, after, caller, subscriber);
+    });
+  }
+
+  /** The text of a finished match's record, or of one of its game's files. */
+  file(matchId: string, name: string, caller: Caller): Promise<AsyncIterable<string>> {
+    return this.serve(async () => {
+      await this.limiter.count(caller, { matchId }, HEAVY.header);
+      return openFile(this.context, matchId, name, caller);
+    });
+  }
+
+  hasValidSecret(caller: Caller, subject: Subject): Promise<boolean> {
+    return this.serve(() => this.limiter.isValid(caller, subject));
+  }
+
+  waitForCreation(matchId: string, withinMs: number): Promise<boolean> {
+    return this.context.feeds.waitForCreation(matchId, withinMs);
+  }
+
+  /** Counts a line against its TCP connection's allowance. An operation that the line asks for is counted too. */
+  countLine(connection: string): Promise<void> {
+    return this.context.rates.count('secret', connection);
+  }
+
+  /** Any error, as a caller is to onAcks of it. */
+  refusal(error: unknown): GatewayError {
+    if (error instanceof GatewayError) return error;
+    if (error instanceof InputError) return new GatewayError('BAD_INPUT', error.message);
+    if (error instanceof Error && isOutOfMemory(error.message)) return redisFull();
+    this.onError(error);
+    return new GatewayError('UNAVAILABLE', 'the server could not do that; its log has the cause');
+  }
+
+  close(): void {
+    this.context.feeds.close();
+    this.context.bag.close();
+  }
+
+  private async serve<Answer>(work: () => Promise<Answer>): Promise<Answer> {
+    try {
+      // Requests would otherwise pile up here for as long as an outage lasts.
+      if (this.context.redis.status !== 'ready')
+        throw new GatewayError('UNAVAILABLE', 'Redis is away; try again in a moment');
+      return await work();
+    } catch (error) {
+      throw this.refusal(error);
+    }
+  }
+}

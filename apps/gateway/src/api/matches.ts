@@ -1,0 +1,98 @@
+import { hasChoice, matchParameters } from '@cairn/engine';
+import { GatewayError } from '@cairn/protocol';
+import { countWorkers, listMatches, readLog, readStatus, stopMatch } from '@cairn/store';
+import type { LoadedHeader } from '../feeds/match-loader';
+import type { Caller } from './caller';
+import { withRoomForMatch } from '../classes/stop-unused';
+import {
+  requireOwner,
+  checkMayCreate,
+  notOwner,
+  roleIn,
+  type ApiContext,
+  type Operations,
+} from './context';
+
+export const matchOperations: Operations<
+  'games' | 'status' | 'matches' | 'createMatch' | 'match' | 'stop' | 'header' | 'log'
+> = {
+  games: async ({ games }) => ({
+    games: games.map((game) => ({
+      name: game.rules.name,
+      description: game.command.description,
+      options: matchParameters(game),
+      strategies: [...game.strategies.keys()],
+      hasTables: hasChoice(game),
+      hasClasses: game.forClass !== undefined,
+    })),
+  }),
+
+  status: ({ redis, queues }) => readStatus(redis, queues),
+  matches: async ({ redis }, { latest }) => ({ matches: await listMatches(redis, latest) }),
+
+  async createMatch(context, request, caller) {
+    checkMayCreate(context, request, caller);
+    // Even a short request can ask for a huge match, such as one of 250,000 monsters.
+    const created = await withRoomForMatch(context, 'bots', () =>
+      context.creator.run('createBotMatch', request, { isSmall: false }),
+    );
+    context.log.info({ matchId: created.matchId }, 'created the match');
+    return created;
+  },
+
+  async match(context, { matchId }, caller) {
+    const { summary } = await roleIn(context, matchId, caller);
+    return { ...summary, workers: await countWorkers(context.redis, matchId) };
+  },
+
+  async stop(context, { matchId }, caller) {
+    await requireOwner(context, matchId, caller);
+    const stopped = await stopMatch(context.redis, matchId, context.settings.retainMs);
+    return { ...(await requireOwner(context, matchId, caller)), stopped };
+  },
+
+  async header(context, { matchId }, caller) {
+    await requireExportable(context, matchId, caller);
+    const { header, executor } = await loadForAnswer(context, matchId, caller);
+    // Turning a large header back into text is heavy work too.
+    await executor.slices.next();
+    return header;
+  },
+
+  async log(context, { matchId, after }, caller) {
+    await requireExportable(context, matchId, caller);
+    const { redis, slices, limitReads } = context.loader.executors.bots;
+    return limitReads(async () => {
+      const { entries, more } = await readLog(redis, matchId, after);
+      await slices.next();
+      return { entries, more };
+    });
+  },
+};
+
+/** A record has the seed and every secret move, so not even its owner may have it early. */
+export async function requireExportable(
+  context: ApiContext,
+  matchId: string,
+  caller: Caller,
+): Promise<{ hasEnded: boolean }> {
+  const { summary, isOwner } = await roleIn(context, matchId, caller);
+  if (summary.kind === 'class' && !isOwner) throw notOwner();
+  const hasEnded = summary.status !== 'running';
+  if (hasEnded || summary.kind === 'open') return { hasEnded };
+  throw new GatewayError(
+    'NOT_ENDED',
+    `${matchId} is still running, and its record is private until it ends`,
+  );
+}
+
+/** Loads a match's header, and holds its share of the gateway's memory until the caller has the whole answer. */
+export async function loadForAnswer(
+  { loader }: ApiContext,
+  matchId: string,
+  caller: Caller,
+): Promise<LoadedHeader> {
+  const loaded = await loader.load(matchId);
+  void Promise.resolve(caller.finished?.()).then(loaded.release);
+  return loaded;
+}

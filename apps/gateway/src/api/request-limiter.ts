@@ -1,0 +1,68 @@
+import { foldName } from '@cairn/engine';
+import { findClass, isTicket, readRole, readTable } from '@cairn/store';
+import type { Caller } from './caller';
+import { classCode } from '../classes/operations';
+import { isOperator, type ApiContext } from './context';
+
+/** When this many valid secrets are remembered, all are forgotten and looked up again. */
+const MOST_REMEMBERED = 200_000;
+
+/** What a request is about, as far as that decides which secrets are valid in it. */
+export interface Subject {
+  matchId?: string;
+  /** A table's name, or with `code` a student's. */
+  name?: string;
+  /** A class's join code. */
+  code?: string;
+}
+
+/**
+ * Decides whose rate limit a request counts against. A valid secret has an allowance of its own, so
+ * that nobody who shares its address can use it up.
+ */
+export class RequestLimiter {
+  private readonly validHashes = new Set<string>();
+
+  constructor(private readonly context: ApiContext) {}
+
+  /** Rejects with `TOO_FAST` past a limit. `heavy` names work that has a lower limit of its own. */
+  async count(caller: Caller, subject: Subject, heavy?: string): Promise<void> {
+    const { rates } = this.context;
+    const { address, hash } = caller;
+    const holder = await this.holderOf(caller, subject);
+    const crowd = `${hash ? 'unknown secrets' : 'no secret'} at ${address}`;
+    await (holder ? rates.count('secret', holder) : rates.count('address', crowd));
+    if (heavy) await rates.count('heavy', `${heavy} for ${holder ?? address}`);
+  }
+
+  /** Whether the caller's secret is the operator's, a ticket, or one that opens this match or table. */
+  async isValid(caller: Caller, subject: Subject): Promise<boolean> {
+    const { hash } = caller;
+    if (!hash) return false;
+    if (this.validHashes.has(hash) || isOperator(this.context, caller)) return true;
+    if (!(await this.lookUp(hash, subject))) return false;
+    if (this.validHashes.size >= MOST_REMEMBERED) this.validHashes.clear();
+    this.validHashes.add(hash);
+    return true;
+  }
+
+  private async holderOf(caller: Caller, subject: Subject): Promise<string | undefined> {
+    if (await this.isValid(caller, subject)) return caller.hash;
+    // A student has no ticket before joining, so a class's code and the name stand for one.
+    const { code, name = '' } = subject;
+    const matchId = code && (await findClass(this.context.redis, classCode(code)));
+    return matchId ? `${matchId} ${foldName(name)}` : undefined;
+  }
+
+  private async lookUp(hash: string, { matchId, name }: Subject): Promise<boolean> {
+    const { redis } = this.context;
+    const [hasTicket, role, table] = await Promise.all([
+      isTicket(redis, hash),
+      matchId ? readRole(redis, matchId, hash) : undefined,
+      name ? readTable(redis, name) : undefined,
+    ]);
+    return (
+      hasTicket || !!role?.isOwner || role?.seat !== undefined || !!table?.owners.includes(hash)
+    );
+  }
+}

@@ -1,0 +1,251 @@
+import { botName, InputError, PERSON, quote, readName, strategyNamed } from '@cairn/engine';
+import { GatewayError, isLarge, type Table } from '@cairn/protocol';
+import {
+  admitMatch,
+  changeTable,
+  forgetLastTable,
+  listTableNames,
+  readSummary,
+  readTable,
+  type StoredTable,
+  type TableAnswer,
+  type TableChange,
+  type TableInfo,
+} from '@cairn/store';
+import { randomUUID } from 'node:crypto';
+import { hasSmallFiles } from '../creation/creator';
+import { budgetOf } from '../creation/start';
+import type { TaskOutput } from '../creation/tasks';
+import { gameOf } from '../feeds/match-loader';
+import { LIMITS } from '../limits';
+import { newSecret, type Caller } from './caller';
+import { removeUnusedTable } from '../classes/stop-unused';
+import {
+  requirePlayer,
+  checkMayCreate,
+  isOperator,
+  notOwner,
+  ticketOf,
+  type ApiContext,
+  type Operations,
+} from './context';
+
+/** By match id: the tables whose matches this gateway is creating. Everybody who reads such a table shares the work. */
+const starting = new Map<string, Promise<void>>();
+
+type Names =
+  | 'tables'
+  | 'createTable'
+  | 'table'
+  | 'joinTable'
+  | 'ready'
+  | 'leaveTable'
+  | 'addBot'
+  | 'startTable'
+  | 'removeTable';
+
+export const tableOperations: Operations<Names> = {
+  async tables(context) {
+    const tables = await Promise.all(
+      (await listTableNames(context.redis)).map((name) =>
+        findTable(context, name).catch(() => undefined),
+      ),
+    );
+    return {
+      tables: tables
+        .flatMap((table) => (table ? publicTable(table) : []))
+        .sort((one, other) => one.name.localeCompare(other.name)),
+    };
+  },
+
+  async createTable(context, { name: typed, paceMs, ...input }, caller) {
+    checkMayCreate(context, input, caller);
+    const name = readName(typed, "a table's name");
+    if (/^\.+$/.test(name)) throw new InputError("a table's name needs more than dots");
+    const key = newSecret('key');
+    const ticket = await ticketOf(context, caller);
+    const owners = ticket ? [key.hash, ticket.hash] : [key.hash];
+    const request = { input, name, paceMs, owners, creator: ticket?.name };
+    const open = (): Promise<TaskOutput<'openTable'>> =>
+      context.creator.run('openTable', request, { isSmall: hasSmallFiles(input) });
+
+    // Finding a table whose match has ended frees its name.
+    await findTable(context, name);
+    let opened = await open();
+    if (opened.answer === 'TOO_MANY_TABLES' && (await removeUnusedTable(context)))
+      opened = await open();
+    const { info, answer, warnings } = opened;
+    throwIfRefused(info, answer);
+    return {
+      table: publicTable({ ...info, started: false, players: [] }),
+      key: key.secret,
+      warnings,
+    };
+  },
+
+  table: async (context, { name }) => publicTable(await tableNamed(context, name)),
+
+  async joinTable(context, { name }, caller) {
+    const { name: nickname, hash } = await requirePlayer(context, caller);
+    return change(context, await tableNamed(context, name), {
+      type: 'sit',
+      name: nickname,
+      strategy: PERSON,
+      ticketHash: hash,
+      ready: false,
+    });
+  },
+
+  async ready(context, { name }, caller) {
+    return change(context, await tableNamed(context, name), {
+      type: 'ready',
+      name: (await requirePlayer(context, caller)).name,
+    });
+  },
+
+  async leaveTable(context, { name }, caller) {
+    const player = await requirePlayer(context, caller);
+    const table = await tableNamed(context, name);
+    const { players, status } = await change(context, table, { type: 'stand', name: player.name });
+    await forgetLastTable(context.redis, player.hash);
+    const deserted =
+      status === 'open' && table.creator !== undefined && players.every(({ isBot }) => isBot);
+    if (deserted) await changeTable(context.redis, table, { type: 'remove' });
+    return {};
+  },
+
+  async addBot(context, { name, strategy: typed }, caller) {
+    for (const botId = randomUUID(); ;) {
+      const table = await requireOwnTable(context, name, caller);
+      const game = gameOf(context.games, table);
+      const bots = table.players.filter(({ ticketHash }) => !ticketHash).length;
+      const { defaultStrategies } = game;
+      const strategy = typed
+        ? strategyNamed(game, typed, 'a bot')
+        : defaultStrategies[bots % defaultStrategies.length]!;
+      const answer = await changeTable(context.redis, table, {
+        type: 'sit',
+        name: botName(strategy, bots + 1),
+        strategy,
+        botId,
+        ready: true,
+      });
+      if (answer !== 'NAME_TAKEN') return changed(context, table, answer);
+    }
+  },
+
+  startTable: async (context, { name }, caller) =>
+    change(context, await requireOwnTable(context, name, caller), { type: 'start' }),
+
+  async removeTable(context, { name }, caller) {
+    const table = await requireOwnTable(context, name, caller);
+    throwIfRefused(
+      table,
+      table.started ? 'TABLE_RUNNING' : await changeTable(context.redis, table, { type: 'remove' }),
+    );
+    return {};
+  },
+};
+
+/** Whoever reads a table brings it up to date, so nothing rests on the gateway that last changed it. */
+async function findTable(context: ApiContext, name: string): Promise<StoredTable | undefined> {
+  const table = await readTable(context.redis, name);
+  if (!table?.started) return table;
+  const summary = await readSummary(context.redis, table.matchId);
+  if (!summary) await startOnce(context, table);
+  if (!summary || summary.status === 'running') return table;
+  await changeTable(context.redis, table, { type: 'remove' });
+  return undefined;
+}
+
+function startOnce(context: ApiContext, table: StoredTable): Promise<void> {
+  const { matchId } = table;
+  const started =
+    starting.get(matchId) ?? startMatchOf(context, table).finally(() => starting.delete(matchId));
+  starting.set(matchId, started);
+  return started;
+}
+
+async function startMatchOf(
+  { redis, settings, creator, log }: ApiContext,
+  table: StoredTable,
+): Promise<void> {
+  const { matchId, players, bytes } = table;
+  const strategies = players.map(({ strategy }) => strategy);
+  // A table that must wait for room is read again and again, so it is refused before any heavy work.
+  const candidate = { matchId, kind: 'table' as const, strategies, bytes };
+  const refusal = await admitMatch(redis, candidate, budgetOf(settings));
+  if (refusal) throw new GatewayError(refusal.rule, refusal.reason);
+  await creator.run('createTableMatch', table, { isSmall: !isLarge(table) });
+  log.info({ matchId, kind: 'table' }, 'created the match');
+}
+
+async function tableNamed(context: ApiContext, name: string): Promise<StoredTable> {
+  const table = await findTable(context, name.replace(/\s+/g, ' '));
+  if (table) return table;
+  throw new GatewayError('NO_SUCH_TABLE', `there is no table ${quote(name)}`);
+}
+
+async function requireOwnTable(
+  context: ApiContext,
+  name: string,
+  caller: Caller,
+): Promise<StoredTable> {
+  const table = await tableNamed(context, name);
+  if (table.owners.includes(caller.hash ?? '') || isOperator(context, caller)) return table;
+  throw notOwner();
+}
+
+async function change(
+  context: ApiContext,
+  table: StoredTable,
+  change: TableChange,
+): Promise<Table> {
+  return changed(context, table, await changeTable(context.redis, table, change));
+}
+
+async function changed(
+  context: ApiContext,
+  table: StoredTable,
+  answer: TableAnswer,
+): Promise<Table> {
+  throwIfRefused(table, answer);
+  return publicTable((await findTable(context, table.name)) ?? { ...table, started: true });
+}
+
+function throwIfRefused({ name, seats, leastSeats }: TableInfo, answer: TableAnswer): void {
+  if (answer === 'DONE') return;
+  const table = `the table ${quote(name)}`;
+  const reasons = {
+    TABLE_EXISTS: `${table} exists already`,
+    TOO_MANY_TABLES: `the limit is ${LIMITS.tables} tables`,
+    NO_SUCH_TABLE: `${table} is gone`,
+    TABLE_RUNNING: `${table} has started`,
+    TABLE_FULL: `${table} is full: it seats ${seats}`,
+    TOO_FEW_SEATED: `${table} needs at least ${leastSeats} players`,
+    NAME_TAKEN: `somebody at ${table} has that name`,
+    NOT_SEATED: `you have no seat at ${table}`,
+  };
+  throw new GatewayError(answer, reasons[answer]);
+}
+
+function publicTable({
+  name,
+  game,
+  started,
+  matchId,
+  creator,
+  seats,
+  players,
+}: StoredTable): Table {
+  return {
+    name,
+    game,
+    status: started ? 'running' : 'open',
+    matchId,
+    creator,
+    seated: players.length,
+    seats,
+    players: players.map(({ name, ticketHash, ready }) => ({ name, isBot: !ticketHash, ready })),
+  };
+}

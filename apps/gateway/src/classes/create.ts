@@ -1,0 +1,38 @@
+import { newMatchIdentity, headerFor, InputError } from '@cairn/engine';
+import type { MatchInput } from '@cairn/protocol';
+import { claimCode, MATCH_LIFE_MS } from '@cairn/store';
+import { randomInt } from 'node:crypto';
+import { gameNamed, planMatch } from '../creation/plan';
+import { startMatch, type CreationContext } from '../creation/start';
+
+/** None that is easily taken for another, and no vowel, so that no code is a word. */
+const CODE_CHARACTERS = 'BCDFGHJKMNPQRSTVWXYZ23456789';
+const CODE_LENGTH = 8;
+
+/** Starts a class's match, with no students yet. `owners` are the hashes of the secrets that may steer it. */
+export async function createClass(
+  context: CreationContext,
+  { input, owners }: { input: MatchInput; owners: string[] },
+): Promise<{ matchId: string; code: string }> {
+  const game = gameNamed(context.games, input.game);
+  if (!game.forClass) throw new InputError(`${game.rules.name} has no class tables`);
+  if ('players' in input.options)
+    throw new InputError('a class takes whoever joins; leave out the number of players');
+  const { plan } = await planMatch(game, input);
+  const header = headerFor(
+    game,
+    { config: game.forClass(plan.config), names: [] },
+    newMatchIdentity(game, new Date().toISOString()),
+  );
+  const { matchId } = header;
+  let code: string;
+  do code = randomCode();
+  while (!(await claimCode(context.redis, code, matchId, MATCH_LIFE_MS)));
+  await startMatch(context, game, header, { kind: 'class', access: { owners, code } });
+  return { matchId, code };
+}
+
+function randomCode(): string {
+  const randomLetter = (): string => CODE_CHARACTERS[randomInt(CODE_CHARACTERS.length)]!;
+  return Array.from({ length: CODE_LENGTH }, randomLetter).join('');
+}

@@ -1,0 +1,67 @@
+import { GatewayError } from '@cairn/protocol';
+import {
+  changeTable,
+  countLiveMatches,
+  listLiveClasses,
+  listTableNames,
+  readTable,
+  stopMatch,
+} from '@cairn/store';
+import type { ApiContext } from '../api/context';
+
+/** A class in which nothing has happened for this long counts as unused. */
+const IDLE_CLASS_MS = 3_600_000;
+/** Another request may take the room that this one has made. */
+const TRIES = 3;
+
+/** Runs `create`. If it is refused because too many matches are live, stops unused classes and tries again. */
+export async function withRoomForMatch<Created>(
+  context: ApiContext,
+  kind: 'class' | 'bots',
+  create: () => Promise<Created>,
+): Promise<Created> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await create();
+    } catch (error) {
+      const isFull = error instanceof GatewayError && error.refused === 'TOO_MANY_MATCHES';
+      if (!isFull || tries === TRIES || !(await stopUnusedClasses(context, kind))) throw error;
+    }
+  }
+}
+
+/**
+ * Stops as many unused classes as a new match needs, and says whether there is room now. Empty classes go
+ * first, the oldest first. A class that somebody has open through this gateway is never stopped, and bots
+ * take room from classes only while those fill more than half of it.
+ */
+async function stopUnusedClasses(context: ApiContext, kind: 'class' | 'bots'): Promise<boolean> {
+  const { redis, settings, feeds, log } = context;
+  const classes = await listLiveClasses(redis);
+  const live = kind === 'class' ? classes.length : await countLiveMatches(redis);
+  const needed = live + 1 - settings.maxLiveMatches;
+  const unused = classes
+    .filter(({ isEmpty, activeAtMs }) => isEmpty || Date.now() - activeAtMs > IDLE_CLASS_MS)
+    .filter(({ matchId }) => !feeds.isWatched(matchId))
+    .sort((one, other) => +other.isEmpty - +one.isEmpty || one.activeAtMs - other.activeAtMs);
+  if (needed <= 0) return kind === 'class';
+  if (unused.length < needed) return false;
+  if (kind === 'bots' && classes.length - needed < settings.maxLiveMatches / 2) return false;
+
+  for (const { matchId } of unused.slice(0, needed)) {
+    await stopMatch(redis, matchId, settings.retainMs);
+    log.info({ matchId }, 'stopped an unused class to make room');
+  }
+  return true;
+}
+
+/** Removes the open table with no person at it that has gone longest without a change. Says whether there was one. */
+export async function removeUnusedTable({ redis }: ApiContext): Promise<boolean> {
+  for (const name of await listTableNames(redis)) {
+    const table = await readTable(redis, name);
+    if (!table || table.started || table.players.some(({ ticketHash }) => ticketHash)) continue;
+    await changeTable(redis, table, { type: 'remove' });
+    return true;
+  }
+  return false;
+}

@@ -1,0 +1,38 @@
+import { findGame } from '@cairn/games';
+import { TimeSlices } from '@cairn/service';
+import { Replica } from './replica';
+import { Subscription } from './subscription';
+
+it('sends a reader that is behind nothing, and then one update with all that it missed', async () => {
+  const game = findGame('two-thirds', 1);
+  const seats = ['ann', 'bo'].map((name) => ({ name, strategy: 'person' }));
+  const replica = new Replica(game, {
+    matchId: 'm',
+    game: 'two-thirds',
+    gameVersion: 1,
+    seed: '',
+    seats,
+    config: { deadlineMs: 0, isClass: false },
+  });
+  const executor = { slices: new TimeSlices(false) };
+  const feed = { game, replica, executor, watchers: new Set(), deadlineAtMs: () => undefined };
+  const [slow, quick] = [true, false].map((behind) => ({ behind, got: [] }));
+  for (const reader of [slow, quick])
+    await new Subscription(feed, 'table', 'spectator', 0).sendTo({
+      isBehind: () => reader.behind,
+      send: (update) => reader.got.push(update),
+    }).firstUpdate;
+
+  for (let turn = 0; turn < 3; turn++) {
+    for (const seat of [0, 1])
+      replica.add({ kind: 'act', atMs: 0, seat, turn, action: { pick: 1 + seat } });
+    feed.watchers.forEach((tell) => tell());
+  }
+  expect([slow.got.length, quick.got.length]).toEqual([0, 4]);
+  slow.behind = false;
+  feed.watchers.forEach((tell) => tell());
+  expect([slow.got.map(({ news }) => news.map(({ seq }) => seq)), quick.got.length]).toEqual([
+    [[2, 4, 6]],
+    4,
+  ]);
+});

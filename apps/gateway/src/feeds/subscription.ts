@@ -1,0 +1,145 @@
+import type { Game, Viewer } from '@cairn/engine';
+import type { MatchSummary, Update } from '@cairn/protocol';
+import { isDeepStrictEqual } from 'node:util';
+import type { Feed } from './feed';
+
+const MAX_NEWS_PER_UPDATE = 200;
+
+/** The far end of a connection. */
+export interface Subscriber {
+  /** While it is, it gets no update, and the next one makes up for all that it missed. */
+  isBehind(): boolean;
+  send(update: Update, game: Game): void;
+}
+
+/** A table of a thousand is told the same round in the same words. */
+const texts = new WeakMap<object, string | undefined>();
+
+/** One viewer's place in a feed. It queues nothing, so a slow reader costs no memory. */
+export class Subscription {
+  private last:
+    | {
+        view: object;
+        overview?: Record<string, unknown>;
+        turn: number | null;
+        deadlineAtMs?: number;
+        names?: readonly string[];
+        hasEnded: boolean;
+      }
+    | undefined;
+  private onChange: (() => void) | undefined;
+  /** Resolves once the first update has been sent. */
+  firstUpdate: Promise<void> | undefined;
+
+  constructor(
+    readonly feed: Feed,
+    private readonly kind: MatchSummary['kind'],
+    private readonly viewer: Viewer,
+    private seq: number,
+  ) {}
+
+  /** Sends the first update in a moment, and then one whenever there is something new for this viewer. */
+  sendTo(subscriber: Subscriber): this {
+    const { feed } = this;
+    const onChange = (this.onChange = (): void => {
+      const update = feed.watchers.has(onChange) && !subscriber.isBehind() && this.next();
+      if (!update) return;
+      if (update.end || update.dismissed) this.close();
+      subscriber.send(update, feed.game);
+    });
+    feed.watchers.add(onChange);
+    this.firstUpdate = feed.executor.slices.next().then(onChange);
+    return this;
+  }
+
+  close(): void {
+    this.feed.watchers.delete(this.onChange!);
+    this.feed.usedAtMs = performance.now();
+  }
+
+  /** Undefined if nothing has changed that this viewer may see. */
+  next(): Update | undefined {
+    const { feed, viewer, last } = this;
+    const { match, seq, end, waiting } = feed.replica;
+    const seat = viewer === 'spectator' ? undefined : viewer;
+    const view = match.rules.view(match.state, viewer);
+    // In a free-running game, a player service makes a move that leaves no choice.
+    const isAsked =
+      seat !== undefined &&
+      waiting.has(seat) &&
+      !(feed.game.shared && match.rules.forcedAction?.(view));
+    const now = {
+      view,
+      overview: feed.replica.overview(this.kind === 'open' || end !== undefined),
+      workers: feed.workers,
+      turn: isAsked ? match.turnOf(seat) : null,
+      deadlineAtMs: feed.deadlineAtMs(seat),
+      names: this.kind === 'class' && seat !== undefined ? undefined : match.names,
+      hasEnded: end !== undefined,
+    };
+    const [news, dismissed] = [this.news(), seat === undefined ? undefined : this.dismissal(seat)];
+    this.seq = seq;
+    if (news.length === 0 && !dismissed && isDeepStrictEqual(now, last)) return undefined;
+    this.last = now;
+
+    return {
+      type: 'update',
+      seq,
+      game: match.rules.name,
+      seat: seat ?? null,
+      name: seat === undefined ? null : match.names[seat]!,
+      names: now.names === last?.names ? undefined : (now.names as string[]),
+      view: now.view as Update['view'],
+      overview: now.overview && changedFields(now.overview, last?.overview),
+      workers: now.workers,
+      turns: match.rules.turns(match.state),
+      turn: now.turn,
+      deadlineInMs:
+        now.deadlineAtMs === undefined
+          ? null
+          : Math.max(0, Math.round(now.deadlineAtMs - feed.nowMs)),
+      news,
+      dismissed,
+      end: end && {
+        status: end.status,
+        winners: end.winners.map((winner) => match.names[winner]!),
+        turns: end.turns,
+        text: feed.game.report.summary(match.finished(end)),
+      },
+    };
+  }
+
+  private news(): Update['news'] {
+    const { game, replica } = this.feed;
+    const told: Update['news'] = [];
+    for (let at = replica.news.length - 1; at >= 0 && told.length < MAX_NEWS_PER_UPDATE; at--) {
+      const { seq, event: whole } = replica.news[at]!;
+      if (seq <= this.seq) break;
+      const event = game.rules.announce?.(whole, this.viewer) as object | undefined;
+      if (!event) continue;
+      if (!texts.has(event)) texts.set(event, game.report.tell(event, replica.match.names));
+      told.push({ seq, event, text: texts.get(event) });
+    }
+    return told.reverse();
+  }
+
+  /** It is told once. A viewer that comes back after it may go on watching. */
+  private dismissal(seat: number): string | undefined {
+    const { late, left } = this.feed.replica;
+    if (this.kind === 'class')
+      return (left.get(seat) ?? 0) > this.seq ? 'you are no longer in this class' : undefined;
+    return (late.get(seat) ?? 0) > this.seq
+      ? 'you had not moved by the deadline, so you are out of this game; your ticket is still good'
+      : undefined;
+  }
+}
+
+/** A map is sent once, and not with every move on it. */
+function changedFields(
+  now: Record<string, unknown>,
+  before: Record<string, unknown> = {},
+): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(now).filter(([field, value]) => !isDeepStrictEqual(value, before[field])),
+  );
+}

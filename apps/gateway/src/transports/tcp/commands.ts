@@ -1,0 +1,284 @@
+import { counted, InputError, quote, wholeNumber, type Game } from '@cairn/engine';
+import { table } from '@cairn/terminal';
+import { GatewayError } from '@cairn/protocol';
+import { callerOf } from '../../api/caller';
+import { parseLine, type Word } from './parse';
+import type { Following, Session } from './session';
+import { ask, HELP } from './format';
+
+type Command = (
+  session: Session,
+  text: string,
+  options: Record<string, string>,
+) => Promise<unknown>;
+
+/** Does what one line says. */
+export async function runLine(session: Session, typed: string): Promise<void> {
+  const line = parseLine(typed);
+  if (line?.word === 'move') await move(session, line.text, line.turn);
+  else if (line) await commands[line.word](session, line.text, line.options);
+}
+
+const commands: Record<Word, Command> = {
+  help: async (session) => session.say(HELP),
+  json: async (session) => (session.wantsJson = true),
+
+  async name(session, name) {
+    const { ticket, name: nickname } = await session.call('createTicket', { name });
+    identify(
+      session,
+      ticket,
+      nickname,
+      `Hello, ${nickname}. Your ticket is ${ticket}\nKeep it secret. Next: tables, create TABLE, join TABLE or help.`,
+    );
+  },
+
+  async ticket(session, ticket, options) {
+    const { name, table: last } = await session.api.call(
+      'ticket',
+      {},
+      callerOf(session.address, ticket),
+    );
+    identify(session, ticket, name, `Welcome back, ${name}.`);
+    if (!last) return;
+    const found = await session.call('table', { name: last.name }).catch(ignoreNotFound);
+    if (found?.matchId === last.matchId && found.status === 'open') return session.sitAt(found);
+    await session
+      .follow(last.matchId, session.caller, resumeAt(last.matchId, options))
+      .catch(ignoreNotFound);
+  },
+
+  async tables(session) {
+    const { tables } = await session.call('tables', {});
+    const rows = tables.map(({ name, game, seated, seats, status }) => [
+      name,
+      game,
+      `${seated} of ${seats}`,
+      status,
+    ]);
+    session.say(
+      rows.length > 0
+        ? table([['TABLE', 'GAME', 'SEATED', 'STATUS'], ...rows])
+        : 'There is no table yet; open one with: create TABLE',
+    );
+  },
+
+  async create(session, name, { game = gameWith(session, 'lines'), token, ...options }) {
+    requireMenu(session);
+    await session.call('ticket', {});
+    await session.call('createTable', { name, game, options, operatorToken: token });
+    await session.sitAt(await session.call('joinTable', { name }));
+    session.say('Type ready, or bot to add one, or start to begin without waiting.');
+  },
+
+  async join(session, name) {
+    requireMenu(session);
+    await session.sitAt(await session.call('joinTable', { name }));
+    if (session.table) session.say('Type ready when you are.');
+  },
+
+  bot: async (session, strategy) =>
+    session.sitAt(await session.call('addBot', { name: tableOf(session), strategy })),
+  ready: async (session) => session.sitAt(await session.call('ready', { name: tableOf(session) })),
+  start: async (session) =>
+    session.sitAt(await session.call('startTable', { name: tableOf(session) })),
+
+  async watch(session, name) {
+    requireMenu(session);
+    const { status, matchId } = await session.call('table', { name });
+    if (status === 'open')
+      throw new GatewayError('NOT_STARTED', `the table ${quote(name)} has not started`);
+    // From now on: somebody who was put out for being late is not told so again.
+    await session.follow(matchId, session.caller, (await session.call('view', { matchId })).seq);
+  },
+
+  async players(session) {
+    const { players } = await session.call('players', {});
+    session.say(
+      `${counted(players.length, 'player')} in the last ten minutes${players.length > 0 ? ': ' : ''}${players.join(', ')}`,
+    );
+  },
+
+  async leaderboard(session, top) {
+    const { players } = await session.call('leaderboard', {
+      top: top ? wholeNumber(top, 'the number of places', 1, 1000) : undefined,
+    });
+    const rows = players.map(({ name, wins }, at) => [at + 1, name, wins]);
+    session.say(
+      rows.length > 0 ? table([['#', 'PLAYER', 'WINS'], ...rows]) : 'Nobody has won a game yet.',
+    );
+  },
+
+  async class(session, text) {
+    requireMenu(session);
+    const [code = '', ...name] = text.split(' ');
+    const { matchId, ticket } = await session.call('joinClass', { code, name: name.join(' ') });
+    await enterClass(session, matchId, ticket, 'You have joined. The host opens each round.');
+  },
+
+  async teach(session, _text, { game = gameWith(session, 'forClass'), token, ...options }) {
+    requireMenu(session);
+    const { matchId, key, code, link } = await session.call('createClass', {
+      game,
+      options,
+      operatorToken: token,
+    });
+    const page = link ? `, or open ${link}` : '';
+    await enterClass(
+      session,
+      matchId,
+      key,
+      `Students type: class ${code} THEIR-NAME${page}\nYou type open and close for each round.`,
+    );
+  },
+
+  open: (session) => steer(session, 'open'),
+  close: (session) => steer(session, 'close'),
+  remove: (session, name) =>
+    session.call('removeStudent', { matchId: matchOf(session).matchId, name }),
+  stop: (session) => session.call('stop', { matchId: matchOf(session).matchId }),
+
+  async resume(session, text, options) {
+    requireMenu(session);
+    const [matchId = '', secret = ''] = text.split(' ');
+    await session.call('match', { matchId });
+    await session.follow(
+      matchId,
+      callerOf(session.address, secret),
+      resumeAt(matchId, options),
+      hostLine(matchId, secret),
+    );
+  },
+
+  async leave(session) {
+    if (!session.isAtTable) return session.say({ type: 'bye', text: 'Goodbye.' });
+    await leaveTable(session);
+    session.say({
+      type: 'info',
+      text: 'You have left, and are back at the menu.',
+      comeBack: session.comeBack,
+    });
+  },
+
+  async quit(session) {
+    await leaveTable(session);
+    session.say({ type: 'bye', text: 'Goodbye.', comeBack: session.comeBack });
+  },
+};
+
+async function move(session: Session, text: string, givenTurn?: number): Promise<void> {
+  const { game, last, matchId, caller } = session.following ?? {};
+  if (!game || !last || !matchId || !caller)
+    throw new InputError(`${quote(text)} is no command, and you are in no game; type help`);
+  const turn = givenTurn ?? last.turn;
+  if (turn === null)
+    throw new GatewayError(
+      'NOT_YOUR_MOVE',
+      last.seat === null ? 'you are only watching' : 'you are not asked for a move now',
+    );
+  try {
+    await session.api.call('move', { matchId, turn, action: readAction(game, text) }, caller);
+    session.say({ type: 'moved', text: `Your move is stored: ${text}`, turn });
+  } catch (error) {
+    const { refused, message } = session.api.refusal(error);
+    session.say({ type: 'refused', refused, text: `error: ${message}`, turn });
+    const now = await session.api
+      .call('view', { matchId, after: last.seq }, caller)
+      .catch(() => undefined);
+    if (now?.turn === turn) session.say(ask(game, turn, now.view, now.deadlineInMs));
+  }
+}
+
+function readAction({ lines }: Game, text: string): unknown {
+  if (lines && !text.startsWith('{')) return lines.readAction(text);
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InputError(`${quote(text)} is neither a command nor a move in JSON`);
+  }
+}
+
+async function steer(session: Session, kind: 'open' | 'close'): Promise<void> {
+  await session.call('steerRound', { matchId: matchOf(session).matchId, kind });
+  if (kind === 'open') session.say('The round is open.');
+}
+
+async function leaveTable(session: Session): Promise<void> {
+  const { table: name, following, callerHere } = session;
+  const leaveMatch = (matchId: string): Promise<unknown> =>
+    session.api.call('leaveMatch', { matchId }, callerHere);
+  if (name) {
+    await session
+      .call('leaveTable', { name })
+      .catch(async (error: GatewayError) =>
+        error.refused === 'TABLE_RUNNING'
+          ? leaveMatch((await session.call('table', { name })).matchId)
+          : ignoreNotFound(error),
+      );
+  } else if (following?.hostLine) {
+    session.say(`The class goes on. To come back to it: ${following.hostLine}`);
+  } else if (following && following.last?.seat !== null) {
+    await leaveMatch(following.matchId);
+  }
+  session.toMenu();
+}
+
+function identify(session: Session, ticket: string, name: string, text: string): void {
+  // Whoever was here before keeps their seat.
+  session.toMenu();
+  session.caller = callerOf(session.address, ticket);
+  session.comeBack = `ticket ${ticket}`;
+  session.say({ type: 'info', text, name, comeBack: session.comeBack });
+}
+
+function enterClass(
+  session: Session,
+  matchId: string,
+  secret: string,
+  text: string,
+): Promise<void> {
+  const comeBack = `resume ${matchId} ${secret}`;
+  session.say({
+    type: 'info',
+    text: `${text}\nIf the connection drops, come back with: ${comeBack}`,
+    comeBack,
+  });
+  return session.follow(matchId, callerOf(session.address, secret), 0, hostLine(matchId, secret));
+}
+
+function hostLine(matchId: string, secret: string): string | undefined {
+  return secret.startsWith('key_') ? `resume ${matchId} ${secret}` : undefined;
+}
+
+/** `--match` and `--after` say how far a client had got, which holds only for that match. */
+function resumeAt(
+  matchId: string,
+  { match = matchId, after = '0' }: Record<string, string>,
+): number {
+  return match === matchId ? wholeNumber(after, '--after', 0, Number.MAX_SAFE_INTEGER) : 0;
+}
+
+/** The first game that can be played that way. */
+function gameWith({ api }: Session, part: 'lines' | 'forClass'): string {
+  return api.games.find((game) => game[part])?.rules.name ?? '';
+}
+
+function requireMenu(session: Session): void {
+  if (session.isAtTable) throw new GatewayError('AT_A_TABLE', 'you are at a table; leave it first');
+}
+
+function tableOf({ table: name, following }: Session): string {
+  if (name) return name;
+  throw following
+    ? new GatewayError('TABLE_RUNNING', 'the game has started')
+    : new GatewayError('NOT_SEATED', 'you are at no table; create or join one');
+}
+
+function matchOf({ following }: Session): Following {
+  if (following) return following;
+  throw new GatewayError('NOT_SEATED', 'you are in no game');
+}
+
+function ignoreNotFound(error: GatewayError): undefined {
+  if (error.status !== 404) throw error;
+}

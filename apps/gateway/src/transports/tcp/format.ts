@@ -1,0 +1,67 @@
+import { counted, type Game } from '@cairn/engine';
+import { table } from '@cairn/terminal';
+import type { LineReply, Table, Update } from '@cairn/protocol';
+import { COMMANDS } from './parse';
+
+const MAX_NAMES_SHOWN = 12;
+
+export const HELP = `${table(Object.values(COMMANDS).map(([usage, does]) => [usage, does]))}\nIn a game, type your move: in Two Thirds, a number.`;
+
+function some(names: string[]): string {
+  const more = names.length - MAX_NAMES_SHOWN;
+  return names.slice(0, MAX_NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+export function formatTable({ name, game, players, seated, seats }: Table): string {
+  const who = some(
+    players.map((player) =>
+      player.ready && !player.isBot ? `${player.name} (ready)` : player.name,
+    ),
+  );
+  return `Table ${name} (${game}), ${seated} of ${seats} seats: ${who}`;
+}
+
+/** What is new in an update, as lines. `last` is the update before it on this connection. */
+export function formatUpdate(game: Game, update: Update, last: Update | undefined): LineReply[] {
+  const { names, name, news, turn, deadlineInMs, view, end } = update;
+  const replies: LineReply[] = [];
+  if (!last && !end) {
+    const others = names?.length ? `, with ${counted(names.length, 'player')}: ${some(names)}` : '';
+    replies.push({
+      type: 'info',
+      text: `You are ${name === null ? 'watching' : `${name} in`} a game of ${update.game}${others}.`,
+    });
+  }
+  for (const { text } of news) if (text !== undefined) replies.push({ type: 'news', text });
+  const [progress, before] = [view, last?.view].map(
+    (each) => each && name === null && game.lines?.progress?.(each),
+  );
+  if (progress && progress !== before) replies.push({ type: 'info', text: progress });
+  if (turn !== null && (turn !== last?.turn || deadlineMoved(update, last)))
+    replies.push(ask(game, turn, view, deadlineInMs));
+  if (turn === null && name !== null && !end && last?.turn !== null)
+    replies.push({
+      type: 'wait',
+      text: last ? '' : 'You have no move to make now; any that you made stands.',
+    });
+  if (end) replies.push({ type: 'end', text: end.text });
+  return replies;
+}
+
+export function ask(
+  { lines, rules }: Game,
+  turn: number,
+  view: object,
+  deadlineInMs: number | null,
+): LineReply {
+  const question =
+    lines?.question(view) ??
+    `Your view: ${JSON.stringify(view)}\nType your move as JSON, such as ${JSON.stringify(rules.defaultAction(view))}`;
+  const clock = deadlineInMs === null ? '' : ` (${Math.round(deadlineInMs / 1000)} s left)`;
+  return { type: 'ask', text: `${question}${clock}.`, turn, deadlineInMs, view };
+}
+
+/** A deadline only grows when it is first set, or is extended after an outage. */
+function deadlineMoved({ deadlineInMs }: Update, last: Update | undefined): boolean {
+  return (deadlineInMs ?? 0) > (last?.deadlineInMs ?? 0);
+}

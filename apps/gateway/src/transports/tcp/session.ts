@@ -1,0 +1,171 @@
+import type { Game } from '@cairn/engine';
+import {
+  GatewayError,
+  type LineReply,
+  type Operation,
+  type OutputOf,
+  type RequestOf,
+  type Table,
+  type Update,
+} from '@cairn/protocol';
+import { setImmediate } from 'node:timers/promises';
+import type { Subscription } from '../../feeds/subscription';
+import type { Caller } from '../../api/caller';
+import type { Api } from '../../api/api';
+import { formatTable, formatUpdate } from './format';
+
+const POLL_TABLE_EVERY_MS = 400;
+/** Reading a table costs more for each who sits at it, and each of them reads it. */
+const MORE_MS_PER_PLAYER = 10;
+
+export interface Output {
+  isBehind(): boolean;
+  write(reply: LineReply): void;
+}
+
+/** A match that a session follows. */
+export interface Following {
+  matchId: string;
+  /** Who the session is there: a class has secrets of its own. */
+  caller: Caller;
+  /** For the host of a class: the line that comes back to it. */
+  hostLine?: string;
+  watch?: Subscription;
+  game?: Game;
+  last?: Update;
+}
+
+/** One TCP connection: who is at it, and where they are. All of that is in Redis too. */
+export class Session {
+  wantsJson = false;
+  caller: Caller;
+  /** The line that proves the nickname again, once there is one. */
+  comeBack = '';
+  /** The open table that it sits at. */
+  table: string | undefined;
+  following: Following | undefined;
+  private leftTable = new AbortController();
+  private isClosed = false;
+
+  constructor(
+    readonly api: Api,
+    readonly address: string,
+    private readonly output: Output,
+  ) {
+    this.caller = { address };
+  }
+
+  get isAtTable(): boolean {
+    return (this.table ?? this.following) !== undefined;
+  }
+
+  /** Who the session is where it is now. */
+  get callerHere(): Caller {
+    return this.following?.caller ?? this.caller;
+  }
+
+  call<Name extends Operation>(name: Name, request: RequestOf<Name>): Promise<OutputOf<Name>> {
+    return this.api.call(name, request, this.callerHere);
+  }
+
+  say(reply: LineReply | string): void {
+    this.output.write(typeof reply === 'string' ? { type: 'info', text: reply } : reply);
+  }
+
+  refuse(error: unknown): void {
+    const { refused, message } = this.api.refusal(error);
+    this.say({ type: 'refused', refused, text: `error: ${message}` });
+  }
+
+  /** Stays at a table, notifying of who comes and goes, until it starts. */
+  async sitAt(table: Table): Promise<void> {
+    this.toMenu();
+    if (this.isClosed) return;
+    if (table.status === 'running') return this.follow(table.matchId, this.caller);
+    this.table = table.name;
+    this.say(formatTable(table));
+    this.waitForStart(table, this.leftTable.signal).catch((error) => this.refuse(error));
+  }
+
+  /** Follows a match from after an entry, and resolves once its first update has been told. */
+  async follow(matchId: string, caller: Caller, after = 0, hostLine?: string): Promise<void> {
+    this.toMenu();
+    const following: Following = { matchId, caller, hostLine };
+    const watch = await this.api.watch(matchId, after, caller, {
+      isBehind: this.output.isBehind,
+      send: (update, game) => this.tell(following, update, game),
+    });
+    if (this.isClosed) return watch.close();
+    this.toMenu();
+    this.following = Object.assign(following, { watch });
+    await watch.firstUpdate;
+  }
+
+  /** Resolves once any update that is due now has been written. */
+  settled(): Promise<void> {
+    return setImmediate();
+  }
+
+  /** Stops following its table or match. The seat stays. */
+  toMenu(): void {
+    this.leftTable.abort();
+    this.leftTable = new AbortController();
+    this.following?.watch?.close();
+    this.table = this.following = undefined;
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.toMenu();
+  }
+
+  private async waitForStart(first: Table, left: AbortSignal): Promise<void> {
+    for (let table = first; table.status === 'open';) {
+      const { matchId, name, seated } = table;
+      const hasStarted = await this.api.waitForCreation(
+        matchId,
+        POLL_TABLE_EVERY_MS + MORE_MS_PER_PLAYER * seated,
+      );
+      const before = table;
+      const found =
+        hasStarted || left.aborted
+          ? undefined
+          : await this.call('table', { name }).catch((error: GatewayError) =>
+              error.isRetryable ? before : undefined,
+            );
+      if (left.aborted) return;
+      // A table goes when its match ends, which may have been quick.
+      if (found?.matchId !== matchId) break;
+      table = found;
+      if (table.status === 'open' && formatTable(table) !== formatTable(before))
+        this.say(formatTable(table));
+    }
+    await this.follow(first.matchId, this.caller).catch((error: GatewayError) => {
+      throw error.refused === 'NO_SUCH_MATCH'
+        ? new GatewayError('NO_SUCH_TABLE', `the table ${first.name} is gone`)
+        : error;
+    });
+  }
+
+  private tell(following: Following, update: Update, game: Game): void {
+    const { matchId, last } = following;
+    Object.assign(following, { game, last: update });
+    for (const reply of formatUpdate(game, update, last))
+      this.say({ ...reply, matchId, seq: update.seq });
+    if (!update.end && !update.dismissed) return;
+    this.toMenu();
+    // Coming back then leads to the menu, and not to this match again.
+    if (update.seat !== null)
+      this.api.call('leaveMatch', { matchId }, following.caller).catch(() => undefined);
+    if (following.hostLine)
+      this.say(
+        `For its record and picks: cairn export ${matchId} --server URL --token ${following.hostLine.split(' ').at(-1)}`,
+      );
+    const { comeBack } = this;
+    this.say(
+      update.dismissed
+        ? { type: 'bye', text: `Goodbye: ${update.dismissed}.`, comeBack }
+        : { type: 'info', text: 'You are back at the menu.', comeBack },
+    );
+  }
+}

@@ -1,0 +1,108 @@
+import { firstIssue } from '@cairn/engine';
+import { GatewayError, HEARTBEAT_MS, socketRequestSchema, type SocketReply } from '@cairn/protocol';
+import type { WebSocket } from 'ws';
+import type { Subscription } from '../feeds/subscription';
+import { LIMITS } from '../limits';
+import { callerOf } from '../api/caller';
+import type { Api } from '../api/api';
+import type { Connections } from './connections';
+
+const MAX_WAITING_MESSAGES = 100;
+const CLOSE_REFUSED = 1008;
+
+/** One WebSocket, which follows one match. Its messages are served in input. */
+export function serveSocket(
+  socket: WebSocket,
+  address: string,
+  api: Api,
+  connections: Connections,
+): void {
+  // A connection past the limit is refused at its first message, unless that shows a valid secret.
+  const overLimit = connections.admit(address, socket);
+  let caller = callerOf(address);
+  let watched: { matchId: string; watch: Subscription } | undefined;
+  let served = Promise.resolve();
+  let waiting = 0;
+  let answersPings = true;
+
+  function send(reply: SocketReply): void {
+    if (socket.bufferedAmount > LIMITS.cutAtUnsentBytes) socket.terminate();
+    else socket.send(JSON.stringify(reply));
+  }
+
+  /** A refusal of anything but a move ends the connection. */
+  function refuse(error: unknown, turn?: number): void {
+    const refusal = api.refusal(error);
+    send({ type: 'refused', ...refusal.toJSON(), turn });
+    if (turn === undefined || refusal.refused === 'TOO_FAST')
+      socket.close(CLOSE_REFUSED, refusal.refused);
+  }
+
+  async function serve(text: string): Promise<void> {
+    const request = parse(text);
+    if (request.type === 'move') {
+      if (!watched) throw new GatewayError('BAD_REQUEST', 'watch a match before you move in it');
+      const { turn, action, fault } = request;
+      return api.call('move', { matchId: watched.matchId, turn, action, fault }, caller).then(
+        () => send({ type: 'moved', turn }),
+        (error) => refuse(error, turn),
+      );
+    }
+    if (watched) throw new GatewayError('BAD_REQUEST', 'a socket watches one match');
+    const { matchId, secret, after } = request;
+    caller = callerOf(address, secret);
+    if (overLimit) {
+      const isValid = await api.hasValidSecret(caller, { matchId });
+      const isOpen = socket.readyState === socket.OPEN;
+      if (!isValid || !isOpen || !connections.admitBySecret(caller.hash!, socket)) throw overLimit;
+    }
+    const watch = await api.watch(matchId, after, caller, {
+      isBehind: () => socket.bufferedAmount > LIMITS.pauseAtUnsentBytes,
+      send(update) {
+        send(update);
+        // After the answer to any move that is under way.
+        if (update.end || update.dismissed) served = served.then(() => socket.close());
+      },
+    });
+    watched = { matchId, watch };
+    if (socket.readyState !== socket.OPEN) watch.close();
+  }
+
+  const heartbeat = setInterval(() => {
+    if (!answersPings || (!watched && waiting === 0)) return socket.terminate();
+    answersPings = false;
+    socket.ping();
+    send({ type: 'heartbeat' });
+  }, HEARTBEAT_MS);
+  socket.on('pong', () => (answersPings = true));
+  socket.on('close', () => {
+    clearInterval(heartbeat);
+    watched?.watch.close();
+  });
+  socket.on('message', (frame) => {
+    if (socket.readyState !== socket.OPEN) return;
+    if (++waiting > MAX_WAITING_MESSAGES)
+      return refuse(
+        new GatewayError(
+          'TOO_FAST',
+          `at most ${MAX_WAITING_MESSAGES} messages may wait for their answers`,
+        ),
+      );
+    served = served
+      .then(() => (socket.readyState === socket.OPEN ? serve(frame.toString()) : undefined))
+      .catch(refuse)
+      .finally(() => waiting--);
+  });
+}
+
+function parse(text: string): ReturnType<typeof socketRequestSchema.parse> {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    throw new GatewayError('BAD_REQUEST', 'a message is one JSON object');
+  }
+  const { data, error } = socketRequestSchema.safeParse(json);
+  if (error) throw new GatewayError('BAD_REQUEST', firstIssue(error));
+  return data;
+}

@@ -1,0 +1,90 @@
+import type { FindGame, Game, Rules, Strategy } from '@cairn/engine';
+import type { MatchInfo, Job } from '@cairn/protocol';
+import type { Context } from '@cairn/service';
+import { readMatchInfo } from '@cairn/store';
+import { setMaxListeners } from 'node:events';
+
+/** Longer than any stint. It matters only when a stop event was missed. */
+const FORGET_AFTER_MS = 120_000;
+
+export interface CachedMatch {
+  matchInfo: MatchInfo;
+  /** Undefined if this release does not have the match's game. */
+  game: Game | undefined;
+  /** Aborted by the match's stop event, or when this service is asked to stop. */
+  cancelled: AbortSignal;
+  stopped: boolean;
+}
+
+/** A job, and all that it takes to play its seat. */
+export interface SeatJob extends Job, Pick<CachedMatch, 'matchInfo' | 'cancelled'> {
+  rules: Rules;
+  strategy: Strategy;
+}
+
+interface CacheEntry {
+  match: Promise<CachedMatch | undefined>;
+  cancel: AbortController;
+  forget: NodeJS.Timeout;
+}
+
+/** The matches in which this process has lately had a job, each read from Redis once. */
+export class MatchCache {
+  private readonly entries = new Map<string, CacheEntry>();
+
+  constructor(
+    private readonly context: Pick<Context, 'redis' | 'stopping'>,
+    private readonly findGame: FindGame,
+  ) {
+    context.stopping.addEventListener('abort', () =>
+      this.entries.forEach(({ cancel }) => cancel.abort()),
+    );
+  }
+
+  /** Undefined if there is no such match. */
+  get(matchId: string): Promise<CachedMatch | undefined> {
+    const entry = this.entries.get(matchId) ?? this.open(matchId);
+    entry.forget.refresh();
+    return entry.match;
+  }
+
+  /** Ends this process's stints in a match, and says whether it knew the match. */
+  stop(matchId: string): boolean {
+    this.entries.get(matchId)?.cancel.abort('stopped');
+    return this.forget(matchId);
+  }
+
+  private open(matchId: string): CacheEntry {
+    const cancel = new AbortController();
+    setMaxListeners(0, cancel.signal);
+    if (this.context.stopping.aborted) cancel.abort();
+    const match = this.read(matchId, cancel.signal);
+    match.catch(() => this.forget(matchId));
+    const entry = {
+      match,
+      cancel,
+      forget: setTimeout(() => this.forget(matchId), FORGET_AFTER_MS),
+    };
+    this.entries.set(matchId, entry);
+    return entry;
+  }
+
+  private forget(matchId: string): boolean {
+    clearTimeout(this.entries.get(matchId)?.forget);
+    return this.entries.delete(matchId);
+  }
+
+  private async read(matchId: string, cancelled: AbortSignal): Promise<CachedMatch | undefined> {
+    const matchInfo = await readMatchInfo(this.context.redis, matchId);
+    return (
+      matchInfo && {
+        matchInfo,
+        game: this.findGame(matchInfo.game, matchInfo.gameVersion),
+        cancelled,
+        get stopped() {
+          return cancelled.reason === 'stopped';
+        },
+      }
+    );
+  }
+}

@@ -1,0 +1,148 @@
+import { BreachError, type End, type Game, type Match } from '@cairn/engine';
+import { priorityOf, type MatchInfo, type Priority } from '@cairn/protocol';
+import { loadHeader, repeat, setUpMatch, type Context, type Executors } from '@cairn/service';
+import { finishMatch, readMatchInfo, stopMatch, type Leases, type LeaseTarget } from '@cairn/store';
+import { InboxProcessor } from './phased/inbox-processor';
+import type { MatchDriver } from './match-driver';
+import { LogVerifier } from './free-running/log-verifier';
+
+const CHECK_BOUNDS_EVERY_MS = 1000;
+/** When Redis is short of memory, a gateway's match is stopped if its log is longer than this, unless it is a class. */
+const LONG_LOG = 10_000;
+
+/** What all the matches of one referee share. */
+export interface RefereeContext {
+  context: Context;
+  leases: Leases;
+  executors: Executors;
+  /** How many matches this referee leasedMatches. */
+  countHeld(): number;
+  /** Whether Redis is so full that long logs must stop growing. */
+  isShortOfMemory(): boolean;
+}
+
+type Result = Pick<End, 'status' | 'winners' | 'reason'>;
+
+/** A referee's leased on one match: it sees its driver done, and records the result. */
+export class LeasedMatch {
+  /** Undefined until the match has been read. */
+  driver: MatchDriver | undefined;
+  priority: Priority = 'bots';
+  private readonly releasing = new AbortController();
+
+  constructor(
+    private readonly referee: RefereeContext,
+    private readonly game: Game,
+    private readonly matchId: string,
+    readonly lease: string,
+  ) {}
+
+  get target(): LeaseTarget {
+    return { matchId: this.matchId, seat: 'referee' };
+  }
+
+  /** Resolves when the match has ended, the lease is lost, or `release` is called. */
+  async run(): Promise<void> {
+    const { matchId, target, lease } = this;
+    const { context, leases } = this.referee;
+    context.log.info({ matchId }, 'took the match');
+
+    try {
+      const result = await this.drive().catch(failedResult);
+      if (result) await this.record(result);
+    } finally {
+      this.release();
+      await leases.release(target, lease);
+    }
+  }
+
+  release(): void {
+    this.releasing.abort();
+  }
+
+  /** Says that its lease could not be renewed. */
+  onLeaseLost(): void {
+    if (!this.releasing.signal.aborted)
+      this.referee.context.log.warn(
+        { matchId: this.matchId, refused: 'LEASE_LOST' },
+        'lost the match',
+      );
+    this.release();
+  }
+
+  private async drive(): Promise<Result | undefined> {
+    const { game, matchId, lease } = this;
+    const { context, executors, countHeld } = this.referee;
+    const gone = new BreachError('NO_HEADER', 'its header is gone from Redis');
+    const matchInfo = await readMatchInfo(context.redis, matchId);
+    if (!matchInfo) throw gone;
+    const priority = (this.priority = priorityOf(matchInfo));
+    const executor = executors[priority];
+    const header = await loadHeader(executor, matchId);
+    if (!header) throw gone;
+    const match = await setUpMatch(executor, game.rules, header);
+    const released = this.releasing.signal;
+    const held = {
+      context,
+      game,
+      match,
+      matchInfo,
+      priority,
+      executor,
+      lease,
+      countHeld,
+      released,
+    };
+    const { bounds } = matchInfo;
+    if (bounds)
+      repeat(
+        CHECK_BOUNDS_EVERY_MS,
+        released,
+        () => this.stopIfOverLimit(bounds, match),
+        context.onError,
+      );
+    this.driver = game.shared ? new LogVerifier(held) : new InboxProcessor(held);
+    const ended = game.rules.outcome(match.state) !== undefined || (await this.driver.run());
+    return ended ? match.result() : undefined;
+  }
+
+  /** As an operator would, so that a match that has just been won keeps its win. */
+  private async stopIfOverLimit(
+    { untilMs, length }: NonNullable<MatchInfo['bounds']>,
+    match: Match,
+  ): Promise<void> {
+    const isClass = match.header.seats.length === 0;
+    const mostEntries = this.referee.isShortOfMemory() && !isClass ? LONG_LOG : length;
+    if (Date.now() < untilMs && match.length < Math.min(length, mostEntries)) return;
+    const { redis, settings } = this.referee.context;
+    await stopMatch(redis, this.matchId, settings.retainMs);
+  }
+
+  private async record({ status, winners, reason }: Result): Promise<void> {
+    const { matchId, lease } = this;
+    const { redis, settings, log, metrics } = this.referee.context;
+    const answer = await finishMatch(redis, matchId, {
+      status,
+      winners,
+      reason,
+      lease,
+      retainMs: settings.retainMs,
+    });
+    if (answer === 'FINISHED') {
+      // The reason for a failedResult may show a hand, so it goes into the record alone.
+      log[status === 'failed' ? 'error' : 'info'](
+        { matchId, status, winners },
+        'recorded the result',
+      );
+    } else {
+      metrics.refused(answer);
+      log.warn({ matchId, refused: answer }, 'result refused');
+    }
+  }
+}
+
+/** A match that breaks the rules fails. Any other error leaves it for another try. */
+function failedResult(error: unknown): Result {
+  if (!(error instanceof BreachError)) throw error;
+  return { status: 'failed', winners: [], reason: `${error.rule}: ${error.message}` };
+}

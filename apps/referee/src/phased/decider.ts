@@ -1,0 +1,230 @@
+import { BreachError, Refusal, type Act, type Match, type Notice, type Seat } from '@cairn/engine';
+import type { Answer, Ask, Command } from '@cairn/protocol';
+import type { OpenAsks, Decision, Inbox, Received } from '@cairn/store';
+import { MatchClock, type Timing } from '../match-clock';
+
+export interface DeciderOptions {
+  /** Whether a player service answers for a seat. If not, a person or somebody's bot does. */
+  isBuiltIn(seat: Seat): boolean;
+  /** Undefined for a match of built-in strategies alone, which has no clock. */
+  timing?: Timing;
+}
+
+/** Each ask leasedMatches a view and has a job, so a match with many bots asks them in groups of this size. */
+export const MAX_OPEN_ASKS = 32;
+
+const STALE_TURN = new Refusal('STALE_TURN', 'that was for another turn');
+const LATE = new Refusal('LATE', 'the deadline had passed');
+
+/** Who is asked in a phased match, and what messages and time do to it. It does no I/O. */
+export class Decider {
+  /** The asks that a player service has yet to answer. */
+  private readonly asks: Map<Seat, Ask>;
+  /** Built-in strategies' answers that wait for the others that were asked with them. */
+  private readonly buffered = new Map<Seat, Received<Answer>>();
+  private readonly timer: MatchClock | undefined;
+  private waiting: ReadonlySet<Seat>;
+  private decision = emptyDecision();
+  private nowMs = 0;
+
+  constructor(
+    private readonly match: Match,
+    private readonly options: DeciderOptions,
+    { asks, clock }: OpenAsks,
+  ) {
+    this.asks = new Map(asks.map((ask) => [ask.seat, ask]));
+    this.timer = options.timing && new MatchClock(match, options.timing, clock);
+    this.waiting = new Set(match.rules.waiting(match.state));
+  }
+
+  /** The asks that a player service has yet to answer. */
+  unanswered(): Ask[] {
+    return [...this.asks.values()];
+  }
+
+  /** Whether some of the built-in strategies that move together have processedIds already. */
+  hasBufferedAnswers(): boolean {
+    return this.buffered.size > 0;
+  }
+
+  /** How many more messages it takes before anything can be decided. */
+  messagesNeeded(): number {
+    return this.timer ? 1 : this.asks.size;
+  }
+
+  /**
+   * The match's time at the next deadline, or Infinity. Our own slowness must never change a
+   * result, so a round does not close on a built-in strategy.
+   */
+  nextDeadlineAtMs(): number {
+    if (this.match.rules.deadlineAtMs && this.waitingBuiltIns().length > 0) return Infinity;
+    return this.timer?.deadlineAtMs ?? Infinity;
+  }
+
+  /** Plays the messages, then any deadline, and asks whoever is to move next. */
+  decide({ messages, nowMs, drained }: Inbox): Decision {
+    const clockBefore = this.timer?.clock;
+    this.decision = emptyDecision();
+    this.nowMs = nowMs;
+    this.followClock();
+    this.timer?.extendAfterOutage(nowMs);
+    for (const message of messages) this.receive(message);
+    this.catchUpTo(drained ? nowMs : -Infinity);
+    this.askBuiltIns();
+    if (this.timer?.clock !== clockBefore) this.decision.clock = this.timer?.clock ?? null;
+    return this.decision;
+  }
+
+  private receive(message: Received): void {
+    const isCommand = 'kind' in message;
+    if (!isCommand && this.isDueFromBuiltIn(message) && !this.buffered.has(message.seat)) {
+      this.buffered.set(message.seat, message);
+      return this.dropAsk(message.seat);
+    }
+
+    this.decision.processedIds.push(message.id);
+    if (isCommand) this.catchUpTo(message.atMs);
+    const refusal = isCommand ? this.applyCommand(message) : this.playExternalAnswer(message);
+    if (message.correlationId)
+      this.decision.acks[message.correlationId] = refusal ? { ...refusal } : null;
+  }
+
+  /** It is judged by when Redis got it, not by when a referee came to read it. */
+  private playExternalAnswer(answer: Received<Answer>): Refusal | undefined {
+    if (this.options.isBuiltIn(answer.seat) || answer.turn !== this.match.turnOf(answer.seat))
+      return STALE_TURN;
+    return answer.atMs < (this.timer?.deadlineAtMs ?? Infinity) ? this.play(answer) : LATE;
+  }
+
+  private applyCommand(command: Command): Refusal | undefined {
+    const atMs = this.nowMs;
+    if (command.kind === 'leave') return this.notify({ kind: 'leave', seat: command.seat, atMs });
+    if (command.kind !== 'join')
+      return command.phase === this.match.phase
+        ? this.notify({ kind: command.kind, atMs })
+        : STALE_TURN;
+    const refusal = this.notify({ kind: 'join', name: command.name, atMs });
+    if (!refusal) this.decision.seated.set(command.ticketHash, this.match.names.length - 1);
+    return refusal;
+  }
+
+  /** Every message from before that time has been read, so a deadline that it has reached may fire. */
+  private catchUpTo(atMs: number): void {
+    this.playBufferedAnswers();
+    if (this.nextDeadlineAtMs() <= atMs) this.fireDeadline();
+  }
+
+  /** Together, in one write, and in seat order, so that a seed gives the same log as in-process. */
+  private playBufferedAnswers(): void {
+    if (this.buffered.size === 0 || this.buffered.size < this.waitingBuiltIns().length) return;
+    for (const seat of [...this.buffered.keys()].sort((one, other) => one - other)) {
+      const answer = this.buffered.get(seat);
+      if (answer) this.throwIfRefused(seat, this.play(answer));
+    }
+  }
+
+  private fireDeadline(): void {
+    const { match } = this;
+    if (match.rules.deadlineAtMs) return void this.notify({ kind: 'deadline', atMs: this.nowMs });
+    for (const seat of this.waitingExternals()) {
+      if (!this.waiting.has(seat)) continue;
+      this.throwIfRefused(
+        seat,
+        this.play({
+          seat,
+          turn: match.turnOf(seat),
+          action: match.defaultAction(seat),
+          fault: 'timeout',
+        }),
+      );
+    }
+  }
+
+  private askBuiltIns(): void {
+    const { match, asks, buffered } = this;
+    for (const seat of this.waitingBuiltIns()) {
+      if (asks.size >= MAX_OPEN_ASKS) return;
+      if (asks.has(seat) || buffered.has(seat)) continue;
+      const view = { ...match.rules.view(match.state, seat) };
+      const ask = { seat, turn: match.turnOf(seat), view };
+      asks.set(seat, ask);
+      this.decision.asks.set(seat, ask);
+    }
+  }
+
+  private play(answer: Answer): Refusal | undefined {
+    const { seat, action, fault } = answer;
+    const step = this.match.play({ seat, action, fault, atMs: this.nowMs });
+    if (step instanceof Refusal) return step;
+    this.decision.accepted.push(answer);
+    return this.add(step.entry);
+  }
+
+  private notify(notice: Notice): Refusal | undefined {
+    const step = this.match.notify(notice);
+    return step instanceof Refusal ? step : this.add(notice);
+  }
+
+  private add(entry: Act | Notice): undefined {
+    const { match } = this;
+    const before = this.waiting;
+    this.decision.entries.push(entry);
+    this.waiting = new Set(
+      match.rules.outcome(match.state) ? [] : match.rules.waiting(match.state),
+    );
+    for (const ask of this.asks.values()) if (!this.isDue(ask)) this.dropAsk(ask.seat);
+    for (const answer of this.buffered.values()) {
+      if (this.isDue(answer)) continue;
+      this.decision.processedIds.push(answer.id);
+      this.buffered.delete(answer.seat);
+    }
+    this.followClock((seat) => !before.has(seat) || (entry.kind === 'act' && entry.seat === seat));
+  }
+
+  private followClock(isAskedAnew: (seat: Seat) => boolean = () => false): void {
+    if (!this.timer) return;
+    const awaited = this.waitingExternals();
+    this.timer.follow(this.nowMs, {
+      awaited: awaited.length > 0,
+      askedAnew: awaited.some(isAskedAnew),
+    });
+  }
+
+  private waitingExternals(): Seat[] {
+    return [...this.waiting].filter((seat) => !this.options.isBuiltIn(seat));
+  }
+
+  private waitingBuiltIns(): Seat[] {
+    return [...this.waiting].filter((seat) => this.options.isBuiltIn(seat));
+  }
+
+  /** Whether the match is waiting for this seat to play this turn. */
+  private isDue({ seat, turn }: Pick<Ask, 'seat' | 'turn'>): boolean {
+    return this.waiting.has(seat) && turn === this.match.turnOf(seat);
+  }
+
+  private isDueFromBuiltIn(answer: Answer): boolean {
+    return this.options.isBuiltIn(answer.seat) && this.isDue(answer);
+  }
+
+  private dropAsk(seat: Seat): void {
+    if (this.asks.delete(seat)) this.decision.asks.set(seat, undefined);
+  }
+
+  /** A built-in strategy or a default action that breaks the rules is a fault of the game's own. */
+  private throwIfRefused(seat: Seat, refusal: Refusal | undefined): void {
+    if (refusal)
+      throw new BreachError(refusal.rule, `${this.match.names[seat]}: ${refusal.reason}`);
+  }
+}
+
+function emptyDecision(): Decision {
+  return {
+    entries: [],
+    accepted: [],
+    asks: new Map(),
+    seated: new Map(),
+    processedIds: [],
+    acks: {},
+  };
+}
