@@ -1,4 +1,4 @@
-import { lineUp } from '@cairn/launcher';
+import { defaultRoles } from '@cairn/launcher';
 import { GatewayClient, Watcher } from '@cairn/client';
 import { WebSocket } from 'ws';
 import { median, onServices, peakMegabytes, type Figure } from './measure';
@@ -68,7 +68,7 @@ export function fullClass(): Promise<Figure[]> {
         },
       ];
     },
-    { roles: [...lineUp(2), 'gateway'] },
+    { roles: [...defaultRoles(2), 'gateway'] },
   );
 }
 

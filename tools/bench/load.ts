@@ -1,6 +1,6 @@
 import { sum } from '@cairn/engine';
 import { findGame } from '@cairn/games';
-import { lineUp, type Service } from '@cairn/launcher';
+import { defaultRoles, type Service } from '@cairn/launcher';
 import type { Role } from '@cairn/protocol';
 import { pause } from '@cairn/service';
 import { createMatch, readLog, readSummary, type Redis } from '@cairn/store';
@@ -99,7 +99,7 @@ export function carry({
         starved: watched.length * seats - sum(movers),
       };
     },
-    { roles: lineUp(players), fsync, env },
+    { roles: defaultRoles(players), fsync, env },
   );
 }
 

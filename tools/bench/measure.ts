@@ -1,5 +1,5 @@
 import { defaultNames, type Header } from '@cairn/engine';
-import { findRedisServer, lineUp, Stack, startRedis, type Service } from '@cairn/launcher';
+import { findRedisServer, defaultRoles, Stack, startRedis, type Service } from '@cairn/launcher';
 import type { Role } from '@cairn/protocol';
 import { connect, type Redis } from '@cairn/store';
 import { execFile } from 'node:child_process';
@@ -108,7 +108,7 @@ export interface Setting {
 /** Lends `use` a Redis with services: by default a bag service, a referee and two player processes. */
 export async function onServices<Value>(
   use: (redis: Redis, services: Service[], url: string) => Promise<Value>,
-  { roles = lineUp(2), fsync, env }: Setting = {},
+  { roles = defaultRoles(2), fsync, env }: Setting = {},
 ): Promise<Value> {
   const program = findRedisServer();
   if (!program) throw new Error('The benchmarks need redis-server.');

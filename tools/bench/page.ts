@@ -1,4 +1,4 @@
-import { lineUp } from '@cairn/launcher';
+import { defaultRoles } from '@cairn/launcher';
 import { GatewayClient } from '@cairn/client';
 import { findChromium } from '../browser/chromium.mjs';
 import { Visitors } from '../browser/visit';
@@ -48,6 +48,6 @@ export function page(): Promise<Figure[]> {
         await visitors.close();
       }
     },
-    { roles: [...lineUp(2), 'gateway'] },
+    { roles: [...defaultRoles(2), 'gateway'] },
   );
 }

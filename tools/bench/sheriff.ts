@@ -1,5 +1,5 @@
 import { findGame } from '@cairn/games';
-import { lineUp } from '@cairn/launcher';
+import { defaultRoles } from '@cairn/launcher';
 import { pause } from '@cairn/service';
 import { countLiveMatches, createMatch } from '@cairn/store';
 import { MEASURE_MS, WARM_UP_MS } from './load';
@@ -32,7 +32,7 @@ function hundredAtOnce(): Promise<number> {
       await keepFull(3 * WARM_UP_MS);
       return (1000 * (await keepFull(6 * MEASURE_MS))) / (6 * MEASURE_MS);
     },
-    { roles: lineUp(2), fsync: 'everysec' },
+    { roles: defaultRoles(2), fsync: 'everysec' },
   );
 }
 

@@ -1,4 +1,4 @@
-import { lineUp } from '@cairn/launcher';
+import { defaultRoles } from '@cairn/launcher';
 import { GatewayClient } from '@cairn/client';
 import { pause } from '@cairn/service';
 import { readSummary } from '@cairn/store';
@@ -98,7 +98,7 @@ function classDuring(name: string): Promise<Result> {
         megabytes: Math.max(...(await Promise.all(services.map(peakMegabytes)))),
       };
     },
-    { roles: [...lineUp(2), 'gateway'], fsync: 'always' },
+    { roles: [...defaultRoles(2), 'gateway'], fsync: 'always' },
   );
 }
 

@@ -1,4 +1,4 @@
-import { lineUp, Stack, type Service } from '@cairn/launcher';
+import { defaultRoles, Stack, type Service } from '@cairn/launcher';
 import { BUNDLES, cairn, scratchFolder, until, type Exit } from '@cairn/launcher/testing';
 import type { Role } from '@cairn/protocol';
 import { connect, keys, liveMatchIds, readSummary, type Redis } from '@cairn/store';
@@ -25,7 +25,7 @@ export class Deployment {
     this.redis = connect(url, () => undefined);
   }
 
-  async start(roles: Role[] = lineUp(2), env?: NodeJS.ProcessEnv): Promise<Service[]> {
+  async start(roles: Role[] = defaultRoles(2), env?: NodeJS.ProcessEnv): Promise<Service[]> {
     const services = roles.map((role) => this.stack.add(role, env));
     await Promise.all(services.map(({ started }) => started));
     return services;

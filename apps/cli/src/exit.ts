@@ -11,21 +11,21 @@ export const EXIT = {
   terminated: 143,
 } as const;
 
-/** The user left at a question. */
-export class UserLeft extends Error {
-  override name = 'UserLeft';
+/** The user chose to exit instead of answering a question. */
+export class UserQuit extends Error {
+  override name = 'UserQuit';
 }
 
-/** Explains an error without a stack trace, and ends the process with the status for its kind. */
+/** Prints an error without a stack trace, and exits with the status for its kind. */
 export function exitWith(error: unknown): never {
-  if (error instanceof UserLeft) process.exit(EXIT.ok);
-  // Commander has had its say already.
+  if (error instanceof UserQuit) process.exit(EXIT.ok);
+  // Commander has already printed its message.
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? EXIT.ok : EXIT.badInput);
   warn(error instanceof Error ? error.message : String(error));
   process.exit(error instanceof InputError ? EXIT.badInput : EXIT.failure);
 }
 
-/** Wraps an event listener, whose errors have no caller to reach, so that they end the command with a plain message. */
+/** Wraps an event listener, so that an error in it ends the command with a message instead of a crash. */
 export function exitOnError<Args extends unknown[]>(
   listener: (...args: Args) => void,
 ): (...args: Args) => void {
@@ -38,10 +38,10 @@ export function exitOnError<Args extends unknown[]>(
   };
 }
 
-/** How long a command has to tidy up after Ctrl-C. */
+/** How long a command has to clean up after Ctrl-C. */
 const GRACE_MS = 10_000;
 
-/** Aborted by Ctrl-C, SIGTERM or SIGHUP, so that a match can be stopped in order. A second signal exits at once. */
+/** Returns a signal that Ctrl-C, SIGTERM or SIGHUP aborts, for a clean stop. A second one exits at once. */
 export function onInterrupt(): AbortSignal {
   const interrupt = new AbortController();
   const handle = (status: number) => (): void => {

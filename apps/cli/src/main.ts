@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { games } from '@cairn/games';
 import { exitWith } from './exit';
-import { createProgram } from './grammar/program';
+import { createProgram } from './command-line/program';
 
 async function main(): Promise<unknown> {
   return createProgram(games, process.argv.slice(2)).parseAsync();

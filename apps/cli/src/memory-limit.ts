@@ -2,7 +2,7 @@ import { InputError } from '@cairn/engine';
 import { warn } from './io/terminal';
 
 const MB = 2 ** 20;
-/** The units of `redis.conf`, so that one value serves `cairn serve` and Compose. */
+/** These are the units of `redis.conf`, so the same value works for `cairn serve` and for Compose. */
 const UNITS = new Map([
   ['', 1],
   ['k', 1e3],
@@ -14,7 +14,7 @@ const UNITS = new Map([
 ]);
 const DEFAULT_LIMIT = '1gb';
 const SMALLEST_BYTES = 32 * MB;
-/** New matches are refused from this share of the limit. The rest is for the live ones. */
+/** New matches are refused above this share of the limit, which leaves room for the running ones. */
 const NEW_MATCHES_BELOW = 0.8;
 
 /** Reads `--max-memory`, or else `CAIRN_MAX_MEMORY`, as a number of bytes. 0 means no limit. */

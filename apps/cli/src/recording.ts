@@ -15,16 +15,16 @@ import { filesOf, filesOfRecord } from './io/record-file';
 
 const FLUSH_EVERY_MS = 100;
 
-/** A match's steps, as many at a time as have happened. The last entry is its result. */
+/** A match's steps, in batches as they happen. The last entry is the result. */
 export type Steps = AsyncIterable<Step[]>;
 
-/** Writes a match's record and its game's files as the steps come. */
+/** Writes a match's record and its game's files while the match is played. */
 export class Recording {
   private readonly folder: OutputFolder;
   private readonly record: RecordWriter;
   readonly append: Append = (file, lines) => this.folder.append(file, lines);
 
-  /** Fails at once if the folder cannot be written to. */
+  /** Throws at once if the folder cannot be written to. */
   constructor(
     private readonly game: Game,
     private readonly match: Match,
@@ -50,8 +50,8 @@ export class Recording {
   async write(steps: Steps | Step[][]): Promise<Finished> {
     const { game, match, folder, record, append } = this;
     let flushedAtMs = 0;
-    for await (const some of steps) {
-      for (const step of some) {
+    for await (const batch of steps) {
+      for (const step of batch) {
         record.add(step.entry);
         writeStep(game, match, step, append);
         if (step.entry.kind !== 'end') continue;

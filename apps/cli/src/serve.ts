@@ -1,6 +1,6 @@
 import { InputError, wholeNumber } from '@cairn/engine';
 import { table } from '@cairn/terminal';
-import { DurableRedis, lineUp, serverForFolder, Stack } from '@cairn/launcher';
+import { DurableRedis, defaultRoles, serverForFolder, Stack } from '@cairn/launcher';
 import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
@@ -24,12 +24,15 @@ interface Options {
   maxMemory?: string;
 }
 
-/** `cairn serve`: runs until it is interrupted, and replaces whatever dies. */
+/** `cairn serve`: runs until it is interrupted, and restarts any process that dies. */
 export async function serve(options: Options): Promise<void> {
   const { host, workers = `${DEFAULT_WORKERS}` } = options;
   const port = wholeNumber(options.port, '--port', 0, 65_535);
   const tcpPort = wholeNumber(options.tcpPort, '--tcp-port', 0, 65_535);
-  const roles = [...lineUp(wholeNumber(workers, '--workers', 1, MAX_WORKERS)), 'gateway' as const];
+  const roles = [
+    ...defaultRoles(wholeNumber(workers, '--workers', 1, MAX_WORKERS)),
+    'gateway' as const,
+  ];
   const publicUrl = options.publicUrl ?? process.env['CAIRN_PUBLIC_URL'];
   if (publicUrl && !/^https?:\/\/[^/\s]+\/?$/.test(publicUrl))
     throw new InputError('--public-url looks like https://games.example.org, with no path');
@@ -38,7 +41,7 @@ export async function serve(options: Options): Promise<void> {
   const server = serverForFolder(data);
   if ('problem' in server) throw new Error(`${server.problem}.\n${HOW_TO_GET_REDIS}`);
 
-  claimFolder(data);
+  lockFolder(data);
   const interrupted = onInterrupt();
   const redis = await DurableRedis.start(server.program, data);
 
@@ -49,13 +52,13 @@ export async function serve(options: Options): Promise<void> {
     CAIRN_TCP_PORT: `${tcpPort}`,
     CAIRN_PUBLIC_URL: publicUrl || (port > 0 ? `http://${shown}:${port}` : ''),
   };
-  const stack = new Stack({ redisUrl: redis.url, bundles: __dirname, env, onLine: passOnWarning });
+  const stack = new Stack({ redisUrl: redis.url, bundles: __dirname, env, onLine: forwardWarning });
   try {
     const maxMemory = await limitMemory(redis.url, wantedMemory);
-    const keptRedis = redis.keep([`maxmemory ${maxMemory}`], warn);
-    const failure = Promise.race([keptRedis, ...roles.map((role) => stack.keep(role))]);
+    const redisStopped = redis.supervise([`maxmemory ${maxMemory}`], warn);
+    const failure = Promise.race([redisStopped, ...roles.map((role) => stack.supervise(role))]);
     const started = Promise.all([...stack.services].map((service) => service.started));
-    // The services wait for as long as Redis cannot write, and Ctrl-C must work then too.
+    // The services do not start while Redis cannot write, and Ctrl-C must work during that wait.
     const stopped = interrupted.aborted ? Promise.resolve() : once(interrupted, 'abort');
     await Promise.race([started.catch(() => failure), stopped]);
     if (interrupted.aborted) return;
@@ -70,12 +73,12 @@ export async function serve(options: Options): Promise<void> {
       ['  Use from cairn', `cairn matches --server ${url}`],
       ['  Data', data],
     ]);
-    const alone =
+    const loopbackNote =
       /^(127\.|localhost$|::1$)/.test(host) && !publicUrl
         ? '\nOnly this machine can connect; --host 0.0.0.0 lets others in.'
         : '';
     await say(
-      `Cairn is serving. Ctrl-C stops it, and matches go on at the next start.\n${where}${alone}`,
+      `Cairn is serving. Ctrl-C stops it, and matches continue at the next start.\n${where}${loopbackNote}`,
     );
     await Promise.race([stopped, failure]);
   } finally {
@@ -84,13 +87,13 @@ export async function serve(options: Options): Promise<void> {
   }
 }
 
-/** Two Redis servers on one append-only file would ruin it, and Redis does not check. */
-function claimFolder(folder: string): void {
+/** Locks the data folder. Two Redis servers would corrupt one append-only file, and Redis does not check. */
+function lockFolder(folder: string): void {
   const lock = join(folder, 'serve.pid');
   const holder = existsSync(lock) ? Number(readFileSync(lock, 'utf8')) : 0;
   if (isOtherProcess(holder))
     throw new InputError(
-      `${folder} is in use by process ${holder}; if that is no cairn serve, remove ${lock}`,
+      `${folder} is in use by process ${holder}; if that is not cairn serve, remove ${lock}`,
     );
   try {
     makeFolder(folder, 0o700);
@@ -101,7 +104,7 @@ function claimFolder(folder: string): void {
   process.on('exit', () => rmSync(lock, { force: true }));
 }
 
-/** An address that others can type, where the one listened on is "all". */
+/** Returns an address that other people can type, even if the server listens on all interfaces. */
 function shownHost(host: string): string {
   if (host !== '0.0.0.0' && host !== '::') return host.includes(':') ? `[${host}]` : host;
   const addresses = Object.values(networkInterfaces()).flatMap((each) => each ?? []);
@@ -110,7 +113,7 @@ function shownHost(host: string): string {
   );
 }
 
-function passOnWarning(line: string): void {
+function forwardWarning(line: string): void {
   if (!/^\{"level":[45]0/.test(line)) return;
   const { id, msg } = JSON.parse(line) as { id: string; msg: string };
   warn(`${id}: ${msg}`);

@@ -1,7 +1,7 @@
 export * from './bots/bot';
-export * from './bots/lines';
+export * from './bots/messages';
 export * from './bots/match-bots';
-export * from './bots/named';
+export * from './bots/strategies';
 export { readChoice } from './choice';
 export { whyNotJson } from './json';
 export * from './own-game';
@@ -9,6 +9,6 @@ export type { Own } from './own-rules';
 export * from './play';
 export * from './result';
 export * from './series/series';
-export { fixtureOf, type Played, type Series } from './series/shift';
+export { seatingOf, type PlayedMatch, type Series } from './series/batch';
 export * from './series/simulation';
 export * from './series/tournament';

@@ -5,15 +5,15 @@ import { getSystemErrorMap } from 'node:util';
 
 export const MEBIBYTE = 1024 * 1024;
 const CHUNK_BYTES = 32 * 1024;
-/** A record's first line holds its whole configuration, such as three bags of 2,000,000 pebbles. */
+/** A record's first line holds the match's whole configuration, which can have millions of numbers. */
 const MAX_LINE_LENGTH = 100 * MEBIBYTE;
 
-/** Does for `~` what a shell would have done. */
+/** Expands a leading `~` to the home folder, as a shell would. */
 export function expandHome(path: string): string {
   return path.replace(/^~(?=$|[/\\])/, () => homedir());
 }
 
-/** Why a file operation failed, in the system's words. */
+/** Says why a file operation failed, without the error code and the path. */
 export function causeOf(error: unknown): string {
   const { errno = 0, code, message } = error as NodeJS.ErrnoException;
   if (code === 'EISDIR') return 'it is a folder, not a file';
@@ -22,7 +22,7 @@ export function causeOf(error: unknown): string {
 }
 
 /** Runs a read, and turns its failure into an `InputError` that names the path. */
-export function reading<Value>(path: string, read: () => Value): Value {
+export function tryRead<Value>(path: string, read: () => Value): Value {
   try {
     return read();
   } catch (error) {
@@ -31,12 +31,12 @@ export function reading<Value>(path: string, read: () => Value): Value {
 }
 
 export function isFolder(path: string): boolean {
-  return reading(path, () => statSync(expandHome(path))).isDirectory();
+  return tryRead(path, () => statSync(expandHome(path))).isDirectory();
 }
 
-/** A UTF-8 file, a piece at a time. It may be a pipe, so its size is known only by reading. */
-function* readPieces(path: string, limitBytes = Infinity): Generator<string> {
-  const file = reading(path, () => openSync(expandHome(path), 'r'));
+/** Reads a UTF-8 file in chunks. The limit is checked along the way, because a pipe has no known size. */
+function* readChunks(path: string, limitBytes = Infinity): Generator<string> {
+  const file = tryRead(path, () => openSync(expandHome(path), 'r'));
   const decoder = new TextDecoder('utf-8', { fatal: true });
   const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
   try {
@@ -46,8 +46,8 @@ function* readPieces(path: string, limitBytes = Infinity): Generator<string> {
           `${path}: it is over the limit of ${limitBytes < MEBIBYTE ? `${limitBytes / 1024} KiB` : `${limitBytes / MEBIBYTE} MiB`}`,
         );
       }
-      bytes = reading(path, () => readSync(file, chunk));
-      yield reading(path, () => decoder.decode(chunk.subarray(0, bytes), { stream: bytes > 0 }));
+      bytes = tryRead(path, () => readSync(file, chunk));
+      yield tryRead(path, () => decoder.decode(chunk.subarray(0, bytes), { stream: bytes > 0 }));
     }
   } finally {
     closeSync(file);
@@ -55,12 +55,12 @@ function* readPieces(path: string, limitBytes = Infinity): Generator<string> {
 }
 
 export function readText(path: string, limitBytes: number): string {
-  return [...readPieces(path, limitBytes)].join('');
+  return [...readChunks(path, limitBytes)].join('');
 }
 
-/** A file's lines, without their ends. Only one is in memory at a time. */
+/** Yields a file's lines without their line ends. Only one line is in memory at a time. */
 export function* readLines(path: string): Generator<string> {
   const splitter = new LineSplitter(path, MAX_LINE_LENGTH);
-  for (const piece of readPieces(path)) yield* splitter.push(piece);
+  for (const piece of readChunks(path)) yield* splitter.push(piece);
   yield* splitter.end();
 }

@@ -5,18 +5,18 @@ import { startRedis, type RedisServer } from './redis-server';
 
 const MASTERS = 3;
 const SLOTS = 16_384;
-/** A node also listens 10,000 above its port. Both stay below the range that the system hands out. */
+/** A node also listens on its port plus 10,000. Both ports stay below the ephemeral range. */
 const [FIRST_PORT, LAST_PORT] = [11_000, 22_000];
 const START_TRIES = 5;
 
-/** Three masters on the loopback address. */
+/** A Redis Cluster of three masters on the loopback address, for tests. */
 export class RedisCluster {
   readonly url: string;
   private readonly clients: Redis[];
 
   private constructor(
     readonly nodes: RedisServer[],
-    private readonly restartNode: (at: number) => Promise<RedisServer>,
+    private readonly restartNode: (node: number) => Promise<RedisServer>,
   ) {
     const urls = nodes.map(({ url }) => new URL(url));
     this.url = `redis+cluster://:${urls[0]!.password}@${urls.map(({ host }) => host).join()}`;
@@ -28,39 +28,41 @@ export class RedisCluster {
     );
   }
 
-  /** `configOf` gives each node's lines of `redis.conf`, with a `dir` of its own. */
-  static async start(program: string, configOf: (at: number) => string[]): Promise<RedisCluster> {
+  /** `configOf` returns a node's lines of `redis.conf`. Each node needs its own `dir`. */
+  static async start(program: string, configOf: (node: number) => string[]): Promise<RedisCluster> {
     const password = randomBytes(16).toString('hex');
-    const start = (at: number, url: string): Promise<RedisServer> =>
-      startRedis(program, { url, config: [...configOf(at), 'cluster-enabled yes'] });
-    const startAnywhere = (at: number, tries = 1): Promise<RedisServer> =>
-      start(at, `redis://:${password}@127.0.0.1:${randomInt(FIRST_PORT, LAST_PORT)}`).catch(
-        (error) => (tries < START_TRIES ? startAnywhere(at, tries + 1) : Promise.reject(error)),
+    const start = (node: number, url: string): Promise<RedisServer> =>
+      startRedis(program, { url, config: [...configOf(node), 'cluster-enabled yes'] });
+    const startAnywhere = (node: number, tries = 1): Promise<RedisServer> =>
+      start(node, `redis://:${password}@127.0.0.1:${randomInt(FIRST_PORT, LAST_PORT)}`).catch(
+        (error) => (tries < START_TRIES ? startAnywhere(node, tries + 1) : Promise.reject(error)),
       );
-    const nodes = await Promise.all(Array.from({ length: MASTERS }, (_, at) => startAnywhere(at)));
-    const cluster = new RedisCluster(nodes, (at) => start(at, nodes[at]!.url));
+    const nodes = await Promise.all(
+      Array.from({ length: MASTERS }, (_, node) => startAnywhere(node)),
+    );
+    const cluster = new RedisCluster(nodes, (node) => start(node, nodes[node]!.url));
 
-    for (const [at, client] of cluster.clients.entries()) {
-      await client.call('CLUSTER', 'SET-CONFIG-EPOCH', at + 1);
+    for (const [node, client] of cluster.clients.entries()) {
+      await client.call('CLUSTER', 'SET-CONFIG-EPOCH', node + 1);
       await client.call(
         'CLUSTER',
         'ADDSLOTS',
-        ...[...Array(SLOTS).keys()].filter((slot) => Math.floor((slot * MASTERS) / SLOTS) === at),
+        ...[...Array(SLOTS).keys()].filter((slot) => Math.floor((slot * MASTERS) / SLOTS) === node),
       );
     }
     for (const { url } of nodes.slice(1))
       await cluster.clients[0]!.call('CLUSTER', 'MEET', '127.0.0.1', new URL(url).port);
-    await cluster.untilWhole();
+    await cluster.untilHealthy();
     return cluster;
   }
 
-  /** Starts a node again that has been stopped. */
-  async restart(at: number): Promise<void> {
-    this.nodes[at] = await this.restartNode(at);
-    await this.untilWhole();
+  /** Restarts a node that has been stopped. */
+  async restart(node: number): Promise<void> {
+    this.nodes[node] = await this.restartNode(node);
+    await this.untilHealthy();
   }
 
-  /** Moves the slot of a key to the next node, a key at a time, as resharding does. */
+  /** Moves the slot of a key to the next node, a key node a time, as resharding does. */
   async moveSlotOf(key: string): Promise<void> {
     const { clients } = this;
     const slot = Number(await clients[0]!.call('CLUSTER', 'KEYSLOT', key));
@@ -104,7 +106,7 @@ export class RedisCluster {
     await Promise.all(this.nodes.map(({ child }) => child.stop('SIGKILL')));
   }
 
-  private async untilWhole(): Promise<void> {
+  private async untilHealthy(): Promise<void> {
     for (const client of this.clients)
       while (!(await client.cluster('INFO')).includes('cluster_state:ok')) await setTimeout(50);
   }

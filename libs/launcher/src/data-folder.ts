@@ -2,7 +2,7 @@ import { closeSync, existsSync, openSync, readFileSync, readSync } from 'node:fs
 import { join } from 'node:path';
 import { describeMissingRedis, findRedisServer, nameOf, type Release } from './find-redis.cjs';
 
-/** The first to keep its data in `appendonlydir`. An older one ignores that folder, and starts empty. */
+/** The first release that keeps its data in `appendonlydir`. Older ones ignore that folder and start empty. */
 const FIRST_WITH_MANIFEST: Release = { product: 'Redis', major: 7, minor: 0 };
 /** A snapshot names the release that wrote it within its first bytes. */
 const HEAD_BYTES = 128;
@@ -19,14 +19,14 @@ export function serverForFolder(folder: string): { program: string } | { problem
   };
 }
 
-/** The release that wrote the snapshot with which a folder's append-only files begin. */
+/** Finds the release that wrote a folder's data, from the snapshot that starts its append-only files. */
 function writerOf(folder: string): Release | undefined {
   const parts = join(folder, 'appendonlydir');
   const manifest = join(parts, 'appendonly.aof.manifest');
   if (!existsSync(manifest)) return writerOfSnapshot(join(folder, 'appendonly.aof'));
   const base = /^file (\S+) .*type b/m.exec(readFileSync(manifest, 'utf8'))?.[1];
   const writer = base ? writerOfSnapshot(join(parts, base)) : undefined;
-  // A newer release keeps an older one's file as its base when it takes a folder over.
+  // After an upgrade the base file may still be the old release's, so the manifest sets a minimum.
   return writer && writer.major >= FIRST_WITH_MANIFEST.major ? writer : FIRST_WITH_MANIFEST;
 }
 

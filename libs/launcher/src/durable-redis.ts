@@ -4,11 +4,11 @@ import { causeOfExit, startRedis, type RedisServer } from './redis-server';
 
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 10_000;
-/** After a run of this length, the next pause is the shortest again. */
+/** If Redis stays up for this long, the restart delay is reset. */
 const HEALTHY_AFTER_MS = 30_000;
 const FULL_BELOW_BYTES = 1 << 20;
 
-/** A Redis that puts every write into a folder before it answers, and is started again when it dies. */
+/** A Redis that writes every change to disk before it answers, and is restarted when it dies. */
 export class DurableRedis {
   private readonly stopping = new AbortController();
 
@@ -30,10 +30,10 @@ export class DurableRedis {
   }
 
   /**
-   * Starts Redis again whenever it dies, with more lines of `redis.conf`, and resolves after `stop`.
-   * While Redis keeps dying, as it does on a full disk, each pause is twice as long as the last.
+   * Restarts Redis whenever it dies, with `moreConfig` added to its configuration. Resolves after
+   * `stop`. If Redis keeps dying, as it does on a full disk, the delay doubles each time.
    */
-  async keep(moreConfig: string[], warn: (message: string) => void): Promise<void> {
+  async supervise(moreConfig: string[], warn: (message: string) => void): Promise<void> {
     const { program, folder, url } = this;
     const { signal } = this.stopping;
     const config = [...configFor(folder), ...moreConfig];
@@ -68,7 +68,7 @@ function configFor(folder: string): string[] {
   return [`dir ${JSON.stringify(folder)}`, 'appendonly yes', 'appendfsync always'];
 }
 
-/** When a disk takes only a part of a write, Redis reports a "short write" and not its cause. */
+/** Returns a note if the disk is full. Redis itself reports only a "short write". */
 function noteOnSpace(folder: string): string {
   try {
     const { bavail, bsize } = statfsSync(folder);
@@ -76,7 +76,7 @@ function noteOnSpace(folder: string): string {
       ? `. There is no space left on the disk of ${folder}`
       : '';
   } catch {
-    // The folder has gone, and Redis says that itself.
+    // The folder no longer exists, which Redis reports itself.
     return '';
   }
 }

@@ -10,7 +10,7 @@ const { delimiter, join } = require('node:path');
  */
 
 /**
- * The oldest that the services accept. Every Valkey is newer.
+ * The oldest release that the services accept. Every Valkey is newer.
  * @type {Release}
  */
 const OLDEST_REDIS = { product: 'Redis', major: 6, minor: 2 };
@@ -25,8 +25,8 @@ function redisCacheFolder() {
 }
 
 /**
- * The first `redis-server` or `valkey-server`, on the PATH or else in the user's cache, that can take the
- * place of the given release.
+ * Finds the first `redis-server` or `valkey-server`, on the PATH or in the user's cache, that is
+ * compatible with the given release.
  * @param {Release} [needed]
  * @returns {string | undefined}
  */
@@ -52,7 +52,7 @@ function describeMissingRedis(needed = OLDEST_REDIS) {
 }
 
 /**
- * Whether a server has the commands of another release, and reads its files.
+ * Whether a server supports the commands of another release, and can read its files.
  * @param {Release} server
  * @param {Release} other
  * @returns {boolean}

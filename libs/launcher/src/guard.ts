@@ -1,20 +1,20 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 
-/** Keeps the last list of process groups that it was sent, and kills them when its input closes. */
+/** A shell script that remembers the last list of process groups it read, and kills them when its input closes. */
 const WATCHDOG =
   'while read -r line; do groups=$line; done; [ -z "$groups" ] || kill -s KILL -- $groups';
-/** Holds a program back until the watchdog knows of it. */
-const GATE = 'read -r go && exec "$@"';
+/** A shell script that delays a program until the watchdog has been sent its process group. */
+const WAIT_THEN_EXEC = 'read -r go && exec "$@"';
 
 const alive = new Set<number>();
 let watchdog: ChildProcessWithoutNullStreams | undefined;
 
-/** Starts a program that, with all that it starts in turn, cannot outlive this process. */
+/** Starts a program. It and all of its descendants are killed when this process ends. */
 export function spawnGuarded(
   command: string[],
   env?: NodeJS.ProcessEnv,
 ): ChildProcessWithoutNullStreams {
-  const child = shell(GATE, command, { ...process.env, ...env });
+  const child = shell(WAIT_THEN_EXEC, command, { ...process.env, ...env });
   const pid = child.pid!;
   alive.add(pid);
   updateWatchdog();
@@ -30,11 +30,11 @@ function killGroup(pid: number): void {
   try {
     process.kill(-pid, 'SIGKILL');
   } catch {
-    // It has left nothing behind.
+    // The group has no processes left.
   }
 }
 
-/** However this process ends, even by `kill -9`, the system closes the watchdog's input. */
+/** Sends the watchdog the live groups. Its input closes however this process ends, even by `kill -9`. */
 function updateWatchdog(): void {
   watchdog ??= shell(WATCHDOG, [], {});
   watchdog.stdin.write(`${[...alive].map((pid) => -pid).join(' ')}\n`);
@@ -43,14 +43,14 @@ function updateWatchdog(): void {
   watchdog = undefined;
 }
 
-/** In a group of its own, so that Ctrl-C reaches only this process, which then stops things in order. */
+/** Runs a script in its own process group. Ctrl-C then reaches only this process, which can stop cleanly. */
 function shell(
   script: string,
   args: string[],
   env: NodeJS.ProcessEnv,
 ): ChildProcessWithoutNullStreams {
   const child = spawn('/bin/sh', ['-c', script, 'cairn', ...args], { detached: true, env });
-  // A child that has died cannot be written to, and its exit is reported by itself.
+  // Writing to a dead child fails. That is ignored, because the child's exit is reported separately.
   child.stdin.on('error', () => undefined);
   return child;
 }

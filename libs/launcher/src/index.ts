@@ -1,4 +1,4 @@
-export * from './children';
+export * from './child';
 export * from './data-folder';
 export * from './durable-redis';
 export * from './redis-server';

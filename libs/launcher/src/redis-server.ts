@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
-import { Child } from './children';
+import { Child } from './child';
 
 export { describeMissingRedis, findRedisServer } from './find-redis.cjs';
 
@@ -20,7 +20,7 @@ export interface RedisServer {
 export interface RedisOptions {
   /** Lines of `redis.conf` that add to the defaults, or replace them. */
   config?: string[];
-  /** An earlier server's URL, to come back at the same port with the same password. */
+  /** An earlier server's URL, to restart with the same port and password. */
   url?: string;
 }
 
@@ -37,7 +37,7 @@ export async function startRedis(
       `bind 127.0.0.1`,
       `port ${port}`,
       `requirepass ${password}`,
-      // Redis would load a dump.rdb that it found in its folder.
+      // A random file name stops Redis from loading a dump.rdb that happens to be in the folder.
       `dir ${JSON.stringify(tmpdir())}`,
       `dbfilename cairn-${randomBytes(8).toString('hex')}.rdb`,
       'save ""',
@@ -45,7 +45,7 @@ export async function startRedis(
       'hz 100',
       ...(options.config ?? []),
     ];
-    // On standard input, the password stays out of the process list.
+    // The configuration goes to standard input, which keeps the password out of the process list.
     const child = new Child([program, '-'], {
       input: `${config.join('\n')}\n`,
       env: { LC_ALL: 'C' },
@@ -61,10 +61,10 @@ export async function startRedis(
   }
 }
 
-/** Waits for a Redis to end, and gives its last warnings since it was ready, or else how it ended. */
+/** Waits for a Redis to exit. Returns its last warnings since it became ready, or else its exit status. */
 export async function causeOfExit(child: Child): Promise<string> {
   const status = await child.exited;
-  // An error in the configuration, or in loading the program, is not in the form of the log.
+  // Errors in the configuration or in loading the program have no log prefix. They count as warnings.
   const warnings = child.lines
     .slice(child.lines.findLastIndex((line) => READY.test(line)) + 1)
     .flatMap((line) => {

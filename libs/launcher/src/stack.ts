@@ -1,8 +1,8 @@
 import type { Role } from '@cairn/protocol';
 import { join } from 'node:path';
-import { Child } from './children';
+import { Child } from './child';
 
-/** A service that keeps dying is not going to get better. */
+/** After this many restarts in a row, the stack gives up. */
 const MAX_RESTARTS = 20;
 const HEALTHY_AFTER_MS = 60_000;
 
@@ -11,7 +11,7 @@ export interface StackOptions {
   /** The folder of the built services. */
   bundles: string;
   env?: NodeJS.ProcessEnv;
-  /** Hears each line that a service logs. */
+  /** Called with each line that a service logs. */
   onLine?(line: string): void;
 }
 
@@ -19,7 +19,7 @@ export interface StackOptions {
 export interface Service {
   role: Role;
   child: Child;
-  /** Resolves once it is at work, to where it serves its health and metrics, and a gateway's ports. */
+  /** Resolves when the service has started, to its metrics URL and, for a gateway, its ports. */
   started: Promise<{ id: string; metricsUrl: string; port?: number; tcpPort?: number }>;
 }
 
@@ -31,13 +31,13 @@ export class Stack {
 
   constructor(private readonly options: StackOptions) {}
 
-  /** Starts one service. Nothing replaces it if it dies. */
+  /** Starts one service, which is not restarted if it dies. */
   add(role: Role, env?: NodeJS.ProcessEnv): Service {
     const { redisUrl, bundles } = this.options;
     const child = new Child([process.execPath, join(bundles, `${role}.js`)], {
       env: {
         REDIS_URL: redisUrl,
-        // Settings meant for a deployment would make these services clash, or fall silent.
+        // Settings inherited from a deployment could make ports collide, or hide the 'started' line.
         CAIRN_LOG_LEVEL: 'info',
         CAIRN_METRICS_PORT: '',
         CAIRN_BAG_HOST: '',
@@ -48,15 +48,10 @@ export class Stack {
     });
     if (this.options.onLine) child.on('line', this.options.onLine);
     const started = child.line(/"msg":"started"/).then((line) => {
-      const { id, metricsPort, port, tcpPort } = JSON.parse(line) as {
-        id: string;
-        metricsPort: number;
-        port?: number;
-        tcpPort?: number;
-      };
+      const { id, metricsPort, port, tcpPort } = JSON.parse(line);
       return { id, metricsUrl: `http://127.0.0.1:${metricsPort}`, port, tcpPort };
     });
-    // Whoever does not wait for the start learns of a failure from the exit.
+    // A caller that does not await `started` sees the failure as an exit.
     started.catch(() => undefined);
     const service = { role, child, started };
     this.services.add(service);
@@ -64,8 +59,8 @@ export class Stack {
     return service;
   }
 
-  /** Starts one service and replaces it whenever it dies. Rejects when that has stopped helping. */
-  async keep(role: Role): Promise<void> {
+  /** Starts one service and restarts it whenever it dies. Rejects if it keeps dying or its settings are bad. */
+  async supervise(role: Role): Promise<void> {
     while (!this.stopping) {
       const { child } = this.add(role);
       const startedAtMs = performance.now();
@@ -86,6 +81,6 @@ export class Stack {
 }
 
 /** One bag service, one referee and some player processes. */
-export function lineUp(players: number): Role[] {
+export function defaultRoles(players: number): Role[] {
   return ['bag', 'referee', ...Array<Role>(players).fill('player')];
 }

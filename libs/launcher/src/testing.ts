@@ -17,7 +17,7 @@ const BAG = join(__dirname, '../../../examples/pebbles/1-to-100.csv');
 export const PLAY_PEBBLES = ['play', 'pebbles', '--bags', BAG, BAG, BAG];
 export const REDIS_IMAGE = process.env['REDIS_IMAGE'] || 'redis:7.4-alpine';
 
-/** The command gets a home of its own for its secrets, but the user's cache, where Redis may be. */
+/** The command gets a temporary home for its secrets. It keeps the user's cache, where Redis may be installed. */
 const CACHE = process.env['XDG_CACHE_HOME'] || join(homedir(), '.cache');
 
 export interface TestRedis {
@@ -25,7 +25,7 @@ export interface TestRedis {
   stop(): Promise<unknown>;
 }
 
-/** A real, empty Redis: from Testcontainers where a Docker engine answers, or else a local server, or a cluster if that is asked for. */
+/** Starts a real, empty Redis. `CAIRN_TEST_REDIS` selects a container or a cluster instead of a local server. */
 export async function startTestRedis(): Promise<TestRedis> {
   if (process.env['CAIRN_TEST_REDIS'] === 'container') {
     const container = await new RedisContainer(REDIS_IMAGE).start();
@@ -41,7 +41,7 @@ export async function startTestRedis(): Promise<TestRedis> {
   return { url, stop: () => child.stop('SIGKILL') };
 }
 
-/** For the tests that kill and restart Redis itself. */
+/** Returns the path of a local server, for tests that kill and restart Redis itself. */
 export function localRedisServer(): string {
   const program = findRedisServer();
   if (!program) throw new Error('These tests need redis-server. `npm test` fetches one.');
@@ -70,7 +70,7 @@ export interface Exit {
 export interface RunOptions {
   cwd?: string;
   env?: NodeJS.ProcessEnv;
-  /** All of standard input; null leaves it open. */
+  /** The whole of standard input. With null, it is left open. */
   input?: string | null;
 }
 
@@ -79,7 +79,7 @@ export function cairn(
   args: string[],
   { cwd, env, input = '' }: RunOptions = {},
 ): Promise<Exit> & { child: ChildProcess } {
-  // Node would read any extra certificates at each of the tests' many starts.
+  // Loading extra certificates would slow down every start of the command.
   const child = spawn(process.execPath, [join(BUNDLES, 'cli.js'), ...args], {
     cwd,
     env: {

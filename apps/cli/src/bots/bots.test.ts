@@ -88,7 +88,7 @@ it.concurrent.each([
   },
 );
 
-it('goes on asking a bot whose faults are not three running', async () => {
+it('goes on asking a bot that never has three faults in a row', async () => {
   const bot = `export default ({ hand }, turn = 0) => ({ action: { discard: turn % 3 < 2 ? 999 : hand[0] }, memory: turn + 1 })`;
   const { result } = await play(
     [
@@ -129,7 +129,7 @@ it('counts one slow move as one fault', async () => {
   expect(result.players[0].faults).toEqual({ ...NONE, timeout: 1 });
 });
 
-it('stops in order on Ctrl-C while a bot thinks, and blames it for nothing', async () => {
+it('stops cleanly on Ctrl-C while a bot thinks, and blames it for nothing', async () => {
   const cwd = scratchFolder();
   const bot = `exec:${READY}; read act; touch asked; sleep 100`;
   const command = cairn(
@@ -155,7 +155,7 @@ it('stops in order on Ctrl-C while a bot thinks, and blames it for nothing', asy
   expect((await cairn(['verify', 'out'], { cwd })).status).toBe(0);
 });
 
-it('makes a bot at fault late in Two Thirds, with no clock too', async () => {
+it('counts a faulty bot as late in Two Thirds, even with no deadline', async () => {
   const args = [
     'play',
     'two-thirds',
@@ -171,7 +171,7 @@ it('makes a bot at fault late in Two Thirds, with no clock too', async () => {
   expect(result.players[2]).toMatchObject({ points: 0, faults: { illegal: 1 } });
 });
 
-it('replays the very lines that a bot was sent', async () => {
+it('replays the exact lines that a bot was sent', async () => {
   const echo = `exec:${READY}; while read -r line; do printf '%s\\n' "$line" >&2; echo "$line" | sed -n 's/^{"type":"act",\\("id":[0-9]*\\).*/{\\1,"action":{"pick":9}}/p'; done`;
   const { cwd, read } = await play([
     'play',

@@ -6,7 +6,7 @@ import { causeOf } from '@cairn/files';
 import { makeFolder } from './make-folder';
 import { warn } from './terminal';
 
-/** Secrets that the user keeps, a file each, in a folder under `~/.cairn` that only they can read. */
+/** Stores secrets, one per file, in a folder under `~/.cairn` that only the user can read. */
 export class HomeFolder {
   private readonly path: string;
 
@@ -19,7 +19,7 @@ export class HomeFolder {
     return statSync(file, { throwIfNoEntry: false }) && readFileSync(file, 'utf8');
   }
 
-  /** The text of every file, the last written first. */
+  /** Returns the text of every file, newest first. */
   readAll(): string[] {
     const files = statSync(this.path, { throwIfNoEntry: false })
       ? readdirSync(this.path).map((file) => join(this.path, file))
@@ -29,13 +29,13 @@ export class HomeFolder {
       .map((file) => readFileSync(file, 'utf8'));
   }
 
-  /** A home that cannot be written to is no reason to give up a match. */
+  /** If the write fails, it only warns, so that the match can still be played. */
   write(name: string, text: string): void {
     try {
       makeFolder(this.path, 0o700);
       writeFileSync(join(this.path, fileName(name)), text, { mode: 0o600 });
     } catch (error) {
-      warn(`cannot keep a secret in ${this.path}: ${causeOf(error)}`);
+      warn(`cannot save a secret in ${this.path}: ${causeOf(error)}`);
     }
   }
 
@@ -44,7 +44,7 @@ export class HomeFolder {
   }
 }
 
-/** No name can reach outside the folder. */
+/** Escapes a name, so that it cannot refer to a file outside the folder. */
 function fileName(name: string): string {
   const escaped = name.replace(/[^\w-]/g, (char) => `%${char.charCodeAt(0).toString(16)}`);
   // A nickname of emoji can be too long for a file once it is escaped.

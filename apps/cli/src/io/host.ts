@@ -1,5 +1,5 @@
 import { LineSplitter, type Host } from '@cairn/engine';
-import { EXIT, UserLeft } from '../exit';
+import { EXIT, UserQuit } from '../exit';
 import { readText } from '@cairn/files';
 import { warn } from './terminal';
 
@@ -16,39 +16,39 @@ function interrupt(): never {
   process.exit(EXIT.interrupted);
 }
 
-/** All that a game read as it was planned, from which a gateway can plan the same. */
-export interface Read {
+/** The files and answers that a game read while it planned a match. A gateway needs them to plan it again. */
+export interface UserInput {
   files: Record<string, string>;
   answers: string[];
 }
 
-/** Lends `use` the user's files, and their answers from a terminal or a pipe alike. */
+/** Calls `use` with a `Host` that reads the user's files, and answers from a terminal or a pipe. */
 export async function withHost<Value>(
   use: (host: Host) => Value | Promise<Value>,
-): Promise<{ value: Value; read: Read }> {
+): Promise<{ value: Value; input: UserInput }> {
   const answers = readAnswers();
-  const read: Read = { files: {}, answers: [] };
+  const input: UserInput = { files: {}, answers: [] };
 
   async function ask(question: string): Promise<string> {
     process.stderr.write(`${question} (E to exit) `);
     process.once('SIGINT', interrupt);
     const { value, done } = await answers.next();
     process.off('SIGINT', interrupt);
-    // A terminal has echoed the end of the line; a pipe has not.
+    // A terminal has already echoed a newline, but a pipe has not.
     if (done || !process.stdin.isTTY) process.stderr.write('\n');
-    if (done || value.trim().toUpperCase() === 'E') throw new UserLeft();
-    read.answers.push(value.trim());
+    if (done || value.trim().toUpperCase() === 'E') throw new UserQuit();
+    input.answers.push(value.trim());
     return value.trim();
   }
 
   try {
     return {
       value: await use({
-        readText: (path, limitBytes) => (read.files[path] = readText(path, limitBytes)),
+        readText: (path, limitBytes) => (input.files[path] = readText(path, limitBytes)),
         ask,
         warn,
       }),
-      read,
+      input,
     };
   } finally {
     await answers.return(undefined);

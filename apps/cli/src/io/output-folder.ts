@@ -4,23 +4,23 @@ import { basename, join } from 'node:path';
 import { causeOf, expandHome, MEBIBYTE } from '@cairn/files';
 import { makeFolder } from './make-folder';
 
-/** Text that waits longer than this to be written outlives the young heap, where collecting it is cheap. */
+/** Text that is buffered for longer moves to V8's old generation, where garbage collection is expensive. */
 const FLUSH_AT_LENGTH_PER_FILE = 128 * 1024;
 const MAX_UNWRITTEN_LENGTH = 4 * MEBIBYTE;
 
-/** The files of a match or a series. They grow at each `flush`, and none is held open, so there may be thousands. */
+/** The output files of a match or a series. No file is kept open between flushes, so there can be thousands. */
 export class OutputFolder {
   readonly path: string;
   private readonly unwritten = new Map<string, string>();
   private unwrittenLength = 0;
 
-  /** Removes the files that Cairn wrote there earlier, and refuses to replace any others. */
+  /** Removes the `earlier` files, which Cairn wrote. Throws if any other file would be overwritten. */
   constructor(path: string, files: readonly string[], earlier: ReadonlySet<string>) {
     this.path = expandHome(path);
-    const stray = files.find((file) => basename(file) !== file);
-    if (stray) throw new InputError(`${quote(stray)} cannot be the name of an output file`);
+    const badName = files.find((file) => basename(file) !== file);
+    if (badName) throw new InputError(`${quote(badName)} cannot be the name of an output file`);
 
-    const present = this.writing(() => {
+    const present = this.tryWrite(() => {
       makeFolder(this.path);
       return readdirSync(this.path);
     });
@@ -32,7 +32,7 @@ export class OutputFolder {
         `${join(path, foreign)}: not replaced, since ${why}; move it, or choose another --out`,
       );
     }
-    this.writing(() =>
+    this.tryWrite(() =>
       present.forEach((file) => earlier.has(file) && rmSync(join(this.path, file))),
     );
   }
@@ -45,7 +45,7 @@ export class OutputFolder {
   }
 
   flush(): void {
-    this.writing(() =>
+    this.tryWrite(() =>
       this.unwritten.forEach((text, file) => appendFileSync(join(this.path, file), text)),
     );
     this.unwritten.clear();
@@ -54,22 +54,22 @@ export class OutputFolder {
 
   /** Replaces a file's text. If the new text cannot be written in full, the old text stays. */
   replace(file: string, text: string): void {
-    const draft = join(this.path, `.${file}.${process.pid}`);
-    this.writing(() => {
+    const temporary = join(this.path, `.${file}.${process.pid}`);
+    this.tryWrite(() => {
       try {
-        writeFileSync(draft, text);
-        renameSync(draft, join(this.path, file));
+        writeFileSync(temporary, text);
+        renameSync(temporary, join(this.path, file));
       } finally {
-        rmSync(draft, { force: true });
+        rmSync(temporary, { force: true });
       }
     });
   }
 
   removeIfEmpty(): void {
-    this.writing(() => readdirSync(this.path).length === 0 && rmdirSync(this.path));
+    this.tryWrite(() => readdirSync(this.path).length === 0 && rmdirSync(this.path));
   }
 
-  private writing<Value>(write: () => Value): Value {
+  private tryWrite<Value>(write: () => Value): Value {
     try {
       return write();
     } catch (cause) {

@@ -1,4 +1,4 @@
-/** Whether a process other than this one has that id. */
+/** Whether a running process other than this one has this id. */
 export function isOtherProcess(pid: number): boolean {
   try {
     return pid > 0 && pid !== process.pid && process.kill(pid, 0);

@@ -25,7 +25,7 @@ export class RecordFile extends RecordReader {
     super(find, createHash('sha256'));
   }
 
-  /** As `RecordReader.steps`, with the path in every `InputError`. */
+  /** Like `RecordReader.steps`, but every `InputError` starts with the path and line. */
   override *steps(): Generator<Step, void> {
     try {
       yield* super.steps(readLines(this.path));
@@ -36,10 +36,10 @@ export class RecordFile extends RecordReader {
   }
 }
 
-/** Where a user's bot has its standard error kept. */
+/** The file that receives the standard error of a user's bot. */
 export const stderrFile = (seat: Seat): string => `seat${seat}_stderr.txt`;
 
-/** The files that a match may write, its record first. A user's game has none of its own. */
+/** Lists the files that a match may write, starting with its record. */
 export function filesOf(game: Game | undefined, header: Header): string[] {
   const names = header.seats.map((seat) => seat.name);
   return [
@@ -49,7 +49,7 @@ export function filesOf(game: Game | undefined, header: Header): string[] {
   ];
 }
 
-/** The files that the match recorded in a folder wrote, if there is one. */
+/** Lists the files that belong to the record in a folder. The list is empty if there is no record. */
 export function filesOfRecord(folder: string): Set<string> {
   try {
     const [firstLine] = readLines(join(folder, RECORD_FILE));
@@ -62,7 +62,7 @@ export function filesOfRecord(folder: string): Set<string> {
   }
 }
 
-/** Finds the listed games, and the user's own at a path. */
+/** Returns a lookup for the built-in games, and for the user's game at `path` if one is given. */
 export function findGameWith(path: string | undefined): FindGame {
   return findGameOr(path === undefined ? undefined : gameNamed(path));
 }

@@ -6,13 +6,13 @@ const CLEAR_LINE = '\r\x1b[K';
 
 let progressShown = false;
 
-// `cairn replay | head` closes the pipe early, which is no failure.
+// `cairn replay | head` closes the pipe early, which is not an error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') warn(`cannot write the result: ${error.message}`);
   process.exit(error.code === 'EPIPE' ? undefined : 1);
 });
 
-// A terminal that has been closed must not keep a match from being stopped in order.
+// The match must still stop cleanly after its terminal has been closed.
 process.stderr.on('error', () => undefined);
 
 function clearProgress(): void {
@@ -20,7 +20,7 @@ function clearProgress(): void {
   progressShown = false;
 }
 
-/** Writes a result to standard output, and resolves once it has gone. */
+/** Writes a line to standard output, and resolves when it has been flushed. */
 export function say(text: string): Promise<void> {
   clearProgress();
   return new Promise((resolve) => process.stdout.write(`${printable(text)}\n`, () => resolve()));
@@ -38,7 +38,7 @@ export function warn(message: string): void {
   process.stderr.write(`${printable(message).replace(/^/gm, 'cairn: ')}\n`);
 }
 
-/** On a terminal, keeps one line up to date once a second has passed. Returns a function that ends it. */
+/** Shows a progress line on a terminal after the first second. Returns a function that removes it. */
 export function showProgress(describe: (seconds: number) => string): () => void {
   const startedAtMs = performance.now();
   const timer = setInterval(() => {

@@ -4,19 +4,20 @@ import { HomeFolder } from '../io/home';
 import { isOtherProcess } from '../io/processes';
 
 const identitySchema = z.object({
-  /** Empty for somebody who is only in a class. */
+  /** The nickname. It is empty for somebody who has only joined a class. */
   name: z.string(),
-  /** The line that proves the nickname, and the line that leads back to where they were. */
+  /** The line that signs in with the nickname. */
   ticketLine: z.string(),
+  /** The line that returns the user to their table or match. */
   comeBack: z.string(),
-  /** The process that is using it. */
+  /** The process that is using this identity. */
   pid: z.int(),
 });
 export type Identity = Omit<z.infer<typeof identitySchema>, 'pid'>;
 
 export const NOBODY: Identity = { name: '', ticketLine: '', comeBack: '' };
 
-/** Who the user has been at one server. Several terminals on one account can be several players. */
+/** The identities that the user has had on one server. Each terminal can be a different player. */
 export class Identities {
   private readonly folder: HomeFolder;
 
@@ -24,8 +25,8 @@ export class Identities {
     this.folder = new HomeFolder('tickets', `${host.toLowerCase()}_${port}`);
   }
 
-  /** Those that no other terminal is using now, the last used first. */
-  free(): Identity[] {
+  /** Returns the identities that no other terminal is using, most recent first. */
+  unused(): Identity[] {
     return this.all().filter(({ pid }) => !isOtherProcess(pid));
   }
 
@@ -33,11 +34,11 @@ export class Identities {
     return this.all().find((each) => each.name !== '' && foldName(each.name) === foldName(name));
   }
 
-  /** With a `pid` of 0, it is free for any terminal. */
-  keep(identity: Identity, pid = process.pid): void {
+  /** Saves an identity. With a `pid` of 0, any terminal may use it. */
+  save(identity: Identity, pid = process.pid): void {
     if (identity.comeBack !== '')
       this.folder.write(keyOf(identity), JSON.stringify({ ...identity, pid }));
-    // A class's key is wanted again after the class, by `cairn export`.
+    // `cairn export` needs the class's owner key after the class has ended.
     const [, matchId, key] = /^resume (\S+) (key_\S+)$/.exec(identity.comeBack) ?? [];
     if (matchId && key) new HomeFolder('keys').write(matchId, key);
   }

@@ -4,11 +4,11 @@ import { setTimeout } from 'node:timers/promises';
 import { EXIT } from '../exit';
 import { causeOf } from '@cairn/files';
 import { Identities, NOBODY, type Identity } from './identities';
-import { Line } from './line';
+import { Connection } from './connection';
 import { Screen } from './screen';
 
 const RECONNECT_AFTER_MS = 500;
-/** What is typed as a move, and not as a command. */
+/** Matches input that is a move rather than a command. */
 const MOVE = /^(?:(?:pick|move)\s+)?([-+\d{].*)$/i;
 
 /** `cairn join HOST [PORT]`. */
@@ -17,22 +17,22 @@ export async function join(host: string, port: string): Promise<void> {
     throw new InputError(
       'give the host alone, and then any port, as in: cairn join example.org 19400',
     );
-  await new Visit(host, wholeNumber(port, 'the port', 1, 65_535)).run();
+  await new Session(host, wholeNumber(port, 'the port', 1, 65_535)).run();
 }
 
-/** A stay at a server, across as many connections as it takes. */
-class Visit {
+/** The user's session with a server. It reconnects whenever the connection drops. */
+class Session {
   private readonly screen = new Screen();
   private readonly identities: Identities;
   private identity: Identity;
-  /** The remembered ticket that has just been sent. If the server does not know it, it is forgotten. */
-  private proving: Identity | undefined;
-  private line: Line | undefined;
+  /** The saved identity whose ticket has just been sent. It is deleted if the server rejects the ticket. */
+  private signingIn: Identity | undefined;
+  private connection: Connection | undefined;
   private readonly unsent: string[] = [];
   private isInputOver = false;
   private everConnected = false;
-  /** How far a match has been told, the turn that is asked for, and a move that has had no answer. */
-  private told = '';
+  /** The flags that resume the match after the last message that was shown. */
+  private resumeFlags = '';
   private turn: number | undefined;
   private unanswered: { turn: number; text: string } | undefined;
 
@@ -41,92 +41,93 @@ class Visit {
     private readonly port: number,
   ) {
     this.identities = new Identities(host, port);
-    const free = this.identities.free();
-    const names = free.map(({ name }) => name).filter(Boolean);
-    // A guess between two could put somebody in their rival's seat.
-    this.identity = (names.length < 2 && free[0]) || NOBODY;
+    const unused = this.identities.unused();
+    const names = unused.map(({ name }) => name).filter(Boolean);
+    // With two saved nicknames, guessing could put the user in their opponent's seat.
+    this.identity = (names.length < 2 && unused[0]) || NOBODY;
     if (names.length > 1)
       this.screen.show(
         'info',
         `This account has played here as ${names.join(', ')}. To come back as one: name NICKNAME`,
       );
-    this.identities.keep(this.identity);
+    this.identities.save(this.identity);
     this.screen.input
-      .on('line', (text) => this.type(text.trim()))
+      .on('line', (text) => this.onInput(text.trim()))
       .on('SIGINT', () => {
         this.screen.input.close();
-        this.screen.show('info', 'Any seat is kept until its deadline: cairn join returns to it.');
+        this.screen.show('info', 'Your seat is kept until its deadline. Run cairn join to return.');
         process.exit(EXIT.interrupted);
       })
       .on('close', () => {
         this.isInputOver = true;
-        this.line?.finish();
+        this.connection?.finish();
       });
   }
 
   async run(): Promise<void> {
     for (;;) {
-      const wasDismissed = await this.stay().catch((cause: unknown) => {
+      const hasEnded = await this.runConnection().catch((cause: unknown) => {
         if (!this.everConnected)
           throw new Error(`cannot join ${this.host}, port ${this.port}: ${causeOf(cause)}`, {
             cause,
           });
       });
-      if (wasDismissed || (this.isInputOver && this.unsent.length === 0))
+      if (hasEnded || (this.isInputOver && this.unsent.length === 0))
         return this.screen.input.close();
-      if (this.line) this.screen.show('info', 'The connection is lost; coming back...');
-      this.line = undefined;
+      if (this.connection) this.screen.show('info', 'The connection is lost; coming back...');
+      this.connection = undefined;
       this.screen.setNote('offline');
       await setTimeout(RECONNECT_AFTER_MS * (0.5 + Math.random()));
     }
   }
 
-  /** One connection. Resolves to true if the server has said goodbye. */
-  private async stay(): Promise<boolean> {
-    const line = new Line(this.host, this.port);
-    for await (const reply of line.replies()) {
-      if (this.line !== line) this.arrive(line, reply.text);
+  /** Runs one connection. Resolves to true if the server has ended the session. */
+  private async runConnection(): Promise<boolean> {
+    const connection = new Connection(this.host, this.port);
+    for await (const reply of connection.replies()) {
+      if (this.connection !== connection) this.onConnected(connection, reply.text);
       else if (/^(UNAVAILABLE|TOO_FAST)$/.test(reply.refused ?? '') && this.identity.comeBack)
         return false;
-      else this.hear(reply);
+      else this.onReply(reply);
       if (reply.type === 'bye') return true;
     }
     return false;
   }
 
-  private arrive(line: Line, greeting: string): void {
+  private onConnected(connection: Connection, greeting: string): void {
     const { comeBack, ticketLine } = this.identity;
-    this.line = line;
+    this.connection = connection;
     this.screen.setNote('');
     if (!comeBack) this.screen.show('info', greeting);
     else if (!this.everConnected)
       this.screen.show('info', 'Type help for the commands, or name NICKNAME to be somebody else.');
     this.everConnected = true;
     this.turn = undefined;
-    this.proving = ticketLine ? this.identity : undefined;
-    for (const text of new Set([ticketLine, comeBack].filter(Boolean))) line.send(text + this.told);
-    for (const text of this.unsent.splice(0)) line.send(text);
-    if (this.isInputOver) line.finish();
+    this.signingIn = ticketLine ? this.identity : undefined;
+    for (const text of new Set([ticketLine, comeBack].filter(Boolean)))
+      connection.send(text + this.resumeFlags);
+    for (const text of this.unsent.splice(0)) connection.send(text);
+    if (this.isInputOver) connection.finish();
   }
 
-  private hear(reply: LineReply): void {
+  private onReply(reply: LineReply): void {
     const { type, text, turn, refused } = reply;
     if (type === 'heartbeat') return;
-    if (reply.matchId) this.told = ` --match ${reply.matchId} --after ${reply.seq}`;
-    if (reply.comeBack !== undefined) this.become(reply.name, reply.comeBack);
-    if (refused === 'NO_SUCH_MATCH') this.become(undefined, this.identity.ticketLine);
-    if (refused === 'NO_TICKET' && this.proving) {
-      this.identities.forget(this.proving);
-      if (this.proving === this.identity) this.identity = NOBODY;
+    if (reply.matchId) this.resumeFlags = ` --match ${reply.matchId} --after ${reply.seq}`;
+    if (reply.comeBack !== undefined) this.setIdentity(reply.name, reply.comeBack);
+    if (refused === 'NO_SUCH_MATCH') this.setIdentity(undefined, this.identity.ticketLine);
+    if (refused === 'NO_TICKET' && this.signingIn) {
+      this.identities.forget(this.signingIn);
+      if (this.signingIn === this.identity) this.identity = NOBODY;
     }
-    this.proving = undefined;
+    this.signingIn = undefined;
 
     if (type === 'ask') {
       this.turn = turn;
       this.screen.countDown(reply.deadlineInMs);
-      // It is still asked for, so it was lost with the connection. Its turn number makes sending it again safe.
+      // The server asks for this turn again, so the move was lost. The turn number makes a retry idempotent.
       if (this.unanswered && this.unanswered.turn === turn)
-        return this.line?.send(`turn ${turn} ${this.unanswered.text}`);
+        return this.connection?.send(`turn ${turn} ${this.unanswered.text}`);
     } else if (
       type === 'wait' ||
       type === 'end' ||
@@ -142,7 +143,7 @@ class Visit {
       this.screen.show(type, type === 'news' && text.includes('\n') ? `\n${text}\n` : text);
   }
 
-  private become(name: string | undefined, comeBack: string): void {
+  private setIdentity(name: string | undefined, comeBack: string): void {
     const before = this.identity;
     this.identity = name
       ? { name, ticketLine: comeBack, comeBack }
@@ -150,23 +151,23 @@ class Visit {
         ? { ...before, comeBack }
         : NOBODY;
     if (!name) this.identities.forget(before);
-    else if (before.name !== name) this.identities.keep(before, 0);
-    this.identities.keep(this.identity);
+    else if (before.name !== name) this.identities.save(before, 0);
+    this.identities.save(this.identity);
   }
 
-  private type(typed: string): void {
+  private onInput(typed: string): void {
     const turn = this.turn;
     const move = MOVE.exec(typed)?.[1];
     if (move !== undefined && turn !== undefined) {
       this.unanswered = { turn, text: move };
-      return this.line
-        ? this.line.send(`turn ${turn} ${move}`)
-        : this.screen.show('info', 'That is sent as soon as the connection is back.');
+      return this.connection
+        ? this.connection.send(`turn ${turn} ${move}`)
+        : this.screen.show('info', 'Your move will be sent as soon as the connection is back.');
     }
     const known = this.identities.named(/^name\s+(.+)/i.exec(typed)?.[1] ?? '');
     const text = known?.ticketLine ?? typed;
-    this.proving ??= known;
-    if (this.line) this.line.send(text);
+    this.signingIn ??= known;
+    if (this.connection) this.connection.send(text);
     else this.unsent.push(text);
   }
 }

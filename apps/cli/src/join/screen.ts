@@ -10,7 +10,7 @@ const STYLES: Partial<Record<LineReply['type'], Parameters<typeof styleText>[0]>
   moved: 'dim',
 };
 
-/** The terminal: what the server says goes above a prompt that counts down the deadline. */
+/** Prints the server's messages above a prompt that counts down to the deadline. */
 export class Screen {
   readonly input: Interface;
   private readonly isTerminal = process.stdin.isTTY && process.stdout.isTTY;

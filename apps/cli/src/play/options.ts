@@ -16,14 +16,14 @@ export const DEFAULT_WORKERS = 2;
 export const MAX_WORKERS = 64;
 const MAX_PACE_MS = 60_000;
 
-type Typed = Partial<
+type Flags = Partial<
   Record<'pace' | 'moveTimeout' | 'seed' | 'out' | 'workers' | 'redis' | 'server' | 'token', string>
 > &
   Partial<Record<'json' | 'local', boolean>> & { strategy?: string[] };
 
 /** The options of `cairn play` that every game shares. */
 export interface PlayOptions extends Pick<
-  Typed,
+  Flags,
   'seed' | 'out' | 'redis' | 'server' | 'token' | 'json' | 'local'
 > {
   strategies?: string[];
@@ -32,10 +32,10 @@ export interface PlayOptions extends Pick<
   workers: number;
 }
 
-/** Checks the shared options, before the user is asked anything. */
+/** Parses the shared flags. It runs first, so that a bad flag is reported before any question is asked. */
 export function readOptions(
   game: Game,
-  given: OptionValues,
+  values: OptionValues,
   maxSeedLength = MAX_SEED_LENGTH,
 ): PlayOptions {
   const {
@@ -50,13 +50,14 @@ export function readOptions(
     token,
     json,
     local,
-  } = given as Typed;
-  const [where, also] = Object.entries({ local, redis, server }).flatMap(([name, value]) =>
+  } = values as Flags;
+  const [target, otherTarget] = Object.entries({ local, redis, server }).flatMap(([name, value]) =>
     value === undefined ? [] : `--${name}`,
   );
-  if (also) throw new InputError(`a match is played in one place; leave out ${where} or ${also}`);
-  if (workers !== undefined && where)
-    throw new InputError(`--workers starts player processes, and ${where} starts none`);
+  if (otherTarget)
+    throw new InputError(`a match is played in one place; leave out ${target} or ${otherTarget}`);
+  if (workers !== undefined && target)
+    throw new InputError(`--workers starts player processes, and ${target} starts none`);
   if (seed !== undefined && seed.length > maxSeedLength) {
     throw new InputError(`--seed may have at most ${maxSeedLength} characters`);
   }

@@ -1,4 +1,4 @@
-import { botSeats, resultOf, withBots, type Listener } from '@cairn/arena';
+import { botSeats, resultOf, withBots, type BotListener } from '@cairn/arena';
 import {
   counted,
   newMatchIdentity,
@@ -11,31 +11,31 @@ import {
   type OptionValues,
 } from '@cairn/engine';
 import { games } from '@cairn/games';
-import { describeMissingRedis, findRedisServer, lineUp } from '@cairn/launcher';
+import { describeMissingRedis, findRedisServer, defaultRoles } from '@cairn/launcher';
 import { describeFault, listFaults } from '../bots/warnings';
 import { exitOnError, onInterrupt } from '../exit';
 import { withHost } from '../io/host';
 import { stderrFile } from '../io/record-file';
 import { say, sayJson, showProgress, warn } from '../io/terminal';
 import { Recording, type Steps } from '../recording';
-import { localVenue } from './local';
+import { playInProcess } from './in-process';
+import type { MatchRunner } from './match-runner';
 import { readOptions, type PlayOptions } from './options';
-import { privateVenue } from './private';
-import type { Venue } from './venue';
+import { startPrivateStack } from './private-stack';
 
 export const HOW_TO_GET_REDIS = `To use the services, install one (apt install redis-server, brew install redis, or
 conda install -c conda-forge redis-server), or run docker compose up in Cairn's repository.`;
 
 /** `cairn play GAME`. */
-export async function play(game: Game, given: OptionValues): Promise<void> {
-  const options = readOptions(game, given);
-  let openVenue = chooseVenue(game, options);
-  const { value: plan, read } = await withHost((host) =>
-    game.command.plan(given, host, openVenue ? 'services' : 'local'),
+export async function play(game: Game, values: OptionValues): Promise<void> {
+  const options = readOptions(game, values);
+  let openRunner = chooseRunner(game, options);
+  const { value: plan, input } = await withHost((host) =>
+    game.command.plan(values, host, openRunner ? 'services' : 'local'),
   );
-  // Moves from a file leave the services nothing to do.
-  if (plan.script) openVenue = undefined;
-  const mode = openVenue ? 'services' : 'local';
+  // A match whose moves all come from a file needs no services.
+  if (plan.script) openRunner = undefined;
+  const mode = openRunner ? 'services' : 'local';
   const fresh = newMatchIdentity(game, new Date().toISOString());
   const seed = options.seed ?? plan.seed ?? fresh.seed;
   const header = headerFor(game, plan, {
@@ -47,18 +47,20 @@ export async function play(game: Game, given: OptionValues): Promise<void> {
   const interrupted = onInterrupt();
   const startedAtMs = performance.now();
 
-  const venue = (await openVenue?.()) ?? localVenue;
+  const runner = await openRunner?.();
   try {
-    const booking = { game, plan, header, given, read, paceMs: options.paceMs };
-    const match = new Match(game.rules, await venue.book(booking));
+    const request = { game, plan, header, options: values, ...input, paceMs: options.paceMs };
+    const match = new Match(game.rules, (await runner?.prepare(request)) ?? header);
     const recording = new Recording(game, match, options.out);
     const { bots, ...finished } = await withBots(
       game.rules,
       match.header,
-      { ...botListener(match, recording, given), stopped: interrupted },
+      { ...botListener(match, recording, values), stopped: interrupted },
       async (bots) => {
         const endProgress = showProgress((seconds) => progressLine(match, seconds));
-        const steps = venue.play(booking, match, bots, interrupted);
+        const steps =
+          runner?.play(request, match, bots, interrupted) ??
+          playInProcess(request, match, bots, interrupted);
         const written = recording.write(options.json ? steps : withNews(game, match, steps));
         return { ...(await written.finally(endProgress)), bots };
       },
@@ -68,29 +70,35 @@ export async function play(game: Game, given: OptionValues): Promise<void> {
       if (listFaults(faults)) warn(`faults of ${match.names[seat]}: ${listFaults(faults)}`);
 
     const seconds = Math.round(performance.now() - startedAtMs) / 1000;
-    const how = { seconds, mode, workers: await venue.countWorkers(match) };
+    const workers = (await runner?.countWorkers(match.header.matchId)) ?? 0;
     const { status, reason } = finished.end;
     if (options.json)
-      await sayJson({ ...resultOf(game, finished, bots), ...how, out: recording.path });
+      await sayJson({
+        ...resultOf(game, finished, bots),
+        seconds,
+        mode,
+        workers,
+        out: recording.path,
+      });
     else await sayResult(game, finished, recording.path);
     if (status === 'failed') throw new Error(`the match failed: ${reason}`);
     if (reason) throw new InputError(reason);
   } finally {
-    await venue.close();
+    await runner?.close();
   }
 }
 
-/** How to reach the services that are to play, or undefined for a match in this process. */
-function chooseVenue(game: Game, options: PlayOptions): (() => Promise<Venue>) | undefined {
+/** Returns a function that connects to the services, or undefined if the match is to run in this process. */
+function chooseRunner(game: Game, options: PlayOptions): (() => Promise<MatchRunner>) | undefined {
   const { local, redis, server, workers } = options;
-  // Services run only the listed games.
+  // The services never run a user's code, so they have only the built-in games.
   if (local || !games.includes(game)) return undefined;
   // Only a free-running game keeps its state with the bag service.
-  const roles = lineUp(workers).filter((role) => role !== 'bag' || game.shared);
+  const roles = defaultRoles(workers).filter((role) => role !== 'bag' || game.shared);
   if ((redis ?? server) !== undefined)
-    return async () => (await import('./services')).deploymentVenue(options, roles);
+    return async () => (await import('./match-runner')).MatchRunner.onDeployment(options, roles);
   const program = findRedisServer();
-  if (program) return () => privateVenue(program, roles);
+  if (program) return () => startPrivateStack(program, roles);
   warn(`${describeMissingRedis()}, so this match is played in-process.\n${HOW_TO_GET_REDIS}`);
   return undefined;
 }
@@ -98,8 +106,8 @@ function chooseVenue(game: Game, options: PlayOptions): (() => Promise<Venue>) |
 function botListener(
   { names, header }: Match,
   recording: Recording,
-  given: OptionValues,
-): Listener {
+  values: OptionValues,
+): BotListener {
   return {
     onStderr: exitOnError((seat, text) => recording.append(stderrFile(seat), text)),
     onFirstFault: (faultReport) =>
@@ -109,21 +117,21 @@ function botListener(
           faultReport,
           {
             folder: recording.path,
-            gameName: given['gameName'] as string,
+            gameName: values['gameName'] as string,
           },
         ),
       ),
   };
 }
 
-/** Passes the steps on, and tells those of their events that are news. */
+/** Passes the steps through, and prints the events that the game marks as news. */
 async function* withNews({ report }: Game, { names }: Match, steps: Steps): Steps {
-  for await (const some of steps) {
+  for await (const batch of steps) {
     const news: unknown[] = [];
-    for (const { events } of some)
+    for (const { events } of batch)
       for (const event of events) if (report.isNews?.(event)) news.push(event);
     if (news.length > 0) await say(news.map((event) => report.tell(event, names)).join('\n'));
-    yield some;
+    yield batch;
   }
 }
 
@@ -135,7 +143,7 @@ function progressLine({ rules, state }: Match, seconds: number): string {
 
 async function sayResult({ report }: Game, finished: Finished, folder: string): Promise<void> {
   if (!report.exactOutput) return say(`${report.summary(finished)}\n  output: ${folder}`);
-  // A reason is about to be given as an error.
+  // If the match has a reason for ending early, the caller reports it as an error in place of the summary.
   if (!finished.end.reason) await say(report.summary(finished));
   warn(`output: ${folder}`);
 }

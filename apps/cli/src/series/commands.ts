@@ -3,7 +3,7 @@ import {
   parseStrategy,
   Simulation,
   Tournament,
-  type Simulated,
+  type SimulationResult,
   type Standing,
 } from '@cairn/arena';
 import {
@@ -34,8 +34,8 @@ const faultCells = ({ faults }: Pick<Standing, 'faults'>): unknown[] => [
 const FAULT_COLUMNS = ['timeouts', 'crashes', 'illegal moves'];
 
 /** `cairn simulate GAME`. */
-export async function simulate(game: Game, given: OptionValues): Promise<void> {
-  const planned = await planSeries(game, given);
+export async function simulate(game: Game, values: OptionValues): Promise<void> {
+  const planned = await planSeries(game, values);
   const { series } = planned;
   await runSeries(planned, new Simulation(series), {
     kind: 'simulation',
@@ -55,7 +55,7 @@ export async function simulate(game: Game, given: OptionValues): Promise<void> {
   });
 }
 
-function playersTable({ players, statuses }: Simulated): string {
+function playersTable({ players, statuses }: SimulationResult): string {
   const rows = players.map(({ name, strategy, wins, rate, interval, faults }) => [
     name,
     strategy,
@@ -81,7 +81,7 @@ function playersTable({ players, statuses }: Simulated): string {
   return unwon.length > 0 ? `${shown}\n\nMatches with no winner: ${unwon.join(', ')}` : shown;
 }
 
-function lengthsChart({ lengths: { min, median, max, histogram } }: Simulated): string {
+function lengthsChart({ lengths: { min, median, max, histogram } }: SimulationResult): string {
   if (min === max) return `Every match had ${counted(max, 'turn')}.`;
   const most = Math.max(...histogram.map(({ games }) => games));
   const rows = histogram.map(({ from, to, games }) => [
@@ -93,12 +93,12 @@ function lengthsChart({ lengths: { min, median, max, histogram } }: Simulated): 
 }
 
 /** `cairn tournament GAME`. */
-export async function tournament(game: Game, given: OptionValues): Promise<void> {
+export async function tournament(game: Game, values: OptionValues): Promise<void> {
   const { names, strategies } = readEntrants(
     game,
-    (given['entrant'] as string[] | undefined) ?? [],
+    (values['entrant'] as string[] | undefined) ?? [],
   );
-  const planned = await planSeries(game, given, strategies);
+  const planned = await planSeries(game, values, strategies);
   const { series } = planned;
   if (series.plan.names.length < 2)
     throw new InputError('a tournament needs matches of at least 2 players');

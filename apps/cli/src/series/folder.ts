@@ -1,4 +1,11 @@
-import { fixtureOf, isBot, judge, MAX_STDERR_LENGTH, type Played, type Series } from '@cairn/arena';
+import {
+  seatingOf,
+  isBot,
+  applyForfeits,
+  MAX_STDERR_LENGTH,
+  type PlayedMatch,
+  type Series,
+} from '@cairn/arena';
 import { Match, parseJson, type Game, type Step } from '@cairn/engine';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -16,9 +23,9 @@ const formatSchema = z.object({ format: z.literal(FORMAT) });
 
 const entrantStderrFile = (entrant: number): string => `entrant${entrant + 1}_stderr.txt`;
 
-/** The files of a simulation or a tournament: its results, a row for each match, the bots' standard error, and the records that are kept. */
+/** Writes the files of a series: the results, a row for each match, the bots' standard error, and kept records. */
 export class SeriesFolder {
-  /** Each bot's first fault. */
+  /** A description of each bot's first fault, by entrant. */
   readonly warnings = new Map<number, string>();
   private readonly folder: OutputFolder;
   private readonly stderrLengths: number[] = [];
@@ -38,13 +45,13 @@ export class SeriesFolder {
       [RESULTS_JSON, RESULTS_CSV, MATCHES_CSV, ...stderrFiles],
       clearEarlierSeries(expandHome(path)),
     );
-    // It marks the folder as Cairn's, even if the series is killed.
+    // Writing this first marks the folder as Cairn's, even if the series is killed.
     this.folder.replace(RESULTS_JSON, JSON.stringify({ format: FORMAT }));
     const seats = series.plan.names.map((_, seat) => `seat ${seat}`);
-    const ofTournament = series.rotates ? [...seats, 'forfeited by'] : [];
+    const tournamentColumns = series.rotates ? [...seats, 'forfeited by'] : [];
     this.folder.append(
       MATCHES_CSV,
-      csvRows([['match', 'status', 'turns', 'winners', ...ofTournament]], { areFirst: true }),
+      csvRows([['match', 'status', 'turns', 'winners', ...tournamentColumns]], { areFirst: true }),
     );
     this.folder.flush();
   }
@@ -53,19 +60,19 @@ export class SeriesFolder {
     return this.folder.path;
   }
 
-  async add(shift: Played[]): Promise<void> {
+  async add(batch: PlayedMatch[]): Promise<void> {
     const { names, series } = this;
-    const rows = shift.map((played) => {
+    const rows = batch.map((played) => {
       const { number, entrants, end } = played;
       const winners = end.winners.map((seat) => names[entrants[seat]!]);
       const row = [number, end.status, end.turns, winners.join('; ')];
       if (!series.rotates) return row;
-      const forfeiters = judge(played).forfeiters.map((entrant) => names[entrant]);
+      const forfeiters = applyForfeits(played).forfeiters.map((entrant) => names[entrant]);
       return [...row, ...entrants.map((entrant) => names[entrant]), forfeiters.join('; ')];
     });
     this.folder.append(MATCHES_CSV, csvRows(rows, { areFirst: false }));
-    for (const played of shift)
-      if (this.noteBots(played) || series.keep.has(played.number)) await this.keep(played);
+    for (const played of batch)
+      if (this.recordBots(played) || series.keep.has(played.number)) await this.keep(played);
   }
 
   finish(results: object, rows: unknown[][]): void {
@@ -77,8 +84,8 @@ export class SeriesFolder {
     );
   }
 
-  /** Says whether the match has some bot's first fault. */
-  private noteBots({ number, entrants, bots = [] }: Played): boolean {
+  /** Saves the bots' standard error and faults. Returns true if a bot had its first fault in this match. */
+  private recordBots({ number, entrants, bots = [] }: PlayedMatch): boolean {
     const { size } = this.warnings;
     for (const { seat, stderr, firstFault } of bots) {
       const entrant = entrants[seat]!;
@@ -101,8 +108,8 @@ export class SeriesFolder {
     return this.warnings.size > size;
   }
 
-  private async keep({ number, log = [], end, bots = [] }: Played): Promise<void> {
-    const match = new Match(this.game.rules, fixtureOf(this.game, this.series, number).header);
+  private async keep({ number, log = [], end, bots = [] }: PlayedMatch): Promise<void> {
+    const match = new Match(this.game.rules, seatingOf(this.game, this.series, number).header);
     const recording = new Recording(this.game, match, this.folderOf(number));
     for (const { seat, stderr } of bots)
       if (stderr !== '') recording.append(stderrFile(seat), stderr);
@@ -116,7 +123,7 @@ export class SeriesFolder {
   }
 }
 
-/** If a series has written to the folder, removes the matches that it kept, and gives its other files. */
+/** If an earlier series wrote to the folder, removes its kept matches and returns the names of its other files. */
 function clearEarlierSeries(path: string): Set<string> {
   const results = join(path, RESULTS_JSON);
   if (

@@ -4,8 +4,8 @@ import {
   MAX_GAMES,
   MAX_SERIES_SEED_LENGTH,
   playSeries,
-  type Played,
-  type Pool,
+  type PlayedMatch,
+  type RunOptions,
   type Series,
 } from '@cairn/arena';
 import {
@@ -30,7 +30,7 @@ const DEFAULT_GAMES = 1000;
 const MAX_KEPT = 10_000;
 
 /** A series as the user asked for it. */
-export interface Planned extends Pool {
+export interface Planned extends RunOptions {
   game: Game;
   name: string;
   series: Series;
@@ -42,24 +42,24 @@ export interface Planned extends Pool {
 /** With `entrants`, those strategies rotate through the seats. */
 export async function planSeries(
   game: Game,
-  given: OptionValues,
+  values: OptionValues,
   entrants?: string[],
 ): Promise<Planned> {
-  const options = readOptions(game, given, MAX_SERIES_SEED_LENGTH);
-  const games = wholeNumber(`${given['games'] ?? DEFAULT_GAMES}`, '--games', 1, MAX_GAMES);
-  const keep = readKept((given['keep'] as string[] | undefined) ?? [], games);
+  const options = readOptions(game, values, MAX_SERIES_SEED_LENGTH);
+  const games = wholeNumber(`${values['games'] ?? DEFAULT_GAMES}`, '--games', 1, MAX_GAMES);
+  const keep = readKept((values['keep'] as string[] | undefined) ?? [], games);
   const { min, max } = game.rules.seats;
   const seats =
     entrants ??
     (options.strategies && options.strategies.length > 1 ? options.strategies : undefined);
   // Unless something else says how many play, all who are named do.
   const players =
-    given['players'] ??
-    (seats && given['file'] === undefined
+    values['players'] ??
+    (seats && values['file'] === undefined
       ? `${Math.min(Math.max(seats.length, min), max)}`
       : undefined);
   const { value: plan } = await withHost((host) =>
-    game.command.plan({ ...given, players }, host, 'local'),
+    game.command.plan({ ...values, players }, host, 'local'),
   );
 
   const fresh = newMatchIdentity(game, new Date().toISOString());
@@ -79,12 +79,12 @@ export async function planSeries(
     moveTimeoutMs,
     keep,
   };
-  const threads = given['workers'] === undefined ? undefined : options.workers;
+  const threads = values['workers'] === undefined ? undefined : options.workers;
   return {
     game,
     series,
     id: fresh.matchId,
-    name: given['gameName'] as string,
+    name: values['gameName'] as string,
     threads,
     out: options.out,
     json: options.json,
@@ -119,7 +119,7 @@ interface Wording<Result> {
 /** Plays a series into a tally, and writes and prints the result. Ctrl-C gives that of the matches so far. */
 export async function runSeries<Result extends { games: number; turns: number }>(
   { game, series, id, out, json, ...pool }: Planned,
-  tally: { add(played: Played): void; result(): Result },
+  tally: { add(played: PlayedMatch): void; result(): Result },
   { kind, names, csv, text }: Wording<Result>,
 ): Promise<void> {
   const folder = new SeriesFolder(
@@ -140,10 +140,10 @@ export async function runSeries<Result extends { games: number; turns: number }>
   const startedAtMs = performance.now();
   bar.start(series.games, 0);
   try {
-    for await (const shift of playSeries(game, series, { ...pool, stopped: onInterrupt() })) {
-      for (const played of shift) tally.add(played);
-      await folder.add(shift);
-      bar.increment(shift.length);
+    for await (const batch of playSeries(game, series, { ...pool, stopped: onInterrupt() })) {
+      for (const played of batch) tally.add(played);
+      await folder.add(batch);
+      bar.increment(batch.length);
     }
   } finally {
     bar.stop();

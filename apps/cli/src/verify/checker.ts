@@ -17,44 +17,44 @@ import { filesOfRecord, findGameWith } from '../io/record-file';
 import { listFolder, walk } from './find';
 import { checkRecordFile } from './record';
 
-interface Kind {
+interface Format {
   transcripts: Transcripts;
   check(files: TextFile[], isPartial: boolean): Findings;
-  /** Whether the user gave one of its options, and so wants it even where there is a record. */
-  askedFor: boolean;
+  /** Whether the user set one of this format's options. Its files are then checked even beside a record. */
+  isRequested: boolean;
 }
 
-/** Finds the matches among files and folders, and checks each in the way that suits it. */
+/** Finds the matches among files and folders, and checks each by its record or by its output files. */
 export class Checker {
-  private readonly kinds: Kind[];
+  private readonly formats: Format[];
   private readonly findGame: FindGame;
 
-  constructor(games: readonly Game[], given: OptionValues, host: Host) {
-    this.findGame = findGameWith(given['game'] as string | undefined);
-    this.kinds = games.flatMap(({ transcripts }) => {
+  constructor(games: readonly Game[], options: OptionValues, host: Host) {
+    this.findGame = findGameWith(options['game'] as string | undefined);
+    this.formats = games.flatMap(({ transcripts }) => {
       if (!transcripts) return [];
-      const askedFor = transcripts.parameters.some(
-        ({ syntax }) => syntax.split(' ')[0]!.slice(2) in given,
+      const isRequested = transcripts.parameters.some(
+        ({ syntax }) => syntax.split(' ')[0]!.slice(2) in options,
       );
-      return [{ transcripts, askedFor, check: transcripts.checker(given, host) }];
+      return [{ transcripts, isRequested, check: transcripts.checker(options, host) }];
     });
   }
 
   /** The names of the files that can be checked, for messages. */
   get naming(): string {
-    return [RECORD_FILE, ...this.kinds.map(({ transcripts }) => transcripts.naming)].join(' or ');
+    return [RECORD_FILE, ...this.formats.map(({ transcripts }) => transcripts.naming)].join(' or ');
   }
 
-  /** Each folder of files at or below `root` is a match of its own. */
+  /** Checks each folder at or below `root` as a separate match. */
   checkFolder(root: string): Checked[] {
     const found: Checked[] = [];
     try {
       for (const { folder, files } of walk(root)) {
         const hasRecord = files.includes(RECORD_FILE);
         if (hasRecord) found.push(checkRecordFile(join(folder, RECORD_FILE), this.findGame));
-        for (const kind of this.kinds.filter(({ askedFor }) => askedFor || !hasRecord)) {
-          const paths = kind.transcripts.among(files).map((file) => join(folder, file));
-          if (paths.length > 0) found.push(checkTranscripts(kind, folder, paths, false));
+        for (const format of this.formats.filter(({ isRequested }) => isRequested || !hasRecord)) {
+          const paths = format.transcripts.among(files).map((file) => join(folder, file));
+          if (paths.length > 0) found.push(checkTranscripts(format, folder, paths, false));
         }
       }
     } catch (error) {
@@ -64,7 +64,7 @@ export class Checker {
     return found;
   }
 
-  /** Output files that are named one by one make a match with the others of their folder. */
+  /** Checks files and folders. Output files from the same folder are checked together as one match. */
   checkPaths(paths: readonly string[]): Checked[] {
     const found: Checked[] = [];
     const loose = new Map<string, Set<string>>();
@@ -75,7 +75,7 @@ export class Checker {
         found.push(...inside);
       } else if (isRecord(path)) {
         found.push(checkRecordFile(path, this.findGame));
-      } else if (this.onlyARecordChecks(path)) {
+      } else if (this.needsRecord(path)) {
         found.push(checkRecordFile(join(dirname(path), RECORD_FILE), this.findGame));
       } else {
         loose.set(dirname(path), (loose.get(dirname(path)) ?? new Set<string>()).add(join(path)));
@@ -83,19 +83,22 @@ export class Checker {
     }
     for (const [folder, [...files]] of loose) {
       const names = files.map((path) => basename(path));
-      const kind =
-        this.kinds.find(({ transcripts }) => transcripts.among(names).length > 0) ?? this.kinds[0]!;
-      const all = kind.transcripts.among(listFolder(folder).files);
+      const format =
+        this.formats.find(({ transcripts }) => transcripts.among(names).length > 0) ??
+        this.formats[0]!;
+      const all = format.transcripts.among(listFolder(folder).files);
       const isPartial = all.some((name) => !names.includes(name));
-      found.push(checkTranscripts(kind, folder, files, isPartial));
+      found.push(checkTranscripts(format, folder, files, isPartial));
     }
     return found;
   }
 
-  /** Whether a file is one that a match wrote beside its record, and that cannot be judged by itself. */
-  private onlyARecordChecks(path: string): boolean {
+  /** Whether a file was written beside a record, and can only be checked against that record. */
+  private needsRecord(path: string): boolean {
     const file = basename(path);
-    const standsAlone = this.kinds.some(({ transcripts }) => transcripts.among([file]).length > 0);
+    const standsAlone = this.formats.some(
+      ({ transcripts }) => transcripts.among([file]).length > 0,
+    );
     return !standsAlone && filesOfRecord(dirname(path)).has(file);
   }
 }
@@ -105,7 +108,7 @@ function isRecord(path: string): boolean {
 }
 
 function checkTranscripts(
-  { check }: Kind,
+  { check }: Format,
   folder: string,
   paths: string[],
   isPartial: boolean,

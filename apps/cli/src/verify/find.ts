@@ -1,36 +1,36 @@
 import { grouped, InputError } from '@cairn/engine';
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { expandHome, reading } from '@cairn/files';
+import { expandHome, tryRead } from '@cairn/files';
 
 const MAX_FOLDERS = 100_000;
 
-/** Numbers in order of size, so that student2 comes before student10. */
+/** Compares numbers by value, so that student2 comes before student10. */
 const byName = (one: string, other: string): number =>
   one.localeCompare(other, 'en', { numeric: true });
 
-/** A folder's files and subfolders by name, without the hidden ones that tools and archives add. */
+/** Lists a folder's files and subfolders in order of name. Hidden ones and `__MACOSX` are skipped. */
 export function listFolder(folder: string): { files: string[]; folders: string[] } {
-  const entries = reading(folder, () =>
+  const entries = tryRead(folder, () =>
     readdirSync(expandHome(folder), { withFileTypes: true }),
   ).filter(({ name }) => !name.startsWith('.') && name !== '__MACOSX');
   const found = { files: [] as string[], folders: [] as string[] };
   for (const entry of entries.sort((one, other) => byName(one.name, other.name))) {
     const target = entry.isSymbolicLink() ? followLink(join(folder, entry.name)) : entry;
-    // Anything else, such as a pipe, could keep a reader waiting for ever.
+    // Anything else is skipped, because reading a pipe, for example, could block forever.
     if (target?.isFile()) found.files.push(entry.name);
     else if (target?.isDirectory()) found.folders.push(entry.name);
   }
   return found;
 }
 
-/** Every folder at or below `root`, once each however it is linked, with its files. */
+/** Yields every folder at or below `root` with its files. A folder with several links is visited once. */
 export function* walk(root: string): Generator<{ folder: string; files: string[] }> {
   const seen = new Set<string>();
   const pending = [root];
   for (let folder; (folder = pending.pop()) !== undefined;) {
     const here = folder;
-    const real = reading(here, () => realpathSync(expandHome(here)));
+    const real = tryRead(here, () => realpathSync(expandHome(here)));
     if (seen.has(real)) continue;
     if (seen.add(real).size > MAX_FOLDERS) {
       throw new InputError(

@@ -10,16 +10,16 @@ import {
 import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { expandHome, readLines, reading } from '@cairn/files';
+import { expandHome, readLines, tryRead } from '@cairn/files';
 
 const onDisk = (path: string): TextFile => ({ path, lines: readLines(path) });
 
 /** Checks a record on disk, and the files in its folder. */
 export function checkRecordFile(path: string, findGame: FindGame): Checked {
   const folder = dirname(path);
-  // Several records under other names may share a folder, whose files are then not theirs.
+  // A record with another name may share its folder with others, so the files there are not checked.
   const names =
-    basename(path) === RECORD_FILE ? reading(folder, () => readdirSync(expandHome(folder))) : [];
+    basename(path) === RECORD_FILE ? tryRead(folder, () => readdirSync(expandHome(folder))) : [];
   const beside = new Map(names.map((name) => [name, onDisk(join(folder, name))]));
   return lastly(
     checkRecord(new RecordReader(findGame, createHash('sha256')), onDisk(path), beside),

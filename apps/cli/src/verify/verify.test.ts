@@ -57,7 +57,7 @@ describe('a record', () => {
     ]);
   });
 
-  it('is told by replay, as far as it is legal', async () => {
+  it('is replayed up to its first breach', async () => {
     const whole = await run(files, 'replay', '.');
     expect(whole.stdout).toMatch(
       /seed cairn\nplayer1 \(odds\), player2 \(odds\)\n\nplayer\d has drawn a first hand from bag .*\(weight 100\)\n\nplayer\d has won\n/s,
@@ -98,7 +98,7 @@ it.each([
   });
 });
 
-it("holds Colors' score.txt to its record", async () => {
+it("checks Colors' score.txt against its record", async () => {
   const cwd = scratchFolder({ 'start.txt': 'decks=1\nplayers=Ann,Bob\nseed=s' });
   expect(
     JSON.parse((await cairn(['play', 'colors', '--local', '--json', '--out', '.'], { cwd })).stdout)
@@ -155,7 +155,7 @@ it('gives each submission of a class one verdict, as a table, JSON and CSV', asy
     { cwd },
   );
   const { submissions } = JSON.parse(stdout);
-  expect([status, stderr]).toEqual([1, expect.stringContaining('late.zip: passed over')]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('late.zip: skipped')]);
   expect(submissions.map(({ name, verdict }) => [name, verdict])).toEqual(verdicts);
   expect(submissions[1].breaches).toMatchObject([
     { file: 'class/s2/run2/player1_output.txt', line: 21, rule: 'WHITE_BAG' },

@@ -18,7 +18,7 @@ import { Checker } from './checker';
 import { listFolder, walk } from './find';
 
 const VERDICTS = ['pass', 'fail', 'unreadable', 'missing'] as const;
-/** A spreadsheet's cell holds some 32,000 characters. */
+/** A spreadsheet's cell holds only about 32,000 characters. */
 const MAX_BREACHES_IN_CELL = 20;
 
 type Options = OptionValues & { each?: boolean; csv?: string; json?: boolean };
@@ -39,26 +39,26 @@ export async function verify(
     throw new InputError('verify needs the path of a record, output files or a folder');
   const { value: checker } = await withHost((host) => new Checker(games, options, host));
   const submissions = options.each
-    ? paths.flatMap((path) => judgeClass(checker, path, paths.length > 1))
-    : [judge(paths.join(' '), paths[0]!, checker.checkPaths(paths))];
+    ? paths.flatMap((path) => checkSubmissions(checker, path, paths.length > 1))
+    : [toSubmission(paths.join(' '), paths[0]!, checker.checkPaths(paths))];
   if (options.csv !== undefined) writeCsv(options.csv, submissions);
   if (submissions.some(({ verdict }) => verdict !== 'pass')) process.exitCode = EXIT.failure;
   await (options.each
-    ? reportClass(submissions, checker, options)
+    ? reportSubmissions(submissions, checker, options)
     : reportOne(submissions[0]!, options));
 }
 
-function judgeClass(checker: Checker, path: string, nameInFull: boolean): Submission[] {
+function checkSubmissions(checker: Checker, path: string, nameInFull: boolean): Submission[] {
   if (!isFolder(path))
     throw new InputError(`${path}: --each takes a folder with a subfolder for each submission`);
   const { files, folders } = listFolder(path);
   for (const archive of files.filter((file) => /\.(zip|7z|rar|tar|t?gz)$/i.test(file))) {
-    warn(`${join(path, archive)}: passed over; unpack it into a subfolder to have it checked`);
+    warn(`${join(path, archive)}: skipped; unpack it into a subfolder to have it checked`);
   }
   if (folders.length === 0)
     throw new InputError(`${path}: it has no subfolders, so --each finds no submission`);
   return folders.map((name) =>
-    judge(
+    toSubmission(
       nameInFull ? join(path, name) : name,
       join(path, name),
       checker.checkFolder(join(path, name)),
@@ -66,7 +66,7 @@ function judgeClass(checker: Checker, path: string, nameInFull: boolean): Submis
   );
 }
 
-function judge(name: string, path: string, matches: Checked[]): Submission {
+function toSubmission(name: string, path: string, matches: Checked[]): Submission {
   const breaches = matches.flatMap((match) => match.breaches);
   const unreadable = matches.flatMap((match) => match.unreadable);
   const passed = matches.flatMap((match) => match.passed);
@@ -92,7 +92,7 @@ async function reportOne(
   if (lines.length > 0) await say(lines.join('\n'));
 }
 
-function reportClass(
+function reportSubmissions(
   submissions: Submission[],
   checker: Checker,
   { json }: Options,
@@ -123,7 +123,7 @@ function reportClass(
   );
 }
 
-/** Names some text files that are there, since one may be an output file under another name. */
+/** Says what is missing. It also lists some text files, since one may be a misnamed output file. */
 function whyMissing(checker: Checker, path: string): string {
   const texts = [...walk(path)].flatMap(({ files }) =>
     files.filter((file) => /\.(txt|log)$/i.test(file)),

@@ -17,16 +17,16 @@ import {
   DEFAULT_MOVE_TIMEOUT_MS,
   endLine,
   helloLine,
-  type Ending,
-  type Setting,
-} from './lines';
-import { programOf } from './named';
-import { Failure, Program } from './program';
+  type MatchEnd,
+  type MatchInfo,
+} from './messages';
+import { commandOf } from './strategies';
+import { Failure, BotProcess } from './bot-process';
 
 const READY_WITHIN_MS = 10_000;
-const MAX_FAULTS_RUNNING = 3;
+const MAX_FAULTS_IN_A_ROW = 3;
 const CATCH_UP_TIMEOUTS = 3;
-/** For each bot, in a match or in a whole series. */
+/** How much of a bot's standard error is kept, in a match or in a whole series. */
 export const MAX_STDERR_LENGTH = 1024 * 1024;
 
 const readySchema = z.object({ type: z.literal('ready') });
@@ -38,7 +38,7 @@ const answerSchema = z.object({
 
 export type Faults = Record<Fault, number>;
 
-/** A fault, as a bot's author is told of it. */
+/** The details of a fault, for the bot's author. */
 export interface FaultReport {
   seat: Seat;
   turn: number;
@@ -46,12 +46,12 @@ export interface FaultReport {
   cause: string;
 }
 
-export interface Listener {
+export interface BotListener {
   onStderr?(seat: Seat, text: string): void;
   onFirstFault?(faultReport: FaultReport): void;
 }
 
-/** What came of asking a bot. */
+/** A bot's action, or the reason why it gave none. */
 export type Answer = { action: unknown } | Failure;
 
 /** Offers a move to the match, and resolves to the rules' refusal if there is one. */
@@ -59,106 +59,111 @@ export type Submit = (
   move: Pick<Move, 'action' | 'fault'>,
 ) => Refusal | undefined | Promise<Refusal | undefined>;
 
-/** Programs that have finished a match with no fault, and can play another, by strategy and seat. */
-export type IdlePrograms = Map<string, Program>;
+/** Processes that finished a match without a fault and can be reused, keyed by seat and strategy. */
+export type IdleProcesses = Map<string, BotProcess>;
 
-/** A user's bot in one seat of one match. Whatever it does, its seat moves. */
+/** A user's bot in one seat of one match. If the bot fails, its seat plays the default action. */
 export class Bot {
   readonly faults: Faults = { timeout: 0, crash: 0, illegal: 0 };
   firstFault: FaultReport | undefined;
-  private faultsRunning = 0;
-  /** The turn whose answer has not come. */
-  private owedTurn: number | undefined;
+  private faultsInARow = 0;
+  /** The turn that the bot was asked about and has not answered yet. */
+  private unansweredTurn: number | undefined;
   private hasMoved = false;
   private isEndedForFaults = false;
-  private isDismissed = false;
-  private readonly program: Program;
+  private isCancelled = false;
+  private readonly botProcess: BotProcess;
 
   constructor(
     private readonly strategy: string,
     private readonly rules: Rules,
-    private readonly setting: Setting,
+    private readonly matchInfo: MatchInfo,
     private readonly seat: Seat,
-    private readonly listener: Listener,
-    private readonly idlePrograms?: IdlePrograms,
+    private readonly listener: BotListener,
+    private readonly idleProcesses?: IdleProcesses,
   ) {
-    this.program = idlePrograms?.get(this.place) ?? new Program(programOf(strategy).command);
-    idlePrograms?.delete(this.place);
-    this.program.onLine = (line) => {
+    this.botProcess =
+      idleProcesses?.get(this.poolKey) ?? new BotProcess(commandOf(strategy).command);
+    idleProcesses?.delete(this.poolKey);
+    this.botProcess.onLine = (line) => {
       if (
-        this.owedTurn !== undefined &&
-        answerSchema.safeParse(parseJson(line)).data?.id === this.owedTurn
+        this.unansweredTurn !== undefined &&
+        answerSchema.safeParse(parseJson(line)).data?.id === this.unansweredTurn
       )
-        this.owedTurn = undefined;
+        this.unansweredTurn = undefined;
     };
     let kept = 0;
-    this.program.onStderr = (text) => {
+    this.botProcess.onStderr = (text) => {
       if (kept < MAX_STDERR_LENGTH)
         listener.onStderr?.(seat, text.slice(0, MAX_STDERR_LENGTH - kept));
       kept += text.length;
     };
   }
 
-  /** Whether its seat's result is not its own: it was ended for its faults, or it had faults and made no legal move. */
+  /** Whether the bot was stopped because of its faults, or had faults and never made a legal move. */
   get hasForfeited(): boolean {
     return this.isEndedForFaults || (this.firstFault !== undefined && !this.hasMoved);
   }
 
-  /** Resolves when it is ready, or to why it is not. Its time to start counts against no move. */
-  async greet(): Promise<Failure | undefined> {
-    const { program } = this;
-    program.tell(helloLine(this.setting, this.seat));
-    const isReady = await program.hear(
+  /** Sends `hello` and waits for `ready`. Returns the failure, if any. This time does not count against a move. */
+  async start(): Promise<Failure | undefined> {
+    const { botProcess } = this;
+    botProcess.send(helloLine(this.matchInfo, this.seat));
+    const isReady = await botProcess.awaitReply(
       (line) => readySchema.safeParse(parseJson(line)).data,
       READY_WITHIN_MS,
     );
-    if (!isReady && !this.isDismissed)
-      program.kill(
+    if (!isReady && !this.isCancelled)
+      botProcess.kill(
         this.timedOut(
           `it did not answer hello with {"type":"ready"} within ${READY_WITHIN_MS / 1000} s`,
         ),
       );
-    return program.failure;
+    return botProcess.failure;
   }
 
   async ask(prompt: Prompt): Promise<Answer> {
     const forced = this.rules.forcedAction?.(prompt.view);
     if (forced !== undefined) return { action: forced };
-    const { program, setting } = this;
-    const { moveTimeoutMs = DEFAULT_MOVE_TIMEOUT_MS } = setting;
-    // One slow move is one fault, so it has some time to finish that before the next is timed.
-    // It gets the same time when a turn is asked again, since the two answers will have the same id.
-    const mayCatchUp = this.faultsRunning === 1 || this.owedTurn === prompt.turn;
-    if (this.owedTurn !== undefined && mayCatchUp && !this.isDismissed)
-      await program.hear(
-        () => (this.owedTurn === undefined ? true : undefined),
+    const { botProcess, matchInfo } = this;
+    const { moveTimeoutMs = DEFAULT_MOVE_TIMEOUT_MS } = matchInfo;
+    // A late bot gets extra time to finish its old move, so that one slow move is only one fault.
+    // It also gets that time when a turn is asked again, because both answers would have the same
+    // id.
+    const mayCatchUp = this.faultsInARow === 1 || this.unansweredTurn === prompt.turn;
+    if (this.unansweredTurn !== undefined && mayCatchUp && !this.isCancelled)
+      await botProcess.awaitReply(
+        () => (this.unansweredTurn === undefined ? true : undefined),
         CATCH_UP_TIMEOUTS * moveTimeoutMs,
       );
-    if (this.isDismissed) return new Failure('timeout', 'the match is over');
+    if (this.isCancelled) return new Failure('timeout', 'the match is over');
 
-    this.owedTurn = prompt.turn;
-    program.tell(actLine(setting, prompt));
-    const answer = await program.hear((line) => this.read(line, prompt.turn), moveTimeoutMs);
-    if (answer) this.owedTurn = undefined;
+    this.unansweredTurn = prompt.turn;
+    botProcess.send(actLine(matchInfo, prompt));
+    const answer = await botProcess.awaitReply(
+      (line) => this.parseAnswer(line, prompt.turn),
+      moveTimeoutMs,
+    );
+    if (answer) this.unansweredTurn = undefined;
     return answer ?? this.timedOut(`no answer within ${grouped(moveTimeoutMs)} ms`);
   }
 
-  /** Ends any wait for it. From then on it makes no move, and no fault. */
-  dismiss(): void {
-    this.isDismissed = true;
-    this.program.stopWaiting();
+  /** Stops waiting for the bot. After this it makes no moves and gets no faults. */
+  cancel(): void {
+    this.isCancelled = true;
+    this.botProcess.stopWaiting();
   }
 
   /** Submits the bot's answer, or the default action if it gave none or the rules refuse it. */
   async move({ turn, view }: Prompt, answer: Answer, submit: Submit): Promise<void> {
-    if (this.isDismissed) return;
+    if (this.isCancelled) return;
     const failure = answer instanceof Failure ? answer : illegal(await submit(answer));
     if (!failure) {
-      this.faultsRunning = 0;
+      this.faultsInARow = 0;
       this.hasMoved ||= this.rules.forcedAction?.(view) === undefined;
       return;
     }
-    this.count(turn, failure);
+    this.countFault(turn, failure);
     const refusal = await submit({ action: this.rules.defaultAction(view), fault: failure.fault });
     if (refusal)
       throw new Error(
@@ -166,33 +171,34 @@ export class Bot {
       );
   }
 
-  /** Tells it the result, if there is one, and ends its process or keeps that as a spare. */
-  async end(ending?: Ending): Promise<void> {
-    this.dismiss();
-    if (ending) this.program.tell(endLine(ending));
-    const isFit = !this.firstFault && !this.program.failure && programOf(this.strategy).isReusable;
-    if (this.idlePrograms && isFit) this.idlePrograms.set(this.place, this.program);
-    else await this.program.close();
+  /** Sends the result, if there is one. Then it ends the process, or keeps it for another match. */
+  async end(end?: MatchEnd): Promise<void> {
+    this.cancel();
+    if (end) this.botProcess.send(endLine(end));
+    const canReuse =
+      !this.firstFault && !this.botProcess.failure && commandOf(this.strategy).isReusable;
+    if (this.idleProcesses && canReuse) this.idleProcesses.set(this.poolKey, this.botProcess);
+    else await this.botProcess.close();
   }
 
-  private get place(): string {
+  private get poolKey(): string {
     return `${this.seat} ${this.strategy}`;
   }
 
   private timedOut(cause: string): Failure {
-    const { unfinishedLine } = this.program;
+    const { unfinishedLine } = this.botProcess;
     const hint = `; it wrote ${quote(unfinishedLine, 80)} with no line end, and every answer must end with a newline`;
     return new Failure('timeout', unfinishedLine === '' ? cause : cause + hint);
   }
 
-  private read(line: string, turn: number): Answer | undefined {
+  private parseAnswer(line: string, turn: number): Answer | undefined {
     const { data } = answerSchema.safeParse(parseJson(line));
-    // It is the answer to a move for which it was late.
+    // This is a late answer to an earlier turn.
     if (data && data.id < turn) return undefined;
     if (data?.id !== turn)
       return new Failure(
         'illegal',
-        `BAD_LINE: it wrote ${quote(line, 80)} where {"id":${turn},"action":...} was due; all else belongs on standard error`,
+        `BAD_LINE: it wrote ${quote(line, 80)} where {"id":${turn},"action":...} was expected; write anything else to standard error`,
       );
     if (data.error !== undefined) return new Failure('crash', `it threw ${quote(data.error, 200)}`);
     if (isTooDeep(data.action))
@@ -202,22 +208,22 @@ export class Bot {
       );
     const { data: action, error } = this.rules.action.safeParse(data.action);
     if (!error) return { action };
-    const given =
+    const problem =
       data.action === undefined
         ? 'its answer has no "action"'
         : `in ${quote(JSON.stringify(data.action), 80)}, ${firstIssue(error)}`;
     return new Failure(
       'illegal',
-      `BAD_ACTION: ${given}; cairn describe gives the forms of an action`,
+      `BAD_ACTION: ${problem}; cairn describe gives the forms of an action`,
     );
   }
 
-  private count(turn: number, failure: Failure): void {
-    if (this.faultsRunning >= MAX_FAULTS_RUNNING) return;
+  private countFault(turn: number, failure: Failure): void {
+    if (this.faultsInARow >= MAX_FAULTS_IN_A_ROW) return;
     this.faults[failure.fault]++;
-    if (++this.faultsRunning === MAX_FAULTS_RUNNING) this.program.kill(failure);
+    if (++this.faultsInARow === MAX_FAULTS_IN_A_ROW) this.botProcess.kill(failure);
     this.isEndedForFaults ||=
-      this.faultsRunning === MAX_FAULTS_RUNNING || failure === this.program.failure;
+      this.faultsInARow === MAX_FAULTS_IN_A_ROW || failure === this.botProcess.failure;
     if (this.firstFault) return;
     this.firstFault = { seat: this.seat, turn, ...failure };
     this.listener.onFirstFault?.(this.firstFault);

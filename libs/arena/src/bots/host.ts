@@ -1,17 +1,17 @@
-// The program that runs a bot which is a module. It speaks the same lines as any other bot.
+// This program runs a bot that is a JavaScript module. It uses the same line protocol as any other bot.
 import { Random, type Choice } from '@cairn/engine';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { isTooDeep, MAX_JSON_DEPTH } from '../json';
 
-/** Sent in place of an action that is too deep to write as JSON, so that it is refused for the same reason. */
+/** Replaces an action that is too deeply nested to serialize. It is just deep enough to get the same refusal. */
 const TOO_DEEP: unknown = JSON.parse(
   '['.repeat(MAX_JSON_DEPTH + 1) + ']'.repeat(MAX_JSON_DEPTH + 1),
 );
 
 const write = process.stdout.write.bind(process.stdout);
 const say = (reply: object): unknown => write(`${JSON.stringify(reply)}\n`);
-// What the bot prints is for its author.
+// Standard output carries the protocol, so the bot's own output goes to standard error.
 process.stdout.write = process.stderr.write.bind(process.stderr);
 
 async function main(path: string): Promise<void> {

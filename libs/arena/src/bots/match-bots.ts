@@ -1,44 +1,41 @@
 import { grouped, InputError, type Header, type Rules, type Seat } from '@cairn/engine';
-import { Bot, type Listener, type IdlePrograms } from './bot';
-import type { Ending } from './lines';
-import { isBot } from './named';
+import { Bot, type BotListener, type IdleProcesses } from './bot';
+import type { MatchEnd } from './messages';
+import { isBot } from './strategies';
 
 const MAX_BOTS = 64;
 
 /** The bots of one match, by seat. */
 export type Bots = ReadonlyMap<Seat, Bot>;
 
-/** Starts the bots that a header names, lends them to `use`, and ends them with the result that it gives. */
-export async function withBots<Result extends { end: Ending }>(
+/** Starts the bots that a header names and calls `use`. Then it sends them the result and ends them. */
+export async function withBots<Result extends { end: MatchEnd }>(
   rules: Rules,
   header: Header,
-  {
-    idlePrograms,
-    stopped,
-    ...listener
-  }: Listener & { idlePrograms?: IdlePrograms; stopped?: AbortSignal },
+  options: BotListener & { idleProcesses?: IdleProcesses; stopped?: AbortSignal },
   use: (bots: Bots) => Promise<Result>,
 ): Promise<Result> {
+  const { idleProcesses, stopped, ...listener } = options;
   const bots = new Map(
     botSeats(header).map((seat) => [
       seat,
-      new Bot(header.seats[seat]!.strategy, rules, header, seat, listener, idlePrograms),
+      new Bot(header.seats[seat]!.strategy, rules, header, seat, listener, idleProcesses),
     ]),
   );
-  const dismissAll = (): void => bots.forEach((bot) => bot.dismiss());
-  stopped?.addEventListener('abort', dismissAll);
+  const cancelAll = (): void => bots.forEach((bot) => bot.cancel());
+  stopped?.addEventListener('abort', cancelAll);
   let result: Result | undefined;
   try {
-    if (stopped?.aborted) dismissAll();
-    else await Promise.all([...bots.values()].map((bot) => bot.greet()));
+    if (stopped?.aborted) cancelAll();
+    else await Promise.all([...bots.values()].map((bot) => bot.start()));
     return (result = await use(bots));
   } finally {
-    stopped?.removeEventListener('abort', dismissAll);
+    stopped?.removeEventListener('abort', cancelAll);
     await Promise.all([...bots.values()].map((bot) => bot.end(result?.end)));
   }
 }
 
-/** The seats that users' bots play. Throws an `InputError` if they are too many. */
+/** Lists the seats that users' bots play. Throws an `InputError` if there are too many. */
 export function botSeats({ seats }: Pick<Header, 'seats'>): Seat[] {
   const taken = [...seats.keys()].filter((seat) => isBot(seats[seat]!.strategy));
   if (taken.length <= MAX_BOTS) return taken;

@@ -4,59 +4,62 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { BroadcastChannel } from 'node:worker_threads';
-import { isBot } from '../bots/named';
-import { playShift, type Played, type Series } from './shift';
+import { isBot } from '../bots/strategies';
+import { playBatch, type PlayedMatch, type Series } from './batch';
 
 export const MAX_GAMES = 1_000_000_000;
 export const MAX_THREADS = 64;
-/** A match's seed is the series', a dash and a number. */
+/** A match's seed is the seed of its series, followed by a dash and a number. */
 export const MAX_SERIES_SEED_LENGTH = MAX_SEED_LENGTH - 20;
-/** A shift of built-in strategies is sized to take about this long, so that progress shows and Ctrl-C is heard. */
-const SHIFT_MS = 100;
-/** A bot that is a module lasts for one shift. Those grow up to this length by their numbers alone, so that threads change nothing that it sees. */
-const BOT_SHIFT = 24;
+/** A batch without bots is sized to take about this long, so that progress shows and Ctrl-C is noticed. */
+const BATCH_MS = 100;
+/**
+ * A module bot's process lives for one batch. The size of such a batch depends only on its first
+ * match number, so the number of threads does not affect what a bot sees.
+ */
+const MAX_BOT_BATCH = 24;
 
-export interface Pool {
-  /** The game's name or path, by which threads find it. Without it, the matches are played on this thread. */
+export interface RunOptions {
+  /** The game's name or path, which threads load it by. Without it, all matches are played on this thread. */
   name?: string;
   threads?: number;
   /** Ends the series early, with the matches so far. */
   stopped?: AbortSignal;
 }
 
-/** Plays a series, and gives its matches in order, a shift at a time. */
+/** Plays a series, and yields its matches in order, in batches. */
 export async function* playSeries(
   game: Game,
   series: Series,
-  { name, threads = availableParallelism(), stopped = new AbortController().signal }: Pool,
-): AsyncGenerator<Played[]> {
+  { name, threads = availableParallelism(), stopped = new AbortController().signal }: RunOptions,
+): AsyncGenerator<PlayedMatch[]> {
   const hasBots = series.strategies.some(isBot);
   const pool =
     name !== undefined && threads > 1 ? await openPool(name, series, threads, stopped) : undefined;
-  const play = (range: [number, number]): Promise<Played[]> =>
+  const play = (range: [number, number]): Promise<PlayedMatch[]> =>
     pool?.run(range, { name: 'play' }) ??
-    setImmediate().then(() => playShift(game, series, range, stopped));
-  const lanes = pool ? threads : 1;
-  const underWay: Promise<Played[]>[] = [];
+    setImmediate().then(() => playBatch(game, series, range, stopped));
+  const parallelism = pool ? threads : 1;
+  const pending: Promise<PlayedMatch[]>[] = [];
   const startedAtMs = performance.now();
   let [next, done] = [1, 0];
   try {
     do {
       while (
         next <= series.games &&
-        underWay.length < 2 * lanes - Number(!pool) &&
+        pending.length < 2 * parallelism - Number(!pool) &&
         !stopped.aborted
       ) {
-        const perMs = (done + 1) / (performance.now() - startedAtMs + SHIFT_MS) / lanes;
-        const size = Math.ceil(hasBots ? Math.min(next / 4, BOT_SHIFT) : perMs * SHIFT_MS);
-        underWay.push(play([next, Math.min((next += size) - 1, series.games)]));
-        // Its failure is met in its turn.
-        underWay.at(-1)!.catch(() => undefined);
+        const perMs = (done + 1) / (performance.now() - startedAtMs + BATCH_MS) / parallelism;
+        const size = Math.ceil(hasBots ? Math.min(next / 4, MAX_BOT_BATCH) : perMs * BATCH_MS);
+        pending.push(play([next, Math.min((next += size) - 1, series.games)]));
+        // This prevents an unhandled rejection. The error is thrown when the batch is awaited below.
+        pending.at(-1)!.catch(() => undefined);
       }
-      const shift = (await underWay.shift()) ?? [];
-      done += shift.length;
-      yield shift;
-    } while (underWay.length > 0 || (next <= series.games && !stopped.aborted));
+      const batch = (await pending.shift()) ?? [];
+      done += batch.length;
+      yield batch;
+    } while (pending.length > 0 || (next <= series.games && !stopped.aborted));
   } finally {
     // When a series fails, a thread may still answer as it is ended. Piscina reports that as an error
     // event, which would crash the process and hide the real cause.

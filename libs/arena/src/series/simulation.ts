@@ -1,10 +1,10 @@
 import type { Faults } from '../bots/bot';
-import type { Played, Series } from './shift';
+import type { PlayedMatch, Series } from './batch';
 import { Tally, winRate, type Interval } from './tally';
 
-const MOST_BARS = 16;
+const MAX_BARS = 16;
 
-export interface Simulated {
+export interface SimulationResult {
   games: number;
   turns: number;
   /** How many matches ended in each way. */
@@ -17,7 +17,7 @@ export interface Simulated {
     interval: Interval;
     faults?: Faults;
   }[];
-  /** In turns. The last bar also takes the longest hundredth of the matches. */
+  /** Match lengths, in turns. The last bar also includes the longest 1% of the matches. */
   lengths: {
     min: number;
     median: number;
@@ -26,7 +26,7 @@ export interface Simulated {
   };
 }
 
-/** Sums up the matches of one line-up. */
+/** Collects the statistics of a series in which each seat always has the same strategy. */
 export class Simulation extends Tally {
   private readonly statuses: Record<string, number> = {};
   private readonly gamesByLength = new Map<number, number>();
@@ -35,34 +35,34 @@ export class Simulation extends Tally {
     super(series);
   }
 
-  override add(played: Played): void {
+  override add(played: PlayedMatch): void {
     super.add(played);
     const { status, turns } = played.end;
     this.statuses[status] = (this.statuses[status] ?? 0) + 1;
     this.gamesByLength.set(turns, (this.gamesByLength.get(turns) ?? 0) + 1);
   }
 
-  result(): Simulated {
+  result(): SimulationResult {
     const { games, turns, statuses, series } = this;
-    const players = this.scores.map((score, seat) => ({
+    const players = this.stats.map((stats, seat) => ({
       name: series.plan.names[seat]!,
       strategy: series.strategies[seat]!,
-      wins: score.wins,
-      ...winRate(score),
-      faults: score.faults,
+      wins: stats.wins,
+      ...winRate(stats),
+      faults: stats.faults,
     }));
     return { games, turns, statuses, players, lengths: this.lengths() };
   }
 
-  private lengths(): Simulated['lengths'] {
+  private lengths(): SimulationResult['lengths'] {
     const counts = [...this.gamesByLength].sort(([one], [other]) => one - other);
     const quantile = (share: number): number => {
       let seen = 0;
       return counts.find(([, games]) => (seen += games) >= share * this.games)?.[0] ?? 0;
     };
-    const [min, usual, max] = [quantile(0), quantile(0.99), quantile(1)];
-    const width = roundNumberFrom((usual - min + 1) / MOST_BARS);
-    const [first, last] = [Math.floor(min / width), Math.floor(usual / width)];
+    const [min, p99, max] = [quantile(0), quantile(0.99), quantile(1)];
+    const width = roundNumberFrom((p99 - min + 1) / MAX_BARS);
+    const [first, last] = [Math.floor(min / width), Math.floor(p99 / width)];
     const histogram = Array.from({ length: last - first + 1 }, (_, bar) => {
       const from = (first + bar) * width;
       return { from, to: first + bar === last ? max : from + width - 1, games: 0 };
@@ -73,7 +73,7 @@ export class Simulation extends Tally {
   }
 }
 
-/** The first of 1, 2, 5, 10, 20, 50 and so on that is no smaller. */
+/** Rounds up to the next of 1, 2, 5, 10, 20, 50 and so on. */
 function roundNumberFrom(least: number): number {
   const power = 10 ** Math.max(0, Math.floor(Math.log10(least)));
   return power * [1, 2, 5, 10].find((step) => power * step >= least)!;

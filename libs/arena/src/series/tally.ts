@@ -1,18 +1,18 @@
 import type { Faults } from '../bots/bot';
-import { isBot } from '../bots/named';
-import type { Played, Series } from './shift';
+import { isBot } from '../bots/strategies';
+import type { PlayedMatch, Series } from './batch';
 
 /** 95% of a normal distribution lies within this many standard deviations. */
 export const Z_95 = 1.96;
 
 export type Interval = [low: number, high: number];
 
-export interface Score {
+export interface EntrantStats {
   games: number;
   wins: number;
   /** Matches that nobody won. */
   draws: number;
-  /** For a user's bot. */
+  /** Present only for a user's bot. */
   faults?: Faults;
 }
 
@@ -22,14 +22,14 @@ export interface Verdict {
   forfeiters: number[];
 }
 
-/** Each entrant's score so far. An entrant in several seats of a match plays it once. */
+/** Counts each entrant's matches, wins and faults. A match counts once, even if an entrant has several seats. */
 export class Tally {
-  readonly scores: Score[];
+  readonly stats: EntrantStats[];
   games = 0;
   turns = 0;
 
   constructor({ strategies }: Series) {
-    this.scores = strategies.map((strategy) => ({
+    this.stats = strategies.map((strategy) => ({
       games: 0,
       wins: 0,
       draws: 0,
@@ -37,30 +37,30 @@ export class Tally {
     }));
   }
 
-  add(played: Played): void {
+  add(played: PlayedMatch): void {
     const { entrants, end, bots = [] } = played;
     const { winners, forfeiters } = this.verdictOf(played);
     this.games++;
     this.turns += end.turns;
     for (const entrant of new Set(entrants)) {
-      const score = this.scores[entrant]!;
-      score.games++;
-      if (winners.includes(entrant)) score.wins++;
-      if (winners.length === 0 && !forfeiters.includes(entrant)) score.draws++;
+      const stats = this.stats[entrant]!;
+      stats.games++;
+      if (winners.includes(entrant)) stats.wins++;
+      if (winners.length === 0 && !forfeiters.includes(entrant)) stats.draws++;
     }
     for (const { seat, faults } of bots)
       for (const fault of ['timeout', 'crash', 'illegal'] as const)
-        this.scores[entrants[seat]!]!.faults![fault] += faults[fault];
+        this.stats[entrants[seat]!]!.faults![fault] += faults[fault];
   }
 
-  /** How a match counts. A plain tally takes its result as it was recorded. */
-  protected verdictOf({ entrants, end }: Played): Verdict {
+  /** Decides who won a match. By default, the recorded result is used. */
+  protected verdictOf({ entrants, end }: PlayedMatch): Verdict {
     return { winners: end.winners.map((seat) => entrants[seat]!), forfeiters: [] };
   }
 }
 
-/** The share of its games that an entrant has won, with Wilson's interval, which holds near 0 and 1 too. */
-export function winRate({ games, wins }: Score): { rate: number; interval: Interval } {
+/** Returns an entrant's win rate with its 95% Wilson interval, which is also accurate near 0 and 1. */
+export function winRate({ games, wins }: EntrantStats): { rate: number; interval: Interval } {
   const [squared, rate] = [Z_95 ** 2, wins / (games || 1)];
   const middle = (wins + squared / 2) / (games + squared);
   const half = (Z_95 * Math.sqrt(games * rate * (1 - rate) + squared / 4)) / (games + squared);

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { judge, Tournament } from './tournament';
+import { applyForfeits, Tournament } from './tournament';
 
 const NAMES = ['a', 'b', 'c', 'd'];
 const series = { strategies: NAMES.map((name) => `exec:${name}`) };
@@ -20,7 +20,7 @@ it.each([
   ['nobody who forfeits in another seat', matchOf([2, 0, 1, 2], [0, 1], [3]), [0]],
   ['nobody if all forfeit', matchOf([2, 0], [0], [0, 1]), []],
 ])('gives the win to %s', (_, played, winners) => {
-  expect(judge(played).winners).toEqual(winners);
+  expect(applyForfeits(played).winners).toEqual(winners);
 });
 
 it('ranks last an entrant that forfeits every match, whoever the records say won', () => {

@@ -1,11 +1,19 @@
 import { rate, rating } from 'openskill';
-import type { Played, Series } from './shift';
-import { rounded, Tally, winRate, Z_95, type Interval, type Score, type Verdict } from './tally';
+import type { PlayedMatch, Series } from './batch';
+import {
+  rounded,
+  Tally,
+  winRate,
+  Z_95,
+  type Interval,
+  type EntrantStats,
+  type Verdict,
+} from './tally';
 
-export interface Standing extends Score {
+export interface Standing extends EntrantStats {
   entrant: string;
   strategy: string;
-  /** The matches that it lost by its faults, whatever their results. */
+  /** The number of matches that it lost because of its faults, whatever their recorded results. */
   forfeits: number;
   winRate: number;
   winInterval: Interval;
@@ -14,7 +22,7 @@ export interface Standing extends Score {
 }
 
 /** A bot that forfeits in any of its seats cannot win the match. If that leaves only one entrant, that one wins. */
-export function judge({ entrants, end, bots = [] }: Played): Verdict {
+export function applyForfeits({ entrants, end, bots = [] }: PlayedMatch): Verdict {
   const forfeiters = [
     ...new Set(bots.filter((bot) => bot.hasForfeited).map(({ seat }) => entrants[seat]!)),
   ];
@@ -27,8 +35,9 @@ export function judge({ entrants, end, bots = [] }: Played): Verdict {
 }
 
 /**
- * Ranks entrants by who beat whom. A match says that its winners beat each of the others, and that
- * everybody else beat those who forfeited it. It says nothing of how the rest compare.
+ * Rates entrants from pairwise results. In each match, the winners beat everybody else, and
+ * everybody else beats those who forfeited. The remaining entrants are not compared with each
+ * other.
  */
 export class Tournament extends Tally {
   private readonly ratings: ReturnType<typeof rating>[];
@@ -43,33 +52,33 @@ export class Tournament extends Tally {
     this.forfeits = names.map(() => 0);
   }
 
-  override add(played: Played): void {
+  override add(played: PlayedMatch): void {
     super.add(played);
     const entrants = [...new Set(played.entrants)];
-    const { winners, forfeiters } = judge(played);
+    const { winners, forfeiters } = applyForfeits(played);
     for (const entrant of forfeiters) this.forfeits[entrant]!++;
     const rankOf = (entrant: number): number =>
       Number(winners.includes(entrant)) - Number(forfeiters.includes(entrant));
     for (const winner of entrants) {
       for (const loser of entrants.filter((entrant) => rankOf(entrant) < rankOf(winner))) {
-        // A bot does not change, so old matches count as much as new ones.
+        // Bots do not improve over time, so `tau: 0` gives old matches the same weight as new ones.
         const [[won], [lost]] = rate([[this.ratings[winner]!], [this.ratings[loser]!]], { tau: 0 });
         [this.ratings[winner], this.ratings[loser]] = [won, lost];
       }
     }
   }
 
-  protected override verdictOf(played: Played): Verdict {
-    return judge(played);
+  protected override verdictOf(played: PlayedMatch): Verdict {
+    return applyForfeits(played);
   }
 
   result(): { games: number; turns: number; standings: Standing[] } {
-    const standings = this.scores.map((score, at): Standing => {
-      const [{ mu, sigma }, won] = [this.ratings[at]!, winRate(score)];
+    const standings = this.stats.map((stats, at): Standing => {
+      const [{ mu, sigma }, won] = [this.ratings[at]!, winRate(stats)];
       return {
         entrant: this.names[at]!,
         strategy: this.series.strategies[at]!,
-        ...score,
+        ...stats,
         forfeits: this.forfeits[at]!,
         winRate: won.rate,
         winInterval: won.interval,

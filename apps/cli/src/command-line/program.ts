@@ -3,11 +3,11 @@ import { Argument, Command, Option } from 'commander';
 import { join } from 'node:path';
 import { version } from '../../../../package.json';
 import { describe } from '../describe';
-import { grid } from '../grid';
+import { addGridCommand } from '../monsters-grid';
 import { replay } from '../replay';
 import { serve } from '../serve';
 import { verify } from '../verify/verify';
-import { addGameCommands } from './games';
+import { addGameCommands } from './game-commands';
 import {
   addAddress,
   addParameters,
@@ -19,7 +19,7 @@ import {
 
 const SERVICES = ['bag', 'player', 'referee', 'gateway'];
 
-/** The `cairn` command's grammar. What needs Redis is loaded only when it is run. */
+/** Defines the `cairn` command. Subcommands that use the network are loaded only when they run. */
 export function createProgram(games: readonly Game[], args: string[]): Command {
   const program = new Command('cairn')
     .description('Plays multiplayer games on crash-safe services, and checks their records.')
@@ -32,8 +32,8 @@ export function createProgram(games: readonly Game[], args: string[]): Command {
   const verifyCommand: Command = program
     .command('verify')
     .description("check a match's record, or output files that another program wrote")
-    .argument('[paths...]', 'a match.jsonl, output files, or folders of either')
-    .option('--each', "give each subfolder, one student's submission, a verdict of its own")
+    .argument('[paths...]', 'match.jsonl files, output files, or folders that contain them')
+    .option('--each', "treat each subfolder as one student's submission, with its own verdict")
     .option('--csv <file>', 'write the verdicts to a CSV file')
     .addOption(ownGameOption())
     .addOption(jsonOption())
@@ -45,13 +45,10 @@ export function createProgram(games: readonly Game[], args: string[]): Command {
 
   program
     .command('replay')
-    .description("tell a match's record as text")
+    .description('print what happened in a recorded match')
     .argument('<path>', 'a match.jsonl or its folder')
-    .option(
-      '--seat <n>',
-      'with --turn: print only the line that a bot in this seat, counted from 0, was sent',
-    )
-    .option('--turn <t>', "that seat's own turn, counted from 0")
+    .option('--seat <n>', 'with --turn: print only the line sent to the bot in this seat (from 0)')
+    .option('--turn <t>', "with --seat: the number of that seat's turn (from 0)")
     .addOption(ownGameOption())
     .action(replay);
 
@@ -62,28 +59,26 @@ export function createProgram(games: readonly Game[], args: string[]): Command {
     .addOption(jsonOption())
     .action(describe);
 
-  program
-    .command('grid')
-    .description('print a map for Monsters whose cities lie in a grid')
-    .argument('<width>', 'cities from west to east')
-    .argument('<height>', 'cities from north to south')
-    .action(grid);
+  addGridCommand(program);
 
   program
     .command('bot')
-    .description("have a bot play at somebody's table")
+    .description('seat a bot at an open table on a server')
     .addOption(
       new Option('--server <url>', "the table's gateway")
         .env('CAIRN_SERVER_URL')
         .makeOptionMandatory(),
     )
-    .requiredOption('--table <name>', 'an open table')
-    .requiredOption('--strategy <strategy>', 'a built-in one, ./bot.mjs or exec:COMMAND')
-    .option('--name <nickname>', 'kept for the next time (default: a new one)')
+    .requiredOption('--table <name>', 'the name of an open table')
+    .requiredOption('--strategy <strategy>', 'a built-in strategy, ./bot.mjs or exec:COMMAND')
+    .option(
+      '--name <nickname>',
+      'a nickname, which can be used again later (default: a random one)',
+    )
     .addOption(moveTimeoutOption())
     .addOption(outOption())
     .addOption(jsonOption())
-    .action(async (options) => (await import('../bots/visit')).visit(options));
+    .action(async (options) => (await import('../bots/bot-command')).runBot(options));
 
   program
     .command('service')
@@ -94,9 +89,13 @@ export function createProgram(games: readonly Game[], args: string[]): Command {
   program
     .command('serve')
     .description('run Redis, the services and a gateway, with the data on disk')
-    .option('--host <address>', 'where to listen; 0.0.0.0 lets other machines in', '127.0.0.1')
-    .option('--port <n>', 'for the page, HTTP and WebSockets', '8080')
-    .option('--tcp-port <n>', 'for cairn join and nc', '19400')
+    .option(
+      '--host <address>',
+      'the address to listen on; 0.0.0.0 lets other machines connect',
+      '127.0.0.1',
+    )
+    .option('--port <n>', 'the port for the page, HTTP and WebSockets', '8080')
+    .option('--tcp-port <n>', 'the port for cairn join and nc', '19400')
     .option('--public-url <url>', 'the address in links and QR codes')
     .option('--data <dir>', "where Redis's files are kept", './cairn-data')
     .option('--workers <n>', 'player processes to start (default: 2)')
@@ -107,28 +106,28 @@ export function createProgram(games: readonly Game[], args: string[]): Command {
     .command('join')
     .description("play at a server's tables from this terminal")
     .argument('<host>')
-    .argument('[port]', 'its TCP port', '19400')
+    .argument('[port]', "the server's TCP port", '19400')
     .action(async (host, port) => (await import('../join/join')).join(host, port));
 
-  addOperations(program);
+  addAdminCommands(program);
   return program;
 }
 
-function addOperations(program: Command): void {
-  const operate = (): Promise<typeof import('../operate')> => import('../operate');
+function addAdminCommands(program: Command): void {
+  const admin = (): Promise<typeof import('../admin')> => import('../admin');
   const add = (syntax: string, description: string): Command =>
     addAddress(program.command(syntax).description(description)).addOption(jsonOption());
 
   add('status', "list a deployment's services and queues").action(async (options) =>
-    (await operate()).status(options),
+    (await admin()).status(options),
   );
   add('matches', "list a deployment's matches").action(async (options) =>
-    (await operate()).matches(options),
+    (await admin()).matches(options),
   );
   add('export <id>', "write a finished match's record and files")
     .addOption(outOption())
-    .action(async (id, options) => (await operate()).exportMatch(id, options));
+    .action(async (id, options) => (await admin()).exportMatch(id, options));
   add('stop <id>', 'end a running match with no winner').action(async (id, options) =>
-    (await operate()).stop(id, options),
+    (await admin()).stop(id, options),
   );
 }

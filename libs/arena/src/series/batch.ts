@@ -7,31 +7,31 @@ import {
   type Header,
   type Plan,
 } from '@cairn/engine';
-import { MAX_STDERR_LENGTH, type Faults, type FaultReport, type IdlePrograms } from '../bots/bot';
+import { MAX_STDERR_LENGTH, type Faults, type FaultReport, type IdleProcesses } from '../bots/bot';
 import { withBots, type Bots } from '../bots/match-bots';
-import { isBot } from '../bots/named';
+import { isBot } from '../bots/strategies';
 import { playHere } from '../play';
 
-/** Many matches of one plan. Each follows from this and its number, counted from 1, wherever it is played. */
+/** Many matches with one plan. A match depends only on this and its number (from 1), whichever thread plays it. */
 export interface Series {
   plan: Plan;
   seed: string;
   games: number;
-  /** The entrants' strategies. Unless they rotate, there is one for each seat. */
+  /** The entrants' strategies. If they do not rotate, there is one for each seat. */
   strategies: string[];
   rotates: boolean;
   moveTimeoutMs?: number;
-  /** The numbers of the matches whose records are wanted. */
+  /** The numbers of the matches whose records are kept. */
   keep: ReadonlySet<number>;
 }
 
 /** One match of a series. */
-export interface Played {
+export interface PlayedMatch {
   number: number;
-  /** By seat. */
+  /** The index of the entrant in each seat. */
   entrants: number[];
   end: End;
-  /** By seat, for users' bots. */
+  /** A report on each of the users' bots. */
   bots?: {
     seat: number;
     faults: Faults;
@@ -39,23 +39,28 @@ export interface Played {
     hasForfeited: boolean;
     stderr: string;
   }[];
-  /** Given if it is to be kept, or may be wanted to explain a fault. */
+  /** Present if the record is to be kept, or if a bot had a fault. */
   log?: Entry[];
 }
 
-/** The header of a series' match, and its entrants by seat. On each deal of a rotation, every entrant has every seat once. */
-export function fixtureOf(
+/**
+ * Returns the header of a match of the series, and the entrant in each seat. In a tournament, each
+ * seed (a deal) is played once per entrant, so that every entrant gets every seat.
+ */
+export function seatingOf(
   { rules }: Game,
   series: Series,
   number: number,
 ): { header: Header; entrants: number[] } {
   const { plan, strategies, rotates, moveTimeoutMs } = series;
   const seed = `${series.seed}-${rotates ? Math.ceil(number / strategies.length) : number}`;
-  // Shuffled for each deal, so that nobody keeps the same neighbours.
-  const order = rotates
+  // The order is shuffled for each deal, so that nobody always has the same neighbours.
+  const rotation = rotates
     ? Random.fromSeed(seed, 'seating').shuffled([...strategies.keys()])
     : undefined;
-  const entrants = plan.names.map((_, seat) => order?.[(seat + number) % order.length] ?? seat);
+  const entrants = plan.names.map(
+    (_, seat) => rotation?.[(seat + number) % rotation.length] ?? seat,
+  );
   const seats = plan.names.map((name, seat) => ({ name, strategy: strategies[entrants[seat]!]! }));
   const header = {
     matchId: `match-${number}`,
@@ -71,37 +76,37 @@ export function fixtureOf(
 
 const NO_BOTS: Bots = new Map();
 
-/** Plays the matches from one number up to another. Once it is stopped, it gives those that it has finished. */
-export async function playShift(
+/** Plays the matches numbered `from` to `to`. If it is stopped, it returns those that have finished. */
+export async function playBatch(
   game: Game,
   series: Series,
   [from, to]: [number, number],
   stopped: AbortSignal,
-): Promise<Played[]> {
+): Promise<PlayedMatch[]> {
   const hasBots = series.strategies.some(isBot);
-  const idlePrograms: IdlePrograms = new Map();
-  const played: Played[] = [];
+  const idleProcesses: IdleProcesses = new Map();
+  const played: PlayedMatch[] = [];
   const stderrRoom = series.strategies.map(() => MAX_STDERR_LENGTH);
   try {
     for (let number = from; number <= to; number++) {
-      const { header, entrants } = fixtureOf(game, series, number);
+      const { header, entrants } = seatingOf(game, series, number);
       const match = new Match(game.rules, header);
       const isKept = series.keep.has(number);
       const hasRoom = (seat: number, length: number): boolean =>
         (stderrRoom[entrants[seat]!]! -= length) + length > 0;
       const result = hasBots
-        ? await playBots(game, match, isKept, { idlePrograms, stopped }, hasRoom)
+        ? await playBots(game, match, isKept, { idleProcesses, stopped }, hasRoom)
         : playBuiltIns(game, match, isKept);
       if (result.end.status === 'stopped') break;
       played.push({ number, entrants, ...result });
     }
   } finally {
-    await Promise.all([...idlePrograms.values()].map((program) => program.close()));
+    await Promise.all([...idleProcesses.values()].map((idle) => idle.close()));
   }
   return played;
 }
 
-type Outcome = Omit<Played, 'number' | 'entrants'>;
+type Outcome = Omit<PlayedMatch, 'number' | 'entrants'>;
 
 function playBuiltIns(game: Game, match: Match, isKept: boolean): Outcome {
   const log: Entry[] | undefined = isKept ? [] : undefined;
@@ -114,7 +119,7 @@ async function playBots(
   game: Game,
   match: Match,
   isKept: boolean,
-  terms: { idlePrograms: IdlePrograms; stopped: AbortSignal },
+  options: { idleProcesses: IdleProcesses; stopped: AbortSignal },
   hasRoom: (seat: number, length: number) => boolean,
 ): Promise<Outcome> {
   const stderr = match.names.map(() => '');
@@ -124,7 +129,7 @@ async function playBots(
   const { end, bots } = await withBots(
     game.rules,
     match.header,
-    { onStderr, ...terms },
+    { onStderr, ...options },
     async (bots) => {
       for await (const { entry } of playHere(game, match, bots)) log.push(entry);
       return { end: match.result(), bots };

@@ -3,59 +3,63 @@ import { InputError, OWN_BOT, parameterName } from '@cairn/engine';
 import { GatewayClient } from '@cairn/client';
 import { GatewayError, type MatchInput } from '@cairn/protocol';
 import { pause } from '@cairn/service';
-import { GatewayChair } from '../bots/gateway-chair';
 import { HomeFolder } from '../io/home';
-import type { Deployment } from './deployment';
+import type { DeploymentClient } from './client';
+import { GatewaySeat } from './gateway-seat';
 
 const RETRY_AFTER_MS = 500;
 const MAX_MATCHES_LISTED = 1000;
 
-/** A deployment through its gateway. The owner key of each match that is created is kept in the user's home. */
-export async function throughGateway(url: string, token: string | undefined): Promise<Deployment> {
+/** Connects through a gateway. The owner key of each new match is saved in the user's home folder. */
+export async function connectToGateway(
+  url: string,
+  token: string | undefined,
+): Promise<DeploymentClient> {
   const client = new GatewayClient(url, token);
   await client.call('games', {});
   const keys = new HomeFolder('keys');
   let seatTickets: (string | null)[] = [];
   const asOwner = (matchId: string): GatewayClient => client.as(keys.read(matchId) ?? token);
-  const readHeader: Deployment['header'] = (matchId) =>
-    patiently(() => asOwner(matchId).call('header', { matchId }));
+  const readHeader: DeploymentClient['header'] = (matchId) =>
+    withRetries(() => asOwner(matchId).call('header', { matchId }));
 
   return {
     name: client.url,
-    readEveryMs: 100,
+    pollEveryMs: 100,
     status: () => client.call('status', {}),
     matches: async () => (await client.call('matches', { latest: MAX_MATCHES_LISTED })).matches,
 
     match: (matchId) =>
-      patiently(() => client.call('match', { matchId })).catch((error: GatewayError) =>
+      withRetries(() => client.call('match', { matchId })).catch((error: GatewayError) =>
         error.refused === 'NO_SUCH_MATCH' ? undefined : Promise.reject(error),
       ),
 
     header: readHeader,
-    // A match with users' bots is not open, so its whole log comes at its end.
+    // A match with users' bots has hidden state, so the gateway gives out its log only when it ends.
     log: (matchId, after) =>
-      patiently(() => asOwner(matchId).call('log', { matchId, after })).catch(
+      withRetries(() => asOwner(matchId).call('log', { matchId, after })).catch(
         (error: GatewayError) =>
           error.refused === 'NOT_ENDED' ? { entries: [], more: false } : Promise.reject(error),
       ),
 
-    async book({ game, header, given, read, paceMs }) {
+    async prepare({ game, header, options: values, files, answers, paceMs }) {
       const names = game.command.parameters.map(({ syntax }) => parameterName(syntax));
       const options = Object.fromEntries(
-        names.map((name) => [name, given[name]]),
+        names.map((name) => [name, values[name]]),
       ) as MatchInput['options'];
       const strategies = header.seats.map(({ strategy }) => (isBot(strategy) ? OWN_BOT : strategy));
-      const order = {
+      const body = {
         game: game.rules.name,
         options,
-        ...read,
+        files,
+        answers,
         strategies,
         seed: header.seed,
         paceMs,
         open: !strategies.includes(OWN_BOT),
       };
       const { matchId, key, tickets } = await client
-        .call('createMatch', order)
+        .call('createMatch', body)
         .catch((error: GatewayError) => {
           throw [400, 413].includes(error.status) ? new InputError(error.message) : error;
         });
@@ -64,19 +68,19 @@ export async function throughGateway(url: string, token: string | undefined): Pr
       return tickets ? { ...header, matchId } : readHeader(matchId);
     },
 
-    begin: async () => undefined,
-    chair: (_booking, { header }, seat, over) =>
-      new GatewayChair(client.as(seatTickets[seat]!), header.matchId, over),
+    start: async () => undefined,
+    seat: (_request, { header }, seat, ended) =>
+      new GatewaySeat(client.as(seatTickets[seat]!), header.matchId, ended),
     stop: async (matchId) => (await asOwner(matchId).call('stop', { matchId })).stopped,
     close: () => undefined,
   };
 }
 
-/** Outlasts a gateway that is being replaced. */
-export async function patiently<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
+/** Repeats a call for as long as it fails with a retryable error, as it does while a gateway restarts. */
+export async function withRetries<Answer>(call: () => Promise<Answer>): Promise<Answer> {
   for (;;) {
     try {
-      return await ask();
+      return await call();
     } catch (error) {
       if (!(error instanceof GatewayError && error.isRetryable)) throw error;
       await pause(RETRY_AFTER_MS);

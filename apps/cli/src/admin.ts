@@ -2,7 +2,9 @@ import { grouped, InputError, Match, matchIdSchema, quote } from '@cairn/engine'
 import { table } from '@cairn/terminal';
 import { findGame } from '@cairn/games';
 import type { MatchSummary } from '@cairn/protocol';
-import { followLog, reach, type Address, type Deployment } from './deployment';
+import type { DeploymentClient } from './client/client';
+import { connect, type Address } from './client/connect';
+import { followLog } from './client/follow-log';
 import { say, sayJson, warn } from './io/terminal';
 import { Recording } from './recording';
 
@@ -11,23 +13,23 @@ interface Options extends Address {
   out?: string;
 }
 
-/** What a command found, for `--json` and for people. */
+/** A command's output, as an object for `--json` and as text. */
 type Result = [json: object, text: string];
 
-async function operate(
+async function withClient(
   options: Options,
-  work: (deployment: Deployment) => Promise<Result>,
+  work: (client: DeploymentClient) => Promise<Result>,
 ): Promise<void> {
-  const deployment = await reach(options);
-  const [json, text] = await work(deployment).finally(() => deployment.close());
+  const client = await connect(options);
+  const [json, text] = await work(client).finally(() => client.close());
   await (options.json ? sayJson(json) : say(text));
 }
 
 /** `cairn status`. */
 export function status(options: Options): Promise<void> {
-  return operate(options, async (deployment) => {
-    const { services, queues, trouble } = await deployment.status();
-    if (trouble) warn(`${trouble}; until then no service can announce itself`);
+  return withClient(options, async (client) => {
+    const { services, queues, problem } = await client.status();
+    if (problem) warn(`${problem}; until then no service can register`);
     const serviceRows = services.map(({ role, id, version, turns }) => [
       role,
       id,
@@ -51,8 +53,8 @@ export function status(options: Options): Promise<void> {
 
 /** `cairn matches`. */
 export function matches(options: Options): Promise<void> {
-  return operate(options, async (deployment) => {
-    const all = (await deployment.matches()).map(publicFields);
+  return withClient(options, async (client) => {
+    const all = (await client.matches()).map(publicFields);
     const rows = all.map(({ matchId, game, status, turns }) => [
       matchId,
       game,
@@ -68,21 +70,21 @@ export function matches(options: Options): Promise<void> {
 
 /** `cairn export ID`. */
 export function exportMatch(matchId: string, options: Options): Promise<void> {
-  return operate(options, async (deployment) => {
-    const summary = await findMatch(deployment, matchId);
+  return withClient(options, async (client) => {
+    const summary = await findMatch(client, matchId);
     if (summary.status === 'running') {
       throw new Error(
         `${matchId} is still running; wait for its end, or end it with: cairn stop ${matchId}`,
       );
     }
-    const header = await deployment.header(matchId);
+    const header = await client.header(matchId);
     const game = findGame(summary.game, summary.gameVersion);
     if (!game)
       throw new Error(`this Cairn has no version ${summary.gameVersion} of ${summary.game}`);
 
     const match = new Match(game.rules, header);
     const recording = new Recording(game, match, options.out);
-    await recording.write(followLog(deployment, match));
+    await recording.write(followLog(client, match));
     return [
       { ...publicFields(summary), out: recording.path },
       `${matchId} is written to ${recording.path}`,
@@ -90,14 +92,14 @@ export function exportMatch(matchId: string, options: Options): Promise<void> {
   });
 }
 
-/** `cairn stop ID`. Stopping a match that has ended changes nothing, and is no failure. */
+/** `cairn stop ID`. It is idempotent: stopping a match that has ended succeeds and changes nothing. */
 export function stop(matchId: string, options: Options): Promise<void> {
-  return operate(options, async (deployment) => {
-    await findMatch(deployment, matchId);
-    const stopped = await deployment.stop(matchId);
-    const summary = await findMatch(deployment, matchId);
+  return withClient(options, async (client) => {
+    await findMatch(client, matchId);
+    const stopped = await client.stop(matchId);
+    const summary = await findMatch(client, matchId);
     const result =
-      summary.status === 'running' ? 'a referee is to confirm its result' : summary.status;
+      summary.status === 'running' ? 'a referee has yet to confirm its result' : summary.status;
     return [
       publicFields(summary),
       stopped ? `${matchId} is stopped` : `${matchId} had already ended: ${result}`,
@@ -105,8 +107,8 @@ export function stop(matchId: string, options: Options): Promise<void> {
   });
 }
 
-async function findMatch(deployment: Deployment, matchId: string): Promise<MatchSummary> {
-  const summary = matchIdSchema.safeParse(matchId).success && (await deployment.match(matchId));
+async function findMatch(client: DeploymentClient, matchId: string): Promise<MatchSummary> {
+  const summary = matchIdSchema.safeParse(matchId).success && (await client.match(matchId));
   if (summary) return summary;
   throw new InputError(`there is no match ${quote(matchId)} there; cairn matches lists them`);
 }

@@ -47,7 +47,7 @@ export function addGameCommands(
 
   for (const [name, game] of named) {
     const command = addStrategy(
-      forGame(plays, name, game, (given) => play(game, given)),
+      forGame(plays, name, game, (values) => play(game, values)),
       game,
     );
     addParameters(command, game.command.parameters);
@@ -55,23 +55,23 @@ export function addGameCommands(
 
     addSeriesOptions(
       addStrategy(
-        forGame(simulations, name, game, async (given) => (await series()).simulate(game, given)),
+        forGame(simulations, name, game, async (values) => (await series()).simulate(game, values)),
         game,
       ),
       game,
       (usual) => `${usual}; one for each strategy if --strategy names several`,
     );
     if (!hasChoice(game)) continue;
-    const contest = forGame(tournaments, name, game, async (given) =>
-      (await series()).tournament(game, given),
+    const tournament = forGame(tournaments, name, game, async (values) =>
+      (await series()).tournament(game, values),
     );
-    contest.option(
+    tournament.option(
       '--entrant <[name=]strategy>',
       `once for each: ${listStrategies(game)}, ${OWN_BOTS}`,
       repeatable,
     );
     addSeriesOptions(
-      contest.addOption(moveTimeoutOption()),
+      tournament.addOption(moveTimeoutOption()),
       game,
       () => `default: one for each entrant, up to ${grouped(game.rules.seats.max)}`,
     );
@@ -82,7 +82,7 @@ function forGame(
   parent: Command,
   name: string,
   game: Game,
-  run: (given: OptionValues) => Promise<void>,
+  run: (values: OptionValues) => Promise<void>,
 ): Command {
   const command = parent.command(name).description(game.command.description);
   return command.action(() => {

@@ -6,7 +6,7 @@ import { spawnGuarded } from './guard';
 const KEPT_LINES = 200;
 const KILL_AFTER_MS = 2000;
 
-/** A program that logs lines, and cannot outlive this process. */
+/** A child process whose output is read as lines. It cannot outlive this process. */
 export class Child extends EventEmitter<{ line: [string] }> {
   readonly pid: number;
   /** Resolves to the exit status, or to null if a signal ended the process. */
@@ -33,7 +33,7 @@ export class Child extends EventEmitter<{ line: [string] }> {
     this.exited = new Promise((resolve) => this.process.on('close', resolve));
   }
 
-  /** Resolves to the first line that matches, past or future. Rejects if the process ends first. */
+  /** Resolves to the first matching line, even one already written. Rejects if the process ends first. */
   line(pattern: RegExp): Promise<string> {
     return new Promise((resolve, reject) => {
       const check = (line: string): void => {
@@ -44,7 +44,7 @@ export class Child extends EventEmitter<{ line: [string] }> {
       this.on('line', check);
       this.lines.forEach(check);
       void this.exited.then(() =>
-        reject(new Error(`it ended, saying: ${this.lines.slice(-3).join('\n')}`)),
+        reject(new Error(`it ended, and its last output was: ${this.lines.slice(-3).join('\n')}`)),
       );
     });
   }
@@ -53,10 +53,10 @@ export class Child extends EventEmitter<{ line: [string] }> {
     this.process.kill(signal);
   }
 
-  /** Signals the process and waits for it to end. One that takes over 2 s is killed. */
+  /** Signals the process and waits for it to end. It is killed if that takes more than 2 s. */
   async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<number | null> {
     this.signal(signal);
-    const impatience = setTimeout(() => this.signal('SIGKILL'), KILL_AFTER_MS);
-    return this.exited.finally(() => clearTimeout(impatience));
+    const killTimer = setTimeout(() => this.signal('SIGKILL'), KILL_AFTER_MS);
+    return this.exited.finally(() => clearTimeout(killTimer));
   }
 }

@@ -14,16 +14,16 @@ export function isBot(strategy: string): boolean {
   return strategy.startsWith(EXEC) || isModule(strategy);
 }
 
-/** The strategies in `A,B,...`. An `exec:` takes all the rest, commas too. */
+/** Splits `A,B,...` into strategies. An `exec:` command takes the rest of the text, including commas. */
 export function splitStrategies(list: string): string[] {
   const [names = '', command] = list.split(/(?:^|,)\s*(exec:.*)/s);
   return command === undefined ? list.split(',') : [...(names ? names.split(',') : []), command];
 }
 
-/** A built-in strategy's name, or a bot that can be started. `place` says where the user typed it. */
-export function readStrategy(game: Game, typed: string, place: string): string {
-  const strategy = parseStrategy(game, typed, place);
-  if (isMissingModule(strategy)) throw new InputError(`${place}: ${strategy}: no such file`);
+/** Validates a built-in strategy's name or a bot. `flag` names the option in error messages. */
+export function readStrategy(game: Game, typed: string, flag: string): string {
+  const strategy = parseStrategy(game, typed, flag);
+  if (isMissingModule(strategy)) throw new InputError(`${flag}: ${strategy}: no such file`);
   return strategy;
 }
 
@@ -32,27 +32,27 @@ export function isMissingModule(strategy: string): boolean {
   return isModule(strategy) && !statSync(expandHome(strategy), { throwIfNoEntry: false })?.isFile();
 }
 
-/** As `readStrategy`, but it does not look for a module's file. */
-export function parseStrategy(game: Game, typed: string, place: string): string {
+/** Like `readStrategy`, but it does not check that a module's file exists. */
+export function parseStrategy(game: Game, typed: string, flag: string): string {
   const text = typed.trim();
   if (!isBot(text) && /[./]/.test(text))
     throw new InputError(
-      `${place}: ${quote(text)} is no .mjs module; name any other program as exec:COMMAND`,
+      `${flag}: ${quote(text)} is not a .mjs module; name any other program as exec:COMMAND`,
     );
-  if (!isBot(text)) return strategyNamed(game, text, place);
+  if (!isBot(text)) return strategyNamed(game, text, flag);
   if (!hasChoice(game))
     throw new InputError(
-      `${place}: ${game.rules.name} takes no bots, since its seats have nothing to choose`,
+      `${flag}: ${game.rules.name} takes no bots, since its seats have nothing to choose`,
     );
   if (text === EXEC || text.length > MAX_COMMAND_LENGTH)
     throw new InputError(
-      `${place}: ${EXEC} takes a command of 1 to ${MAX_COMMAND_LENGTH} characters`,
+      `${flag}: ${EXEC} takes a command of 1 to ${MAX_COMMAND_LENGTH} characters`,
     );
   return text;
 }
 
-/** The program that runs a bot, and whether it can be greeted again for another match. */
-export function programOf(bot: string): { command: string[]; isReusable: boolean } {
+/** Returns the command that runs a bot, and whether its process can play more than one match. */
+export function commandOf(bot: string): { command: string[]; isReusable: boolean } {
   return isModule(bot)
     ? {
         command: [process.execPath, join(__dirname, 'arena.host.js'), resolve(expandHome(bot))],

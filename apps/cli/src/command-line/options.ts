@@ -2,15 +2,18 @@ import type { Parameter } from '@cairn/engine';
 import { Option, type Command } from 'commander';
 
 export const jsonOption = (): Option =>
-  new Option('--json', 'print one JSON object in place of the text');
+  new Option('--json', 'print one JSON object instead of text');
 export const outOption = (): Option =>
-  new Option('--out <dir>', 'where the files go (default: a new folder in out)');
+  new Option('--out <dir>', 'the folder for the output files (default: a new folder in ./out)');
 export const moveTimeoutOption = (): Option =>
-  new Option('--move-timeout <ms>', 'how long a bot of your own may think (default: 1000)');
+  new Option(
+    '--move-timeout <ms>',
+    'the time limit for each move of your own bots (default: 1000)',
+  );
 export const ownGameOption = (): Option =>
-  new Option('--game <module>', 'the module of a game of your own');
+  new Option('--game <module>', 'the module that defines the game, if it is your own');
 
-/** For an option that may be given more than once. */
+/** Collects the values of a flag that may be repeated. */
 export const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** Adds the options that name a running deployment. */
@@ -19,19 +22,22 @@ export function addAddress(command: Command): Command {
     .addOption(
       new Option('--redis <url>', 'use the services attached to this Redis').env('CAIRN_REDIS_URL'),
     )
-    .addOption(new Option('--server <url>', 'the same, through a gateway').env('CAIRN_SERVER_URL'))
+    .addOption(
+      new Option('--server <url>', 'use the services behind this gateway').env('CAIRN_SERVER_URL'),
+    )
     .addOption(
       new Option(
         '--token <secret>',
-        "with --server: act as its operator, or give a match's owner key",
+        "with --server: the operator's token, or a match's owner key",
       ).env('CAIRN_ADMIN_TOKEN'),
     )
     .hook('preAction', () => {
-      // A place that was typed outranks one in the environment.
-      const places = ['local', 'redis', 'server'];
-      if (!places.some((place) => command.getOptionValueSource(place) === 'cli')) return;
-      for (const place of places)
-        if (command.getOptionValueSource(place) === 'env') command.setOptionValue(place, undefined);
+      // A flag on the command line overrides a different target in the environment.
+      const targets = ['local', 'redis', 'server'];
+      if (!targets.some((target) => command.getOptionValueSource(target) === 'cli')) return;
+      for (const target of targets)
+        if (command.getOptionValueSource(target) === 'env')
+          command.setOptionValue(target, undefined);
     });
 }
 

@@ -4,13 +4,13 @@ import { connect, type Socket } from 'node:net';
 
 const MAX_LINE_LENGTH = 4 * 1024 * 1024;
 
-/** One connection to a gateway's TCP door, in its JSON mode. */
-export class Line {
+/** One connection to a gateway's TCP server, in its JSON mode. */
+export class Connection {
   private readonly socket: Socket;
 
   constructor(host: string, port: number) {
     this.socket = connect({ host, port, noDelay: true }).setEncoding('utf8');
-    // A connection that is cut may never close. It only falls silent.
+    // A broken connection may never close, so missing heartbeats count as a failure.
     this.socket.setTimeout(2.5 * HEARTBEAT_MS, () =>
       this.socket.destroy(new Error('it does not answer')),
     );
@@ -21,19 +21,19 @@ export class Line {
     if (this.socket.writable) this.socket.write(`${text}\n`);
   }
 
-  /** The server answers what has been sent, and then closes. */
+  /** Closes the sending side. The server answers what it has received, and then closes too. */
   finish(): void {
     this.socket.end();
   }
 
-  /** The first is the greeting. Throws if the connection fails, or if the other end is no gateway. */
+  /** Yields the greeting and then each reply. Throws if the connection fails or the server is not a gateway. */
   async *replies(): AsyncGenerator<LineReply> {
     const splitter = new LineSplitter('the server', MAX_LINE_LENGTH);
     let greeted = false;
     for await (const piece of this.socket) {
       for (const text of splitter.push(piece)) {
         if (greeted) {
-          // A later gateway may send more types of reply.
+          // Unknown replies are ignored, because a newer gateway may add types.
           const { data: reply } = lineReplySchema.safeParse(JSON.parse(text));
           if (reply) yield reply;
         } else if (text.startsWith('Cairn ')) {

@@ -1,9 +1,9 @@
 import { grouped, LineSplitter, quote, type Fault } from '@cairn/engine';
 import { spawnGuarded } from '@cairn/launcher';
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
-import { findWindowsScript } from './line-ends';
+import { findWindowsScript } from './windows-script';
 
-/** The limits on standard output, from one line that a bot is sent to the next. */
+/** The limits on a bot's standard output for one move. */
 const MAX_OUTPUT_BYTES = 1024 * 1024;
 const MAX_OUTPUT_LINES = 10_000;
 /** A shell exits with one of these when it cannot start a program. */
@@ -17,15 +17,15 @@ export class Failure {
   ) {}
 }
 
-/** Makes a reply of a line, or gives undefined to wait for another. */
+/** Parses a line into a reply, or returns undefined to wait for another line. */
 type Reader<Reply> = (line: string) => Reply | Failure | undefined;
 
-/** A bot's process. It is sent a line at a time, and whatever it does, the wait for its reply ends. */
-export class Program {
-  /** Why it can be asked no more, once that is so. */
+/** A bot's process, which exchanges lines of text. Every wait for it has a timeout. */
+export class BotProcess {
+  /** Set when the process has exited or been killed. */
   failure: Failure | undefined;
   onStderr: (text: string) => void = () => undefined;
-  /** Hears every line that is not blank, whether a reply is awaited or not. */
+  /** Called with every line that is not blank, even when no reply is awaited. */
   onLine: (line: string) => void = () => undefined;
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly closed: Promise<unknown>;
@@ -33,20 +33,20 @@ export class Program {
   private outputBytes = 0;
   private outputLines = 0;
   private readonly splitter = new LineSplitter('a bot', Infinity);
-  private lastWords = '';
+  private stderrTail = '';
 
   constructor(private readonly command: string[]) {
-    // Python would otherwise hold its answers back when it writes to a pipe.
+    // Python would otherwise buffer its answers when it writes to a pipe.
     const child = (this.child = spawnGuarded(command, { PYTHONUNBUFFERED: '1' }));
     child.stdout
       .setEncoding('utf8')
       .on('data', (text: string) => this.receive(text))
       .on('end', () => this.splitter.end().forEach((line) => this.receiveLine(line)));
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
-      this.lastWords = (this.lastWords + text).slice(-1000);
+      this.stderrTail = (this.stderrTail + text).slice(-1000);
       this.onStderr(text);
     });
-    // Something that it started in a session of its own may hold its pipes open.
+    // A descendant in another session could keep the pipes open after the bot has exited.
     child.on('exit', () => setTimeout(() => this.closePipes(), EXIT_WITHIN_MS).unref());
     this.closed = new Promise((resolve) =>
       child.on('close', (status, signal) => {
@@ -56,18 +56,21 @@ export class Program {
     );
   }
 
-  /** What it has written since its last line end. */
+  /** The text that the bot has written since its last newline. */
   get unfinishedLine(): string {
     return this.splitter.end().join('').trim();
   }
 
   /** Resolves to the next reply, or to undefined if none comes in time. */
-  async hear<Reply>(read: Reader<Reply>, withinMs: number): Promise<Reply | Failure | undefined> {
+  async awaitReply<Reply>(
+    read: Reader<Reply>,
+    withinMs: number,
+  ): Promise<Reply | Failure | undefined> {
     if (this.failure) return this.failure;
     let timer;
     const reply = await new Promise((resolve) => {
       const waiting = (this.waiting = { read, resolve });
-      // If this process was the slow one, the reply is already in the pipe, and is read first.
+      // If this process was busy, the reply may already be in the pipe. `setImmediate` lets it be read first.
       timer = setTimeout(
         () => setImmediate(() => this.waiting === waiting && this.stopWaiting()),
         withinMs,
@@ -81,7 +84,7 @@ export class Program {
     this.settle(undefined);
   }
 
-  tell(line: string): void {
+  send(line: string): void {
     this.outputBytes = 0;
     this.outputLines = 0;
     this.child.stdin.write(`${line}\n`);
@@ -93,22 +96,22 @@ export class Program {
     this.child.kill('SIGKILL');
   }
 
-  /** Closes its input, and gives it a moment to exit. */
+  /** Closes the bot's input, and kills it if it does not exit soon. */
   async close(): Promise<void> {
     this.child.stdin.end();
-    const impatience = setTimeout(() => this.child.kill('SIGKILL'), EXIT_WITHIN_MS);
+    const killTimer = setTimeout(() => this.child.kill('SIGKILL'), EXIT_WITHIN_MS);
     await this.closed;
-    clearTimeout(impatience);
+    clearTimeout(killTimer);
   }
 
   private receive(text: string): void {
-    const flooded = (limit: string): void =>
+    const killForOutput = (limit: string): void =>
       this.kill(new Failure('illegal', `it wrote over ${limit} to standard output for one move`));
     if ((this.outputBytes += Buffer.byteLength(text)) > MAX_OUTPUT_BYTES)
-      return flooded(`${grouped(MAX_OUTPUT_BYTES)} bytes`);
+      return killForOutput(`${grouped(MAX_OUTPUT_BYTES)} bytes`);
     for (const line of this.splitter.push(text)) {
       if (++this.outputLines > MAX_OUTPUT_LINES)
-        return flooded(`${grouped(MAX_OUTPUT_LINES)} lines`);
+        return killForOutput(`${grouped(MAX_OUTPUT_LINES)} lines`);
       this.receiveLine(line);
     }
   }
@@ -126,12 +129,12 @@ export class Program {
     const script = NOT_STARTED.includes(status ?? 0) && findWindowsScript(this.command.at(-1)!);
     if (script)
       return `${quote(script, 200)} cannot be started, because it has Windows line ends (CRLF); save it with Unix line ends (LF)`;
-    const words = this.lastWords
+    const lastLine = this.stderrTail
       .trim()
       .split('\n')
       .findLast((line) => !/^Node\.js v|^\s|^\}?$/.test(line));
     const how = signal ? `it was killed by ${signal}` : `it exited with status ${status}`;
-    return words ? `${how}, saying ${quote(words, 200)}` : how;
+    return lastLine ? `${how}, saying ${quote(lastLine, 200)}` : how;
   }
 
   private closePipes(): void {

@@ -16,17 +16,16 @@ import {
   readStatus,
   readSummary,
   stopMatch,
-  type Redis,
 } from '@cairn/store';
 import { once } from 'node:events';
-import { bagChair, inboxChair } from '../bots/redis-chairs';
-import type { Deployment } from './deployment';
+import type { DeploymentClient } from './client';
+import { bagSeat, inboxSeat } from './redis-seats';
 
 const CONNECT_WITHIN_MS = 5000;
 const REDIS_FULL = 'Redis is out of memory, and refuses every write; raise its maxmemory';
 
-/** Connects to a Redis that the user named. Throws if it does not answer now; later outages are waited out. */
-export async function reachRedis(url: string): Promise<Deployment> {
+/** Connects to a Redis that the user named. Throws if it does not answer now. Later outages are retried. */
+export async function connectToRedis(url: string): Promise<DeploymentClient> {
   const redis = connect(url, () => undefined);
   try {
     await once(redis, 'ready', { signal: AbortSignal.timeout(CONNECT_WITHIN_MS) });
@@ -34,29 +33,25 @@ export async function reachRedis(url: string): Promise<Deployment> {
     redis.disconnect();
     const { name, code, message } = cause as NodeJS.ErrnoException;
     const why = name === 'AbortError' ? 'no answer in 5 s' : message || code;
-    // The host alone: the URL may hold a password.
+    // Only the host is shown, because the URL may contain a password.
     throw new Error(`cannot use the Redis at ${hostsOf(url)}: ${why}`, { cause });
   }
   await checkRedis(redis);
-  return deploymentOn(redis);
+  return redisClient(url, redis);
 }
 
-/** The services on a Redis that is known to be there. */
-export function onRedis(url: string): Deployment {
-  return deploymentOn(connect(url, () => undefined));
-}
-
-function deploymentOn(redis: Redis): Deployment {
+/** Connects without any check, which is enough for a Redis that this process has just started. */
+export function redisClient(url: string, redis = connect(url, () => undefined)): DeploymentClient {
   let queues: ReturnType<typeof openQueues> | undefined;
   let bag: BagClient | undefined;
   const gone = (matchId: string): Error => new Error(`the match ${matchId} is gone from Redis`);
 
   return {
     name: 'that Redis',
-    readEveryMs: 25,
+    pollEveryMs: 25,
 
     async status() {
-      if ((await memoryShare(redis)) >= 1) return { services: [], queues: [], trouble: REDIS_FULL };
+      if ((await memoryShare(redis)) >= 1) return { services: [], queues: [], problem: REDIS_FULL };
       return readStatus(redis, (queues ??= openQueues(redis, () => undefined)));
     },
 
@@ -75,9 +70,9 @@ function deploymentOn(redis: Redis): Deployment {
       return page;
     },
 
-    book: async ({ header }) => header,
+    prepare: async ({ header }) => header,
 
-    async begin({ game, header, paceMs }) {
+    async start({ game, header, paceMs }) {
       const refusal = await createMatch(redis, game, header, {
         paceMs,
         kind: botSeats(header).length > 0 ? 'plain' : 'open',
@@ -85,13 +80,13 @@ function deploymentOn(redis: Redis): Deployment {
       if (refusal) throw new Error(refusal.reason);
     },
 
-    chair({ game: { shared } }, match, seat, over) {
-      if (!shared) return inboxChair(redis, match, seat, over);
+    seat({ game: { shared } }, match, seat, ended) {
+      if (!shared) return inboxSeat(redis, match, seat, ended);
       bag ??= new BagClient(
         () => bagAddresses(redis),
         () => undefined,
       );
-      return bagChair(bag, match, shared.fixedView?.(match.state), seat, over);
+      return bagSeat(bag, match, shared.fixedView?.(match.state), seat, ended);
     },
 
     stop: (matchId) => stopMatch(redis, matchId, readSettings().retainMs),

@@ -5,8 +5,8 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 const MAX_SHEBANG_BYTES = 256;
 
 /**
- * Finds a script in a shell command whose `#!` line ends in CRLF. The system takes the CR for a part of
- * the interpreter's name, and its own error does not make that clear.
+ * Finds a script in a shell command whose `#!` line ends in CRLF. The system treats the CR as part
+ * of the interpreter's name, and its error message does not make that clear.
  */
 export function findWindowsScript(command: string): string | undefined {
   return [...command.matchAll(/"([^"]*)"|'([^']*)'|(\S+)/g)]
@@ -14,7 +14,7 @@ export function findWindowsScript(command: string): string | undefined {
     .find((word) => /^#!.*\r\n/.test(startOfFile(expandHome(word))));
 }
 
-/** It is empty unless the path names a regular file that can be read. */
+/** Returns a file's first bytes, or an empty string unless it is a readable regular file. */
 function startOfFile(path: string): string {
   let file: number | undefined;
   try {

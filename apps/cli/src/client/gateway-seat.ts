@@ -1,0 +1,59 @@
+import { Watcher, type GatewayClient } from '@cairn/client';
+import { Refusal, type Prompt } from '@cairn/engine';
+import type { GatewayError, Update } from '@cairn/protocol';
+import { WebSocket } from 'ws';
+import type { SeatClient, SeatMove } from './seat-client';
+
+/** These refusals mean that the turn is over. They do not mean that the move was illegal. */
+const TURN_IS_OVER = /^(STALE_TURN|LATE|OUT|MATCH_ENDED|CLOSED)$/;
+
+/** Plays the seat that belongs to the client's ticket, over the gateway's WebSocket. */
+export class GatewaySeat implements SeatClient {
+  lastUpdate: Update | undefined;
+  private readonly watcher: Watcher;
+  private askedTurn = -1;
+  private refusal: GatewayError | undefined;
+  private wake = (): void => undefined;
+
+  constructor(
+    client: GatewayClient,
+    matchId: string,
+    private readonly ended: AbortSignal,
+  ) {
+    const onUpdate = (update: Update): void => {
+      this.lastUpdate = update;
+      this.wake();
+    };
+    const onRefused = (error: GatewayError): void => {
+      this.refusal = error;
+      this.wake();
+    };
+    const listener = { onUpdate, onRefused };
+    this.watcher = new Watcher(client, matchId, listener, (url) => new WebSocket(url));
+    ended.addEventListener('abort', () => {
+      this.watcher.close();
+      this.wake();
+    });
+  }
+
+  async nextTurn(): Promise<Prompt | undefined> {
+    while (!this.ended.aborted && !this.lastUpdate?.end) {
+      if (this.refusal) throw this.refusal;
+      const { seat = null, turn = null, view = {} } = this.lastUpdate ?? {};
+      if (seat !== null && turn !== null && turn > this.askedTurn) {
+        this.askedTurn = turn;
+        return { seat, turn, view };
+      }
+      await new Promise<void>((resolve) => (this.wake = resolve));
+    }
+    return undefined;
+  }
+
+  submit(turn: number, { action, fault }: SeatMove): Promise<Refusal | undefined> {
+    return this.watcher.move(turn, action, fault).then(
+      () => undefined,
+      ({ refused, message }: GatewayError) =>
+        TURN_IS_OVER.test(refused) ? undefined : new Refusal(refused, message),
+    );
+  }
+}
