@@ -39,7 +39,12 @@ it.concurrent.each([
   ['cannot be loaded', 'crash', 'SyntaxError', './bot.mjs', { 'bot.mjs': 'export default (' }],
   ['is no command', 'crash', 'not found', 'exec:no-such-program'],
   ['exits', 'crash', 'status 3', `exec:${READY}; exit 3`],
-  ['floods its output', 'illegal', 'BAD_LINE|over 1,048,576 bytes', `exec:${READY}; yes`],
+  [
+    'floods its output',
+    'illegal',
+    'BAD_LINE|over 1,048,576 bytes|over 10,000 lines',
+    `exec:${READY}; yes`,
+  ],
   ['writes one endless line', 'illegal', 'over 1,048,576 bytes', `exec:${READY}; cat /dev/zero`],
   ['floods its standard error', 'timeout', 'no answer', `exec:${READY}; yes >&2`],
   [
