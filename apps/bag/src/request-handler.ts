@@ -1,10 +1,4 @@
-import {
-  firstIssue,
-  parseQuickly,
-  type FindGame,
-  type Rules,
-  type SharedState,
-} from '@cairn/engine';
+import { firstIssue, parseQuickly, type FindGame, type Rules } from '@cairn/engine';
 import {
   ENDS_ATTEMPT,
   type LookRequest,
@@ -34,18 +28,18 @@ export class RequestHandler {
   /** Calls `reply` once, whatever happens. */
   serve(request: Request, reply: (answer: Answer) => void): void {
     // Requests would otherwise pile up here for as long as an outage lasts.
-    if (this.context.redis.status !== 'ready') reply(unavailable('Redis is away'));
+    if (this.context.redis.status !== 'ready') reply(unavailable('Redis is unreachable'));
     else if (request.type === 'move') this.move(request, reply);
     else this.answer(request).then(reply, (error: Error) => reply(this.failed(error)));
   }
 
   private move(move: MoveRequest, reply: (answer: Answer) => void): void {
-    const game = this.findGame(move.game, move.gameVersion);
-    if (!game?.shared) return reply({ refused: 'UNKNOWN_GAME' });
-    const { data: action, error } = parseQuickly(game.rules.action, move.action);
+    const batcher = this.batcherFor(move);
+    if (!batcher) return reply({ refused: 'UNKNOWN_GAME' });
+    const { data: action, error } = parseQuickly(batcher.moves.rules.action, move.action);
     if (error) return reply({ refused: 'BAD_ACTION', reason: firstIssue(error) });
     move.action = action;
-    this.batcherOf(game.rules, game.shared).add({
+    batcher.add({
       move,
       answer: (answer) => {
         if ('refused' in answer) this.recordRefusal(move, answer);
@@ -68,17 +62,14 @@ export class RequestHandler {
         await this.leases.release(request, request.lease);
         return { lease: request.lease };
       case 'look':
-        return this.look(request);
+        return this.batcherFor(request)?.moves.look(request) ?? { refused: 'UNKNOWN_GAME' };
     }
   }
 
-  private async look(request: LookRequest): Promise<Answer> {
-    const game = this.findGame(request.game, request.gameVersion);
-    if (!game?.shared) return { refused: 'UNKNOWN_GAME' };
-    return this.batcherOf(game.rules, game.shared).moves.look(request);
-  }
-
-  private batcherOf(rules: Rules, shared: SharedState): MoveBatcher {
+  /** Returns undefined unless the request names a free-running game that this release has. */
+  private batcherFor({ game, gameVersion }: LookRequest | MoveRequest): MoveBatcher | undefined {
+    const { rules, shared } = this.findGame(game, gameVersion) ?? {};
+    if (!rules || !shared) return undefined;
     let batcher = this.batchers.get(rules);
     if (!batcher) {
       const { redis, metrics } = this.context;

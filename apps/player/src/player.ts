@@ -1,8 +1,9 @@
-import { choose, type FindGame } from '@cairn/engine';
+import type { FindGame } from '@cairn/engine';
 import { BagClient } from '@cairn/client';
-import { type Job } from '@cairn/protocol';
+import type { Job } from '@cairn/protocol';
 import { repeat, type Context, type Running } from '@cairn/service';
-import { bagAddresses, listen, readAsk, sendToInbox, workOn, type Work } from '@cairn/store';
+import { bagAddresses, listen, workOn, type QueueName } from '@cairn/store';
+import { answerAsk } from './answer-ask';
 import { MatchCache, type SeatJob } from './match-cache';
 import { playAutomaticMove } from './automatic-move';
 import { playStint, stintMs } from './stint';
@@ -51,43 +52,26 @@ export async function startPlayer(context: Context, findGame: FindGame): Promise
     return refused ? RETRY_AFTER_MS : 0;
   }
 
-  async function answer({
-    matchId,
-    seat,
-    turn,
-    rules,
-    strategy,
-    matchInfo,
-  }: SeatJob): Promise<undefined> {
-    const ask = await readAsk(redis, matchId, seat);
-    // This job has run before, and its move is in the log.
-    if (!ask || ask.turn !== turn) return;
-    const choice = choose(rules, strategy, matchInfo.strategyKey, ask);
-    await sendToInbox(redis, matchId, { ...choice, seat, turn, worker });
-    metrics.turns++;
+  async function runJob(queue: QueueName, job: Job): Promise<number | undefined> {
+    const match = await matches.get(job.matchId);
+    if (!match) return undefined;
+    const { game, matchInfo, cancelled } = match;
+    const strategy = game?.strategies.get(matchInfo.strategies[job.seat] ?? '');
+    if (game && queue === 'stints' && job.turn !== undefined)
+      return playAutomaticMove(bag, game.rules, matchInfo, job);
+    // A player service of another release may know the game.
+    if (!game || !strategy) return RETRY_AFTER_MS;
+    const seatJob = { ...job, rules: game.rules, strategy, matchInfo, cancelled };
+    const pauseMs = await (queue === 'stints' ? stint(seatJob) : answerAsk(context, seatJob));
+    return match.stopped ? undefined : pauseMs;
   }
-
-  const withMatch =
-    (play: (job: SeatJob) => Promise<number | undefined>): Work =>
-    async (job: Job) => {
-      const match = await matches.get(job.matchId);
-      if (!match) return undefined;
-      const { game, matchInfo, cancelled } = match;
-      const strategy = game?.strategies.get(matchInfo.strategies[job.seat] ?? '');
-      if (game?.shared && job.turn !== undefined)
-        return playAutomaticMove(bag, game.rules, matchInfo, job);
-      // A player service of another release may know the game.
-      if (!game || !strategy) return RETRY_AFTER_MS;
-      const pauseMs = await play({ ...job, rules: game.rules, strategy, matchInfo, cancelled });
-      return match.stopped ? undefined : pauseMs;
-    };
 
   const stopListening = await listen(redis, {
     stop: (matchId) => matches.stop(matchId) && log.info({ matchId }, 'heard the stop event'),
   });
   const workers = [
-    workOn('stints', redis, settings.playerSeats, withMatch(stint), onError),
-    workOn('asks', redis, ASKS_AT_ONCE, withMatch(answer), onError),
+    workOn('stints', redis, settings.playerSeats, (job) => runJob('stints', job), onError),
+    workOn('asks', redis, ASKS_AT_ONCE, (job) => runJob('asks', job), onError),
   ];
   await Promise.all(workers.map((each) => each.waitUntilReady()));
 

@@ -1,5 +1,11 @@
 import { BreachError, type End, type Game, type Match } from '@cairn/engine';
-import { priorityOf, type MatchInfo, type Priority } from '@cairn/protocol';
+import {
+  MATCH_KINDS,
+  priorityOf,
+  type MatchInfo,
+  type MatchKind,
+  type Priority,
+} from '@cairn/protocol';
 import { loadHeader, repeat, setUpMatch, type Context, type Executors } from '@cairn/service';
 import { finishMatch, readMatchInfo, stopMatch, type Leases, type LeaseTarget } from '@cairn/store';
 import { InboxProcessor } from './phased/inbox-processor';
@@ -34,6 +40,7 @@ export class LeasedMatch {
     private readonly referee: RefereeContext,
     private readonly game: Game,
     private readonly matchId: string,
+    private readonly kind: MatchKind,
     readonly lease: string,
   ) {}
 
@@ -111,9 +118,10 @@ export class LeasedMatch {
     { untilMs, length }: NonNullable<MatchInfo['bounds']>,
     match: Match,
   ): Promise<void> {
-    const isClass = match.header.seats.length === 0;
-    const mostEntries = this.referee.isShortOfMemory() && !isClass ? LONG_LOG : length;
-    if (Date.now() < untilMs && match.length < Math.min(length, mostEntries)) return;
+    const needsRoom =
+      this.referee.isShortOfMemory() && MATCH_KINDS[this.kind].stopsWhenMemoryIsShort;
+    const maxLength = needsRoom ? Math.min(length, LONG_LOG) : length;
+    if (Date.now() < untilMs && match.length < maxLength) return;
     const { redis, settings } = this.referee.context;
     await stopMatch(redis, this.matchId, settings.retainMs);
   }

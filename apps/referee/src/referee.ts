@@ -46,7 +46,7 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
     const lease = game && (await leases.claim({ matchId, seat: 'referee' }));
     if (!lease) return;
 
-    const leased = new LeasedMatch(referee, game, matchId, lease);
+    const leased = new LeasedMatch(referee, game, matchId, summary.kind, lease);
     leasedMatches.set(matchId, leased);
     if (stopping.aborted) leased.release();
     await leased.run().finally(() => leasedMatches.delete(matchId));

@@ -12,7 +12,7 @@ type WithoutId<Each> = Each extends unknown ? Omit<Each, 'id'> : never;
 interface Pending {
   request: object;
   resolve(answer: unknown): void;
-  askedAtMs: number;
+  createdAtMs: number;
   sentAtMs: number;
 }
 
@@ -26,12 +26,12 @@ export class BagClient {
   private readonly timer = setInterval(() => this.check(), CHECK_EVERY_MS);
   private nextId = 1;
   private socket: WebSocket | undefined;
-  private heardAtMs = 0;
+  private receivedAtMs = 0;
   private discoveredAtMs = -Infinity;
   private discovering = false;
   private closed = false;
   /** Which of the announced services to use: random, so that clients spread, and raised on failure. */
-  private choice = Math.floor(Math.random() * 1_000_000);
+  private serviceIndex = Math.floor(Math.random() * 1_000_000);
 
   /** `discover` gives the `ws://` addresses of the bag services that are alive. */
   constructor(
@@ -45,23 +45,21 @@ export class BagClient {
     return this.socket?.readyState === WebSocket.OPEN;
   }
 
-  /** Never rejects: a request that nobody answers is refused as `UNAVAILABLE`. It takes `asked` over. */
-  request<Asked extends WithoutId<Request>>(
-    asked: Asked,
-  ): Promise<Answers[Asked['type']] | Refused> {
+  /** Never rejects: a request that nobody answers is refused as `UNAVAILABLE`. It takes `body` over. */
+  request<Body extends WithoutId<Request>>(body: Body): Promise<Answers[Body['type']] | Refused> {
     return new Promise((resolve: Pending['resolve']) => {
-      const request = Object.assign(asked, { id: this.nextId++ });
+      const request = Object.assign(body, { id: this.nextId++ });
       const nowMs = performance.now();
-      this.pending.set(request.id, { request, resolve, askedAtMs: nowMs, sentAtMs: nowMs });
+      this.pending.set(request.id, { request, resolve, createdAtMs: nowMs, sentAtMs: nowMs });
       if (this.closed) this.giveUp(request.id);
       else this.enqueue(request);
-    }) as Promise<Answers[Asked['type']] | Refused>;
+    }) as Promise<Answers[Body['type']] | Refused>;
   }
 
   close(): void {
     this.closed = true;
     clearInterval(this.timer);
-    this.hangUp();
+    this.disconnect();
     for (const id of this.pending.keys()) this.giveUp(id);
   }
 
@@ -90,35 +88,35 @@ export class BagClient {
     const nowMs = performance.now();
     let overdue = false;
     for (const [id, waiting] of this.pending) {
-      if (nowMs - waiting.askedAtMs > GIVE_UP_AFTER_MS) this.giveUp(id);
+      if (nowMs - waiting.createdAtMs > GIVE_UP_AFTER_MS) this.giveUp(id);
       else if (nowMs - waiting.sentAtMs > RESEND_AFTER_MS) {
         overdue = true;
         this.resend(waiting);
       }
     }
     // A service that is paused or cut off closes nothing; it only falls silent.
-    if (overdue && this.socket && nowMs - this.heardAtMs > RESEND_AFTER_MS) this.tryAnother();
+    if (overdue && this.socket && nowMs - this.receivedAtMs > RESEND_AFTER_MS) this.tryAnother();
 
     if (this.discovering || (this.socket && nowMs - this.discoveredAtMs < DISCOVER_EVERY_MS))
       return;
     this.discovering = true;
     this.discoveredAtMs = nowMs;
     this.discover()
-      .then((addresses) => this.connect(addresses.toSorted()[this.choice % addresses.length]))
+      .then((addresses) => this.connect(addresses.toSorted()[this.serviceIndex % addresses.length]))
       .catch(this.onError)
       .finally(() => (this.discovering = false));
   }
 
   private connect(address: string | undefined): void {
     if (this.closed || !address || this.socket?.url === new URL(address).href) return;
-    this.hangUp();
+    this.disconnect();
     const socket = new WebSocket(address, {
       handshakeTimeout: RESEND_AFTER_MS,
       // Masks protect proxies from web pages, and there is neither here. A mask of zeros costs nothing.
       generateMask: (mask) => mask.fill(0),
     });
     this.socket = socket;
-    this.heardAtMs = performance.now();
+    this.receivedAtMs = performance.now();
     socket.on('open', () => this.pending.forEach((waiting) => this.resend(waiting)));
     socket.on('message', (frame) => this.receive(frame.toString()));
     socket.on('error', (error) => socket === this.socket && this.onError(error));
@@ -126,7 +124,7 @@ export class BagClient {
   }
 
   private receive(frame: string): void {
-    this.heardAtMs = performance.now();
+    this.receivedAtMs = performance.now();
     try {
       for (const { id, answer } of JSON.parse(frame) as Reply[]) this.settle(id, answer);
     } catch (error) {
@@ -136,11 +134,11 @@ export class BagClient {
   }
 
   private tryAnother(): void {
-    this.choice++;
-    this.hangUp();
+    this.serviceIndex++;
+    this.disconnect();
   }
 
-  private hangUp(): void {
+  private disconnect(): void {
     const { socket } = this;
     this.socket = undefined;
     socket?.terminate();

@@ -1,3 +1,4 @@
+export * from './deadlines';
 export * from './executors';
 export { HEALTH_CONTENT_TYPE } from './health';
 export * from './load-match';

@@ -3,7 +3,7 @@ import { connect, keys, openQueues } from '@cairn/store';
 import { healthPages, serveHealth } from './health';
 import { Metrics } from './metrics';
 
-it('serves what Redis says, and goes on serving its own figures while Redis is away', async () => {
+it('serves what Redis says, and goes on serving its own figures while Redis is unreachable', async () => {
   const server = await startTestRedis();
   const redis = connect(server.url, () => undefined);
   const queues = openQueues(redis, () => undefined);
@@ -27,6 +27,13 @@ it('serves what Redis says, and goes on serving its own figures while Redis is a
         'cairn_refused_writes_total{reason="LEASE_LOST"} 1',
       ]),
     );
+    const scraped = await lines();
+    const value = (name) =>
+      Number(scraped.find((line) => line.startsWith(`${name} `)).split(' ')[1]);
+    expect(value('cairn_cpu_seconds_total')).toBe(value('process_cpu_seconds_total'));
+    expect(
+      Math.min(value('cairn_cpu_seconds_total'), value('cairn_peak_memory_bytes')),
+    ).toBeGreaterThan(0);
     await server.stop();
     metrics.turns = 7;
     expect(await lines()).toContain('cairn_turns_total 7');

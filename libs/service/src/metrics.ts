@@ -5,7 +5,14 @@ import {
   type Queues,
   type Redis,
 } from '@cairn/store';
-import { Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
+import {
+  collectDefaultMetrics,
+  Counter,
+  exponentialBuckets,
+  Gauge,
+  Histogram,
+  Registry,
+} from 'prom-client';
 import { pause } from './repeat';
 
 /** A scrape during an outage gives the last known depth after this long, rather than hanging. */
@@ -22,14 +29,20 @@ export class Metrics {
 
   constructor(redis: Redis, queues: Queues) {
     const registers = [this.registry];
-    const total = (name: string, help: string, read: () => number): void => {
+    const { registry } = this;
+    collectDefaultMetrics({ register: registry });
+    // A gateway's metrics are public by default, and should not advertise its version of Node.
+    registry.removeSingleMetric('nodejs_version_info');
+
+    const total = (name: string, help: string, read: () => number | Promise<number>): void => {
       const counter: Counter = new Counter({
         name,
         help,
         registers,
-        collect() {
+        async collect() {
+          const value = await read();
           counter.reset();
-          counter.inc(read());
+          counter.inc(value);
         },
       });
     };
@@ -38,9 +51,9 @@ export class Metrics {
       'Moves that this service has committed, made or replayed.',
       () => this.turns,
     );
-    total('cairn_cpu_seconds_total', 'The processor time that this process has used.', () => {
-      const { user, system } = process.cpuUsage();
-      return (user + system) / 1e6;
+    total('cairn_cpu_seconds_total', 'The same as process_cpu_seconds_total.', async () => {
+      const { values } = await registry.getSingleMetric('process_cpu_seconds_total')!.get();
+      return values[0]?.value ?? 0;
     });
     this.turnSeconds = new Histogram({
       name: 'cairn_turn_seconds',
@@ -82,14 +95,16 @@ export class Metrics {
       name: 'cairn_redis_memory_share',
       help: 'The share of its maxmemory that the fullest Redis server uses. No match of bots begins from 0.8.',
       registers,
-      collect: () => briefly([memoryShare(redis).then((value) => share.set(value))]),
+      collect: () => settleWithinTimeout([memoryShare(redis).then((value) => share.set(value))]),
     });
     const live: Gauge = new Gauge({
       name: 'cairn_live_matches',
       help: 'Matches that have no result yet.',
       registers,
-      collect: () => briefly([countLiveMatches(redis).then((count) => live.set(count))]),
+      collect: () =>
+        settleWithinTimeout([countLiveMatches(redis).then((count) => live.set(count))]),
     });
+    // prom-client reports the current memory only.
     const memory: Gauge = new Gauge({
       name: 'cairn_peak_memory_bytes',
       help: 'The most resident memory that this process has had.',
@@ -104,9 +119,9 @@ export class Metrics {
 }
 
 function forEach(queues: Queues, collect: (queue: JobQueue) => Promise<void>): () => Promise<void> {
-  return () => briefly(Object.values(queues).map(collect));
+  return () => settleWithinTimeout(Object.values(queues).map(collect));
 }
 
-async function briefly(readings: Promise<void>[]): Promise<void> {
-  await Promise.race([Promise.allSettled(readings), pause(SCRAPE_WAIT_MS)]);
+async function settleWithinTimeout(reads: Promise<void>[]): Promise<void> {
+  await Promise.race([Promise.allSettled(reads), pause(SCRAPE_WAIT_MS)]);
 }

@@ -33,7 +33,7 @@ export interface Context {
   queues: Queues;
   metrics: Metrics;
   health: HealthPages;
-  /** Aborted when the service is asked to stop. */
+  /** Aborted when the service is signalled to stop. */
   stopping: AbortSignal;
   /** Logs an error that the service outlives. */
   onError(error: unknown): void;
@@ -43,7 +43,7 @@ export interface Context {
 export interface Running {
   /** Where other services reach this one. */
   address?: string;
-  /** What else its first log line is to say. */
+  /** What else its first log line is to announceSelf. */
   details?: object;
   /** Whether all that it needs besides Redis is there. */
   isReady?(): boolean;
@@ -76,7 +76,7 @@ async function serve(
   const shutdown = new AbortController();
   const stopping = shutdown.signal;
   setMaxListeners(0, stopping);
-  const asked = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+  const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
 
   const onError = errorLogger(log);
   const redis = connect(settings.redisUrl, onError);
@@ -94,19 +94,19 @@ async function serve(
 
   const context = { id, settings, log, redis, queues, metrics, health, stopping, onError };
   const started = checkRedis(redis).then(() => start(context));
-  running = await Promise.race([started, asked.then(() => undefined)]);
+  running = await Promise.race([started, signalled.then(() => undefined)]);
   if (!running) return;
 
   const { address } = running;
-  async function say(): Promise<void> {
+  async function announceSelf(): Promise<void> {
     await announce(redis, { role, id, version: VERSION, turns: metrics.turns, address });
     announcedAtMs = performance.now();
   }
-  repeat(ANNOUNCE_EVERY_MS, stopping, say, onError);
+  repeat(ANNOUNCE_EVERY_MS, stopping, announceSelf, onError);
   const metricsPort = (healthServer.address() as AddressInfo).port;
   log.info({ version: VERSION, metricsPort, address, ...running.details }, 'started');
 
-  await asked;
+  await signalled;
   shutdown.abort();
   await Promise.race([Promise.all([withdraw(redis, id), running.stop()]), pause(SHUTDOWN_MS)]);
   log.info({ turns: metrics.turns }, 'stopped');

@@ -1,9 +1,9 @@
 import { grouped, Refusal } from '@cairn/engine';
-import { priorityOf, type MatchSize, type MatchSummary } from '@cairn/protocol';
+import { MATCH_KINDS, priorityOf, type MatchKind, type MatchSize } from '@cairn/protocol';
 import type { Redis } from './connection';
 import { keys } from './keys';
 import admitLua from './lua/admit.lua';
-import { lackOfRoom } from './memory';
+import { explainMemoryShortage } from './memory';
 import { Script } from './script';
 
 const admitScript = new Script(admitLua);
@@ -19,7 +19,7 @@ export interface Budget {
 
 export interface Candidate extends MatchSize {
   matchId: string;
-  kind: MatchSummary['kind'];
+  kind: MatchKind;
 }
 
 /**
@@ -32,22 +32,26 @@ export async function admitMatch(
   budget?: Budget,
 ): Promise<Refusal | undefined> {
   const { matchId, kind, strategies, bytes = 0 } = candidate;
+  const { countedWith, plural } = MATCH_KINDS[kind];
   const priority = priorityOf(candidate);
-  const lack = await lackOfRoom(redis, priority, bytes);
-  if (lack) return new Refusal('REDIS_FULL', lack);
+  const shortage = await explainMemoryShortage(redis, priority, bytes);
+  if (shortage) return new Refusal('REDIS_FULL', shortage);
 
   const use =
     priority === 'bots' ? { kind, seats: strategies.length, bytes } : { kind, seats: 0, bytes: 0 };
   const answer = await admitScript.run(
     redis,
     [keys.allMatches, keys.liveMatches, keys.budget],
-    [matchId, Date.now(), ...(budget ? [JSON.stringify(use), JSON.stringify(budget)] : [])],
+    [
+      matchId,
+      Date.now(),
+      ...(budget ? [JSON.stringify(use), JSON.stringify(budget), countedWith] : []),
+    ],
   );
   if (answer === 'ADMITTED' || !budget) return undefined;
 
   const limit = {
-    CLASSES: `${grouped(budget.matches)} live classes`,
-    MATCHES: `${grouped(budget.matches)} live matches`,
+    MATCHES: `${grouped(budget.matches)} live ${plural}`,
     SEATS: `${grouped(budget.seats)} seats in live matches of bots`,
     BYTES: `${grouped(Math.round(budget.bytes / 2 ** 20))} MiB in live matches of bots`,
   }[answer as string];
@@ -55,7 +59,7 @@ export async function admitMatch(
 }
 
 /** A live class, and how much it has been used. */
-export interface LiveClass {
+export interface MatchActivity {
   matchId: string;
   /** Whether nobody has joined it and no round has been opened. */
   isEmpty: boolean;
@@ -63,11 +67,11 @@ export interface LiveClass {
   activeAtMs: number;
 }
 
-export async function listLiveClasses(redis: Redis): Promise<LiveClass[]> {
+export async function listLiveMatches(redis: Redis, kind: MatchKind): Promise<MatchActivity[]> {
   const uses = Object.entries(await redis.hgetall(keys.budget));
-  const classes = await Promise.all(
+  const matches = await Promise.all(
     uses
-      .filter(([, use]) => JSON.parse(use).kind === 'class')
+      .filter(([, use]) => JSON.parse(use).kind === kind)
       .map(async ([matchId]) => {
         const fields = ['status', 'length', 'createdAtMs', 'atMs'];
         const [status, length, createdAtMs, atMs] = await redis.hmget(
@@ -78,5 +82,5 @@ export async function listLiveClasses(redis: Redis): Promise<LiveClass[]> {
         return status === 'running' ? [{ matchId, isEmpty: length === '0', activeAtMs }] : [];
       }),
   );
-  return classes.flat();
+  return matches.flat();
 }

@@ -1,28 +1,17 @@
-import type { Act, Notice, Seat } from '@cairn/engine';
-import {
-  askSchema,
-  clockSchema,
-  type Answer,
-  type Ask,
-  type Clock,
-  type Acknowledgements,
-} from '@cairn/protocol';
+import type { Seat } from '@cairn/engine';
+import { askSchema, clockSchema, type Ask, type Clock } from '@cairn/protocol';
 import type { Redis } from './connection';
-import { ticketField } from './access';
-import { channels, keys } from './keys';
-import type { StoredMove } from './log';
-import appendLua from './lua/append.lua';
+import { keys } from './keys';
 import clockLua from './lua/clock.lua';
 import matchLua from './lua/match.lua';
 import { Script } from './script';
 
-const CLOCK_FIELD = 'clock';
+export const CLOCK_FIELD = 'clock';
 
-const appendScript = new Script(matchLua, appendLua);
 const clockScript = new Script(matchLua, clockLua);
 
-const askField = (seat: Seat): string => `ask:${seat}`;
-const memoryField = (seat: Seat): string => `memory:${seat}`;
+export const askField = (seat: Seat): string => `ask:${seat}`;
+export const memoryField = (seat: Seat): string => `memory:${seat}`;
 
 /** What a seat is being asked, if anything, and its strategy's memory. */
 export async function readAsk(
@@ -64,91 +53,4 @@ export async function readClock(
 
 function parseClock(text: string | null | undefined): Clock | undefined {
   return text ? clockSchema.parse(JSON.parse(text)) : undefined;
-}
-
-/** All that a referee has decided since it last wrote. */
-export interface Decision {
-  entries: (Act | Notice)[];
-  /** The answers that became moves, for their memories and workers. */
-  accepted: Answer[];
-  /** By seat: a new ask, or undefined where an ask no longer stands. */
-  asks: Map<Seat, Ask | undefined>;
-  /** A new clock, or null where one no longer runs. */
-  clock?: Clock | null;
-  /** By the hash of a ticket: the seat that it has joined. */
-  seated: Map<string, Seat>;
-  /** The ids of messages that have been dealt with. */
-  processedIds: string[];
-  acks: Acknowledgements;
-}
-
-/** What the referee holds and knows as it writes. */
-export interface LogPosition {
-  lease: string;
-  /** The log's length before the decision. */
-  length: number;
-  /** After the decision: the match's turns, and whether it is over. */
-  turns: number;
-  frozen: boolean;
-}
-
-/** Writes a decision, unless the referee has lost its lease or the log has moved on. */
-export async function appendDecision(
-  redis: Redis,
-  matchId: string,
-  { lease, length, turns, frozen }: LogPosition,
-  decision: Decision,
-): Promise<'APPENDED' | 'NO_SUCH_MATCH' | 'MATCH_ENDED' | 'LEASE_LOST' | 'STALE_LOG'> {
-  const { entries, accepted, processedIds, acks } = decision;
-  const workers = [...new Set(accepted.flatMap(({ worker }) => worker ?? []))];
-  const change = {
-    count: entries.length,
-    atMs: entries[0]?.atMs,
-    turns,
-    frozen,
-    ...fieldsOf(decision),
-    workers,
-    processedIds,
-  };
-  const scriptKeys = [
-    keys.match,
-    keys.state,
-    keys.log,
-    keys.workers,
-    keys.inbox,
-    keys.refereeLease,
-  ].map((key) => key(matchId));
-  const args = [
-    lease,
-    length,
-    JSON.stringify(entries.map(stored)),
-    JSON.stringify(change),
-    channels.decided(matchId),
-    JSON.stringify(acks),
-  ];
-  return (await appendScript.run(redis, scriptKeys, args)) as 'APPENDED';
-}
-
-function stored(entry: Act | Notice): StoredMove | Notice {
-  if (entry.kind !== 'act') return entry;
-  const { seat, turn, action, chance = [], fault } = entry;
-  return fault ? [seat, turn, action, chance, fault] : [seat, turn, action, chance];
-}
-
-/** What a decision changes in the state hash. */
-function fieldsOf({ accepted, asks, clock, seated }: Decision): {
-  set: Record<string, string>;
-  unset: string[];
-} {
-  const set: Record<string, string> = {};
-  const unset: string[] = [];
-  function put(field: string, value: unknown): void {
-    if (value === undefined) unset.push(field);
-    else set[field] = JSON.stringify(value);
-  }
-  for (const [seat, ask] of asks) put(askField(seat), ask);
-  for (const { seat, memory } of accepted) put(memoryField(seat), memory);
-  for (const [ticketHash, seat] of seated) put(ticketField(ticketHash), seat);
-  if (clock !== undefined) put(CLOCK_FIELD, clock ?? undefined);
-  return { set, unset };
 }

@@ -2,7 +2,7 @@ import { startTestRedis } from '@cairn/launcher/testing';
 import { connect, everywhere, hostsOf } from './connection';
 import { checkRedis, LAYOUT_VERSION } from './preflight';
 import { keys } from './keys';
-import { lackOfRoom } from './memory';
+import { explainMemoryShortage } from './memory';
 
 it.each([
   ['redis://localhost', 'localhost:6379'],
@@ -25,13 +25,13 @@ it('marks an empty Redis with its layout, and can still be checked when that is 
   const redis = connect(server.url, () => undefined);
   try {
     await checkRedis(redis);
-    expect([await redis.get(keys.layout), await lackOfRoom(redis)]).toEqual([
+    expect([await redis.get(keys.layout), await explainMemoryShortage(redis)]).toEqual([
       `${LAYOUT_VERSION}`,
       undefined,
     ]);
     await everywhere(redis, (each) => each.config('SET', 'maxmemory', '1'));
     await checkRedis(redis);
-    expect(await lackOfRoom(redis)).toContain('takes no new match from 80%');
+    expect(await explainMemoryShortage(redis)).toContain('takes no new match from 80%');
   } finally {
     redis.disconnect();
     await server.stop();

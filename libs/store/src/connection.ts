@@ -164,6 +164,6 @@ export function localAddress(redis: Redis): string {
 }
 
 /** Throws the error again, unless a full Redis gave it. */
-export function unlessFull(error: Error): void {
+export function ignoreOutOfMemory(error: Error): void {
   if (!error.message.startsWith('OOM')) throw error;
 }

@@ -1,5 +1,5 @@
 import { Match, strategyKey, type Game, type Header, type Refusal } from '@cairn/engine';
-import type { MatchInfo, MatchSummary } from '@cairn/protocol';
+import type { MatchInfo, MatchKind } from '@cairn/protocol';
 import { accessFields, type Access } from './access';
 import { admitMatch, type Budget } from './admission';
 import type { Redis } from './connection';
@@ -21,7 +21,7 @@ const create = new Script(matchLua, createLua);
 export interface MatchSettings extends Partial<
   Pick<MatchInfo, 'paceMs' | 'moveTimeoutMs' | 'bounds'>
 > {
-  kind?: MatchSummary['kind'];
+  kind?: MatchKind;
   access?: Access;
   /** The match is refused if it does not fit this budget. */
   budget?: Budget;

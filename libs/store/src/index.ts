@@ -1,6 +1,7 @@
 export * from './access';
 export * from './admission';
-export * from './asks';
+export * from './append-decision';
+export { readAsk, readAsks, readClock, type OpenAsks } from './asks';
 export * from './connection';
 export * from './create';
 export * from './events';

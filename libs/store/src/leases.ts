@@ -31,7 +31,7 @@ export class Leases {
 
   /** The new lease's value, or undefined while somebody else holds the target. */
   async claim(target: LeaseTarget): Promise<string | undefined> {
-    return (await unlessHeld(this.redlock.acquire([keyOf(target)], LEASE_MS)))?.value;
+    return (await undefinedIfLocked(this.redlock.acquire([keyOf(target)], LEASE_MS)))?.value;
   }
 
   /** False if the lease has been lost. */
@@ -60,7 +60,7 @@ export class Leases {
   /** Releasing a lease that has been lost does nothing. */
   async release(target: LeaseTarget, lease: string): Promise<void> {
     // Redis, not this process's clock, decides whether the lease still holds.
-    await unlessHeld(new Lock(this.redlock, [keyOf(target)], lease, [], Infinity).release());
+    await undefinedIfLocked(new Lock(this.redlock, [keyOf(target)], lease, [], Infinity).release());
   }
 }
 
@@ -69,7 +69,7 @@ function keyOf({ matchId, seat }: LeaseTarget): string {
 }
 
 /** Redlock reports a lock that is not ours and a failure of Redis alike; only the second is an error. */
-async function unlessHeld<Result>(operation: Promise<Result>): Promise<Result | undefined> {
+async function undefinedIfLocked<Result>(operation: Promise<Result>): Promise<Result | undefined> {
   try {
     return await operation;
   } catch (error) {

@@ -1,5 +1,11 @@
 import { headerSchema, PERSON, type End, type Header } from '@cairn/engine';
-import { matchInfoSchema, type MatchInfo, type MatchSummary } from '@cairn/protocol';
+import {
+  MATCH_KINDS,
+  matchInfoSchema,
+  type MatchInfo,
+  type MatchKind,
+  type MatchSummary,
+} from '@cairn/protocol';
 import type { Redis } from './connection';
 import { readRow } from './fields';
 import { channels, keys, matchKeys } from './keys';
@@ -48,7 +54,7 @@ export async function readSummary(
     gameVersion: Number(version),
     status,
     turns: Number(turns),
-    kind: kind as MatchSummary['kind'],
+    kind: kind as MatchKind,
     seats: Number(seats),
     createdAtMs: Number(createdAtMs),
   };
@@ -103,7 +109,7 @@ export async function unindex(redis: Redis, matchId: string): Promise<void> {
   await retire(
     redis,
     matchId,
-    summary?.kind === 'table' ? await winningPeople(redis, matchId) : [],
+    summary && MATCH_KINDS[summary.kind].countsWins ? await winningPeople(redis, matchId) : [],
   );
 }
 

@@ -21,7 +21,7 @@ export async function memoryShare(redis: Redis, moreBytes = 0): Promise<number> 
 }
 
 /** Explains why Redis has no room for a new match of about this size, or returns undefined if it has. */
-export async function lackOfRoom(
+export async function explainMemoryShortage(
   redis: Redis,
   priority: Priority = 'bots',
   bytes = 0,

@@ -1,4 +1,4 @@
-import type { Game } from '@cairn/engine';
+import type { Game, Rules } from '@cairn/engine';
 import type { LookRequest, MoveRequest, SeatStatus, Refused } from '@cairn/protocol';
 import { inOneWrite, type Redis } from './connection';
 import { keys } from './keys';
@@ -26,6 +26,7 @@ export interface Committed {
 
 /** One free-running game's seats in Redis: looks at them, and commits their moves. */
 export class Moves {
+  readonly rules: Rules;
   private readonly tag: string;
   private readonly commitScript: Script;
   private readonly lookScript: Script;
@@ -35,6 +36,7 @@ export class Moves {
     { rules, shared }: Required<Pick<Game, 'rules' | 'shared'>>,
   ) {
     const helpers = [matchLua, stateLua, randomLua, shared.lua, seatLua];
+    this.rules = rules;
     this.tag = gameTag({ game: rules.name, gameVersion: rules.version });
     this.commitScript = new Script(...helpers, commitLua);
     this.lookScript = new Script(...helpers, lookLua);

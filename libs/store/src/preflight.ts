@@ -1,5 +1,5 @@
 import { InputError } from '@cairn/engine';
-import { everywhere, unlessFull, type Redis } from './connection';
+import { everywhere, ignoreOutOfMemory, type Redis } from './connection';
 import { keys } from './keys';
 import { Script } from './script';
 
@@ -21,15 +21,15 @@ export async function checkRedis(redis: Redis): Promise<void> {
   await new Promise<void>((resolve, reject) => {
     const refuse = ({ message }: Error): void =>
       reject(new InputError(`cannot use this Redis: ${message}`));
-    const hear = (error: Error): void =>
+    const onError = (error: Error): void =>
       void (PERMANENT_ERRORS.test(error.message) && refuse(error));
-    redis.on('error', hear).on('node error', hear);
+    redis.on('error', onError).on('node error', onError);
     checkServers(redis)
       .then(() => checkLayout(redis))
       .then(resolve, (error: Error) =>
         error instanceof InputError ? reject(error) : refuse(error),
       )
-      .finally(() => redis.off('error', hear).off('node error', hear));
+      .finally(() => redis.off('error', onError).off('node error', onError));
   });
 }
 
@@ -62,7 +62,7 @@ async function checkServers(redis: Redis): Promise<void> {
 
 async function checkLayout(redis: Redis): Promise<void> {
   // A full Redis refuses the write, and can still be read.
-  await redis.set(keys.layout, LAYOUT_VERSION, 'NX').catch(unlessFull);
+  await redis.set(keys.layout, LAYOUT_VERSION, 'NX').catch(ignoreOutOfMemory);
   const layout = Number((await redis.get(keys.layout)) ?? LAYOUT_VERSION);
   if (!(layout <= LAYOUT_VERSION))
     throw new InputError(

@@ -38,13 +38,13 @@ const playerSchema = z.object({
   botId: z.string().optional(),
   ready: z.boolean(),
 });
-const arrivedSchema = playerSchema.extend({ arrival: z.int() });
+const seatedPlayerSchema = playerSchema.extend({ arrival: z.int() });
 const planSchema = z.object({ seed: z.string(), config: z.unknown() });
 
 export interface StoredTable extends TableInfo {
   started: boolean;
   /** In the order in which they came. */
-  players: z.infer<typeof arrivedSchema>[];
+  players: z.infer<typeof seatedPlayerSchema>[];
 }
 
 export type TableChange =
@@ -101,7 +101,7 @@ export async function readTable(redis: Redis, name: string): Promise<StoredTable
   if (!info) return undefined;
   const players = Object.entries(fields)
     .filter(([field]) => field.startsWith('seat:'))
-    .map(([, player]) => arrivedSchema.parse(JSON.parse(player)))
+    .map(([, player]) => seatedPlayerSchema.parse(JSON.parse(player)))
     .sort((one, other) => one.arrival - other.arrival);
   return { ...infoSchema.parse(JSON.parse(info)), started: !!started, players };
 }

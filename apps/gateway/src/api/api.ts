@@ -14,20 +14,22 @@ import { Creator } from '../creation/creator';
 import { Feeds } from '../feeds/feeds';
 import { MatchLoader } from '../feeds/match-loader';
 import type { Subscriber, Subscription } from '../feeds/subscription';
+import { move } from './move';
 import { Rates } from './rates';
 import { RequestLimiter, type Subject } from './request-limiter';
 import type { Caller } from './caller';
 import { classOperations } from '../classes/operations';
 import { openFile } from './files';
 import { matchOperations } from './matches';
-import { redisFull, type ApiContext, type Operations } from './context';
-import { seatOperations, watch } from './seats';
+import type { ApiContext, Operations } from './context';
+import { seatOperations, subscriptionFor } from './seats';
 import { tableOperations } from './tables';
 import { ticketOperations } from './tickets';
 
 const operations: Operations<Operation> = {
   ...matchOperations,
   ...seatOperations,
+  move,
   ...ticketOperations,
   ...tableOperations,
   ...classOperations,
@@ -96,7 +98,7 @@ export class Api {
   ): Promise<Subscription> {
     return this.serve(async () => {
       await this.limiter.count(caller, { matchId });
-      return watch(this.context, matchId, after, caller, subscriber);
+      return (await subscriptionFor(this.context, matchId, after, caller)).sendTo(subscriber);
     });
   }
 
@@ -125,7 +127,11 @@ export class Api {
   refusal(error: unknown): GatewayError {
     if (error instanceof GatewayError) return error;
     if (error instanceof InputError) return new GatewayError('BAD_INPUT', error.message);
-    if (error instanceof Error && isOutOfMemory(error.message)) return redisFull();
+    if (error instanceof Error && isOutOfMemory(error.message))
+      return new GatewayError(
+        'REDIS_FULL',
+        'Redis is out of memory; the operator can stop matches or raise its maxmemory',
+      );
     this.onError(error);
     return new GatewayError('UNAVAILABLE', 'the server could not do that; its log has the cause');
   }
@@ -139,7 +145,7 @@ export class Api {
     try {
       // Requests would otherwise pile up here for as long as an outage lasts.
       if (this.context.redis.status !== 'ready')
-        throw new GatewayError('UNAVAILABLE', 'Redis is away; try again in a moment');
+        throw new GatewayError('UNAVAILABLE', 'Redis is unreachable; try again in a moment');
       return await work();
     } catch (error) {
       throw this.refusal(error);

@@ -1,20 +1,12 @@
-import type { Game, Seat } from '@cairn/engine';
-import { type BagClient } from '@cairn/client';
-import {
-  GatewayError,
-  type InputOf,
-  type MatchSummary,
-  type Operation,
-  type MatchInput,
-  type OutputOf,
-} from '@cairn/protocol';
+import type { Game } from '@cairn/engine';
+import type { BagClient } from '@cairn/client';
+import type { InputOf, Operation, OutputOf } from '@cairn/protocol';
 import type { Context } from '@cairn/service';
-import { readRole, readSummary, useTicket } from '@cairn/store';
 import type { Creator } from '../creation/creator';
 import type { Feeds } from '../feeds/feeds';
 import type { MatchLoader } from '../feeds/match-loader';
 import type { Rates } from './rates';
-import { callerOf, hashOf, type Caller } from './caller';
+import type { Caller } from './caller';
 
 /** What the operations work with. */
 export interface ApiContext extends Pick<
@@ -37,91 +29,3 @@ export type Operations<Names extends Operation> = {
     caller: Caller,
   ) => Promise<OutputOf<Name>>;
 };
-
-/** A match, and what the caller is in it. */
-export interface MatchRole {
-  summary: MatchSummary;
-  isOwner: boolean;
-  seat?: Seat;
-}
-
-export function isOperator({ settings: { adminToken } }: ApiContext, { hash }: Caller): boolean {
-  return adminToken !== undefined && hash === hashOf(adminToken);
-}
-
-export async function roleIn(
-  context: ApiContext,
-  matchId: string,
-  caller: Caller,
-): Promise<MatchRole> {
-  const { redis } = context;
-  const [summary, role] = await Promise.all([
-    readSummary(redis, matchId),
-    caller.hash ? readRole(redis, matchId, caller.hash) : undefined,
-  ]);
-  if (!summary) throw new GatewayError('NO_SUCH_MATCH', `there is no match ${matchId}`);
-  return { summary, seat: role?.seat, isOwner: !!role?.isOwner || isOperator(context, caller) };
-}
-
-export async function requireOwner(
-  context: ApiContext,
-  matchId: string,
-  caller: Caller,
-): Promise<MatchSummary> {
-  const { summary, isOwner } = await roleIn(context, matchId, caller);
-  if (isOwner) return summary;
-  throw notOwner();
-}
-
-export function notOwner(): GatewayError {
-  return new GatewayError(
-    'NOT_OWNER',
-    "that takes its creator's ticket or owner key, or the operator's token",
-  );
-}
-
-export function redisFull(): GatewayError {
-  return new GatewayError(
-    'REDIS_FULL',
-    'Redis is out of memory; the operator can stop matches or raise its maxmemory',
-  );
-}
-
-/** Throws unless the caller may create matches, tables and classes here. */
-export function checkMayCreate(
-  context: ApiContext,
-  { operatorToken }: MatchInput,
-  caller: Caller,
-): void {
-  const callers = [caller, callerOf(caller.address, operatorToken)];
-  if (context.settings.creators === 'anyone' || callers.some((each) => isOperator(context, each)))
-    return;
-  throw new GatewayError(
-    'NOT_OPERATOR',
-    "only the operator may create matches, tables and classes on this server; give the operator's token",
-  );
-}
-
-/** The hash of the caller's ticket, and its nickname, if the caller gave a valid one. */
-export async function ticketOf(
-  { redis }: ApiContext,
-  { hash }: Caller,
-): Promise<{ name: string; hash: string } | undefined> {
-  const name = hash && (await useTicket(redis, hash));
-  return name ? { name, hash } : undefined;
-}
-
-/** The caller's nickname. */
-export async function requirePlayer(
-  context: ApiContext,
-  caller: Caller,
-): Promise<{ name: string; hash: string }> {
-  const player = await ticketOf(context, caller);
-  if (player) return player;
-  throw new GatewayError(
-    'NO_TICKET',
-    caller.hash
-      ? 'this server knows no such ticket'
-      : 'that takes a ticket; choose a nickname first',
-  );
-}

@@ -4,14 +4,8 @@ import { countWorkers, listMatches, readLog, readStatus, stopMatch } from '@cair
 import type { LoadedHeader } from '../feeds/match-loader';
 import type { Caller } from './caller';
 import { withRoomForMatch } from '../classes/stop-unused';
-import {
-  requireOwner,
-  checkMayCreate,
-  notOwner,
-  roleIn,
-  type ApiContext,
-  type Operations,
-} from './context';
+import type { ApiContext, Operations } from './context';
+import { requireOwner, checkMayCreate, notOwner, roleIn } from './permissions';
 
 export const matchOperations: Operations<
   'games' | 'status' | 'matches' | 'createMatch' | 'match' | 'stop' | 'header' | 'log'
@@ -76,10 +70,10 @@ export async function requireExportable(
   matchId: string,
   caller: Caller,
 ): Promise<{ hasEnded: boolean }> {
-  const { summary, isOwner } = await roleIn(context, matchId, caller);
-  if (summary.kind === 'class' && !isOwner) throw notOwner();
+  const { summary, policy, isOwner } = await roleIn(context, matchId, caller);
+  if (policy.isPrivate && !isOwner) throw notOwner();
   const hasEnded = summary.status !== 'running';
-  if (hasEnded || summary.kind === 'open') return { hasEnded };
+  if (hasEnded || policy.showsSecrets) return { hasEnded };
   throw new GatewayError(
     'NOT_ENDED',
     `${matchId} is still running, and its record is private until it ends`,

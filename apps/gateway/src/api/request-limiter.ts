@@ -2,7 +2,8 @@ import { foldName } from '@cairn/engine';
 import { findClass, isTicket, readRole, readTable } from '@cairn/store';
 import type { Caller } from './caller';
 import { classCode } from '../classes/operations';
-import { isOperator, type ApiContext } from './context';
+import type { ApiContext } from './context';
+import { isOperator } from './permissions';
 
 /** When this many valid secrets are remembered, all are forgotten and looked up again. */
 const MOST_REMEMBERED = 200_000;

@@ -8,12 +8,12 @@ import type { ApiContext } from './context';
 const RESEND_AFTER_MS = 3000;
 const MAX_SENDS = 10;
 
-/** Sends a message to a phased match's referee, and resolves once `isDone` finds it in the log. Only the log knows. */
+/** Sends a message to a phased match's referee, and resolves once `isInLog` finds it in the log. Only the log knows. */
 export async function sendToReferee(
   { redis }: ApiContext,
   feed: Feed,
   message: InboxMessage,
-  isDone: () => boolean | Promise<boolean>,
+  isInLog: () => boolean | Promise<boolean>,
 ): Promise<void> {
   for (let sends = 0; sends < MAX_SENDS; sends++) {
     const correlationId = randomUUID();
@@ -21,7 +21,7 @@ export async function sendToReferee(
     const sent = await sendToInbox(redis, feed.matchId, { ...message, correlationId });
     const ack = sent === 'SENT' ? await acked : { rule: sent, reason: 'the match is over' };
     if (ack === undefined || sent !== 'SENT') await feed.refresh();
-    if (await isDone()) return;
+    if (await isInLog()) return;
     if (ack) throw new GatewayError(ack.rule, ack.reason);
   }
   throw new GatewayError(

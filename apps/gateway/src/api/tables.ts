@@ -19,16 +19,8 @@ import type { TaskOutput } from '../creation/tasks';
 import { gameOf } from '../feeds/match-loader';
 import { LIMITS } from '../limits';
 import { newSecret, type Caller } from './caller';
-import { removeUnusedTable } from '../classes/stop-unused';
-import {
-  requirePlayer,
-  checkMayCreate,
-  isOperator,
-  notOwner,
-  ticketOf,
-  type ApiContext,
-  type Operations,
-} from './context';
+import type { ApiContext, Operations } from './context';
+import { requirePlayer, checkMayCreate, isOperator, notOwner, ticketOf } from './permissions';
 
 /** By match id: the tables whose matches this gateway is creating. Everybody who reads such a table shares the work. */
 const starting = new Map<string, Promise<void>>();
@@ -248,4 +240,15 @@ function publicTable({
     seats,
     players: players.map(({ name, ticketHash, ready }) => ({ name, isBot: !ticketHash, ready })),
   };
+}
+
+/** Removes the open table with no person at it that has gone longest without a change. Says whether there was one. */
+async function removeUnusedTable({ redis }: ApiContext): Promise<boolean> {
+  for (const name of await listTableNames(redis)) {
+    const table = await readTable(redis, name);
+    if (!table || table.started || table.players.some(({ ticketHash }) => ticketHash)) continue;
+    await changeTable(redis, table, { type: 'remove' });
+    return true;
+  }
+  return false;
 }

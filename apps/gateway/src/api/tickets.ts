@@ -2,7 +2,8 @@ import { grouped, quote, readName } from '@cairn/engine';
 import { GatewayError } from '@cairn/protocol';
 import { issueTicket, listSeen, MAX_TICKETS, readLastTable, readLeaderboard } from '@cairn/store';
 import { newSecret } from './caller';
-import { requirePlayer, type Operations } from './context';
+import type { Operations } from './context';
+import { requirePlayer } from './permissions';
 
 const SEEN_WITHIN_MS = 600_000;
 const MAX_PLAYERS_LISTED = 1000;

@@ -1,18 +1,13 @@
 import { foldName, quote, readName } from '@cairn/engine';
 import { GatewayError, type OutputOf } from '@cairn/protocol';
 import { findClass, readCode, readRole, readSummary } from '@cairn/store';
+import { requireOwner, checkMayCreate, ticketOf } from '../api/permissions';
 import { hasSmallFiles } from '../creation/creator';
 import type { Feed } from '../feeds/feed';
 import { newSecret, type Caller } from '../api/caller';
 import { sendToReferee } from '../api/send-to-referee';
 import { withRoomForMatch } from './stop-unused';
-import {
-  requireOwner,
-  checkMayCreate,
-  ticketOf,
-  type ApiContext,
-  type Operations,
-} from '../api/context';
+import type { ApiContext, Operations } from '../api/context';
 
 /** A join code as it is stored, from one that a student typed. */
 export function classCode(typed: string): string {

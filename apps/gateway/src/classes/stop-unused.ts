@@ -1,12 +1,5 @@
 import { GatewayError } from '@cairn/protocol';
-import {
-  changeTable,
-  countLiveMatches,
-  listLiveClasses,
-  listTableNames,
-  readTable,
-  stopMatch,
-} from '@cairn/store';
+import { countLiveMatches, listLiveMatches, stopMatch } from '@cairn/store';
 import type { ApiContext } from '../api/context';
 
 /** A class in which nothing has happened for this long counts as unused. */
@@ -37,7 +30,7 @@ export async function withRoomForMatch<Created>(
  */
 async function stopUnusedClasses(context: ApiContext, kind: 'class' | 'bots'): Promise<boolean> {
   const { redis, settings, feeds, log } = context;
-  const classes = await listLiveClasses(redis);
+  const classes = await listLiveMatches(redis, 'class');
   const live = kind === 'class' ? classes.length : await countLiveMatches(redis);
   const needed = live + 1 - settings.maxLiveMatches;
   const unused = classes
@@ -53,15 +46,4 @@ async function stopUnusedClasses(context: ApiContext, kind: 'class' | 'bots'): P
     log.info({ matchId }, 'stopped an unused class to make room');
   }
   return true;
-}
-
-/** Removes the open table with no person at it that has gone longest without a change. Says whether there was one. */
-export async function removeUnusedTable({ redis }: ApiContext): Promise<boolean> {
-  for (const name of await listTableNames(redis)) {
-    const table = await readTable(redis, name);
-    if (!table || table.started || table.players.some(({ ticketHash }) => ticketHash)) continue;
-    await changeTable(redis, table, { type: 'remove' });
-    return true;
-  }
-  return false;
 }

@@ -2,7 +2,7 @@ import { newMatchIdentity, hasChoice, headerFor, InputError, Random } from '@cai
 import { GatewayError, priorityOf, type MatchInput } from '@cairn/protocol';
 import {
   createTable,
-  lackOfRoom,
+  explainMemoryShortage,
   prepareMatch,
   readTablePlan,
   type StoredTable,
@@ -10,14 +10,13 @@ import {
   type TableInfo,
 } from '@cairn/store';
 import { gameOf } from '../feeds/match-loader';
+import { modeOf } from '../game-modes';
 import { LIMITS } from '../limits';
 import { gameNamed, planMatch } from './plan';
 import { startMatch, type CreationContext } from './start';
 
 /** How long a person has for a move, in a game with no clock of its own. */
 const MOVE_TIMEOUT_MS = 120_000;
-/** Bots that race people, and bots that only take turns with them. */
-const [RACING_PACE_MS, TURN_PACE_MS] = [2500, 400];
 
 export interface TableRequest extends Pick<TableInfo, 'name' | 'creator' | 'owners'> {
   input: MatchInput;
@@ -44,8 +43,8 @@ export async function openTable(
   if (plan.seed !== undefined) warnings.push('the seed in the file is not used at a table');
 
   const { bytes } = prepareMatch(game, headerFor(game, { ...plan, config }, { matchId, seed }));
-  const lack = await lackOfRoom(redis, priorityOf({ strategies: [], bytes }), bytes);
-  if (lack) throw new GatewayError('REDIS_FULL', lack);
+  const shortage = await explainMemoryShortage(redis, priorityOf({ strategies: [], bytes }), bytes);
+  if (shortage) throw new GatewayError('REDIS_FULL', shortage);
   const info: TableInfo = {
     ...named,
     matchId,
@@ -54,7 +53,7 @@ export async function openTable(
     game: rules.name,
     gameVersion: rules.version,
     seats: plan.names.length,
-    paceMs: paceMs ?? (game.shared ? RACING_PACE_MS : TURN_PACE_MS),
+    paceMs: paceMs ?? modeOf(game).tablePaceMs,
   };
   const answer = await createTable(redis, info, { seed, config }, LIMITS.tables);
   return { info, answer, warnings };

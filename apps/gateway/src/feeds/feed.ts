@@ -2,14 +2,13 @@ import type { Game, Seat } from '@cairn/engine';
 import { isLarge, type MatchInfo, type Clock, type Acknowledgements } from '@cairn/protocol';
 import type { Executor } from '@cairn/service';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readClock, readLog, readSeatWorkers } from '@cairn/store';
+import { readClock, readLog } from '@cairn/store';
+import { modeOf, type GameMode } from '../game-modes';
 import type { LoadedHeader } from './match-loader';
 import { Replica } from './replica';
 
 /** Watchers are told of changes no more often than this, however fast a match goes. */
-export const NOTIFY_EVERY_MS = 100;
-
-const MAX_WORKERS_SHOWN = 100;
+const NOTIFY_EVERY_MS = 100;
 
 type Acknowledgement = Acknowledgements[string];
 
@@ -17,17 +16,19 @@ type Acknowledgement = Acknowledgements[string];
 export class Feed {
   readonly matchId: string;
   readonly game: Game;
+  readonly mode: GameMode;
   readonly executor: Executor;
   /** Gives back this match's share of the gateway's memory. */
   readonly release: () => void;
   readonly watchers = new Set<() => void>();
   usedAtMs = performance.now();
   workers: string[] | undefined;
-  private readonly matchInfo: MatchInfo;
-  private clock: Clock | undefined;
+  readonly matchInfo: MatchInfo;
+  /** The deadline that a phased match's referee has stored. */
+  clock: Clock | undefined;
   /** The match's time less this process's. */
   private offsetMs = 0;
-  private readonly awaited = new Map<string, (ack?: Acknowledgement) => void>();
+  private readonly ackListeners = new Map<string, (ack?: Acknowledgement) => void>();
   private lastRead: Promise<unknown> = Promise.resolve();
   private nextRead: Promise<void> | undefined;
   private isStale = false;
@@ -42,6 +43,7 @@ export class Feed {
   ) {
     this.matchId = header.matchId;
     this.game = game;
+    this.mode = modeOf(game);
     this.matchInfo = matchInfo;
     this.executor = executor;
     this.release = release;
@@ -62,7 +64,7 @@ export class Feed {
   }
 
   get isInUse(): boolean {
-    return this.watchers.size + this.awaited.size > 0;
+    return this.watchers.size + this.ackListeners.size > 0;
   }
 
   /** Resolves once all that was in the log at this call has been read. Callers share the reading. */
@@ -76,7 +78,7 @@ export class Feed {
   }
 
   /** Has the next reading begin again from the start. */
-  forget(): void {
+  invalidate(): void {
     this.isStale = true;
   }
 
@@ -85,33 +87,23 @@ export class Feed {
     return new Promise((resolve) => {
       const settle = (ack?: Acknowledgement): void => {
         clearTimeout(timer);
-        this.awaited.delete(correlationId);
+        this.ackListeners.delete(correlationId);
         resolve(ack);
       };
       const timer = setTimeout(settle, withinMs);
-      this.awaited.set(correlationId, settle);
+      this.ackListeners.set(correlationId, settle);
     });
   }
 
   async onAcks(acks: Acknowledgements): Promise<void> {
     await this.refresh();
-    for (const [correlationId, ack] of Object.entries(acks)) this.awaited.get(correlationId)?.(ack);
+    for (const [correlationId, ack] of Object.entries(acks))
+      this.ackListeners.get(correlationId)?.(ack);
   }
 
   /** The match's time at the deadline that stands, for a seat or for all. */
   deadlineAtMs(seat?: Seat): number | undefined {
-    const { replica, clock, game, matchInfo } = this;
-    if (replica.end) return undefined;
-    if (game.shared) {
-      const { moveTimeoutMs } = matchInfo;
-      return seat === undefined || !moveTimeoutMs
-        ? undefined
-        : (replica.lastActs.get(seat)?.atMs ?? 0) + moveTimeoutMs;
-    }
-    if (!game.rules.deadlineAtMs) return clock?.deadlineAtMs;
-    // The referee's clock adds only an extension, and may not have been set yet.
-    const dueAtMs = game.rules.deadlineAtMs(replica.match.state);
-    return clock && clock.dueAtMs === dueAtMs ? clock.deadlineAtMs : dueAtMs;
+    return this.replica.end ? undefined : this.mode.deadlineAtMs(this, seat);
   }
 
   get nowMs(): number {
@@ -145,10 +137,7 @@ export class Feed {
     this.clock = time?.clock;
     this.offsetMs = (time?.nowMs ?? 0) - performance.now();
     await slices.each(page.entries, (entry) => replica.add(entry));
-    if (this.game.shared) {
-      const seats = Math.min(replica.match.names.length, MAX_WORKERS_SHOWN);
-      this.workers = await readSeatWorkers(redis, matchId, seats);
-    }
+    this.workers = await this.mode.readWorkers?.(this);
     return page.more;
   }
 

@@ -2,12 +2,11 @@ import { GatewayError, acknowledgementsSchema } from '@cairn/protocol';
 import type { Context, Executors } from '@cairn/service';
 import { listen, onReconnect } from '@cairn/store';
 import { EventEmitter } from 'node:events';
+import { GAME_MODES, type GameMode } from '../game-modes';
 import { LIMITS } from '../limits';
-import { Feed, NOTIFY_EVERY_MS } from './feed';
+import { Feed } from './feed';
 import type { MatchLoader } from './match-loader';
 
-/** A phased match says when it changes. It is read this often too, since that event can be lost. */
-const POLL_EVERY_MS = 1000;
 const DROP_AFTER_MS = 15_000;
 
 /** The matches that somebody is watching or playing through this gateway. */
@@ -23,13 +22,10 @@ export class Feeds {
     executors: Executors,
     private readonly loader: MatchLoader,
   ) {
-    this.timers = [
-      setInterval(() => this.poll(true), NOTIFY_EVERY_MS),
-      setInterval(() => this.poll(false), POLL_EVERY_MS),
-    ];
+    this.timers = GAME_MODES.map((mode) => setInterval(() => this.poll(mode), mode.pollEveryMs));
     // Redis may have come back without its last writes.
     for (const { redis } of Object.values(executors))
-      onReconnect(redis, () => this.feeds.forEach((feed) => feed.forget()));
+      onReconnect(redis, () => this.feeds.forEach((feed) => feed.invalidate()));
   }
 
   static async open(
@@ -67,10 +63,10 @@ export class Feeds {
   /** Resolves to true as soon as a match is created, and to false after a time. The event can be lost. */
   waitForCreation(matchId: string, withinMs: number): Promise<boolean> {
     return new Promise((resolve) => {
-      const settle = (acked = true): void => {
+      const settle = (isCreated = true): void => {
         clearTimeout(timer);
         this.created.off(`created ${matchId}`, settle);
-        resolve(acked);
+        resolve(isCreated);
       };
       const timer = setTimeout(settle, withinMs, false);
       this.created.on(`created ${matchId}`, settle);
@@ -102,9 +98,9 @@ export class Feeds {
     return loaded;
   }
 
-  private poll(freeRunning: boolean): void {
+  private poll(mode: GameMode): void {
     for (const feed of this.feeds.values()) {
-      if (!!feed.game.shared !== freeRunning) continue;
+      if (feed.mode !== mode) continue;
       if (feed.isInUse) feed.refresh().catch(this.context.onError);
       else if (performance.now() - feed.usedAtMs > DROP_AFTER_MS) this.drop(feed);
     }

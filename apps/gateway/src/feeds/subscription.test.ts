@@ -1,4 +1,5 @@
 import { findGame } from '@cairn/games';
+import { MATCH_KINDS } from '@cairn/protocol';
 import { TimeSlices } from '@cairn/service';
 import { Replica } from './replica';
 import { Subscription } from './subscription';
@@ -18,7 +19,7 @@ it('sends a reader that is behind nothing, and then one update with all that it 
   const feed = { game, replica, executor, watchers: new Set(), deadlineAtMs: () => undefined };
   const [slow, quick] = [true, false].map((behind) => ({ behind, got: [] }));
   for (const reader of [slow, quick])
-    await new Subscription(feed, 'table', 'spectator', 0).sendTo({
+    await new Subscription(feed, MATCH_KINDS.table, 'spectator', 0).sendTo({
       isBehind: () => reader.behind,
       send: (update) => reader.got.push(update),
     }).firstUpdate;

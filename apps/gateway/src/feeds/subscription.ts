@@ -1,5 +1,5 @@
 import type { Game, Viewer } from '@cairn/engine';
-import type { MatchSummary, Update } from '@cairn/protocol';
+import type { KindPolicy, Update } from '@cairn/protocol';
 import { isDeepStrictEqual } from 'node:util';
 import type { Feed } from './feed';
 
@@ -12,7 +12,7 @@ export interface Subscriber {
   send(update: Update, game: Game): void;
 }
 
-/** A table of a thousand is told the same round in the same words. */
+/** A table of a thousand is news the same round in the same words. */
 const texts = new WeakMap<object, string | undefined>();
 
 /** One viewer's place in a feed. It queues nothing, so a slow reader costs no memory. */
@@ -33,7 +33,7 @@ export class Subscription {
 
   constructor(
     readonly feed: Feed,
-    private readonly kind: MatchSummary['kind'],
+    private readonly policy: KindPolicy,
     private readonly viewer: Viewer,
     private seq: number,
   ) {}
@@ -63,18 +63,15 @@ export class Subscription {
     const { match, seq, end, waiting } = feed.replica;
     const seat = viewer === 'spectator' ? undefined : viewer;
     const view = match.rules.view(match.state, viewer);
-    // In a free-running game, a player service makes a move that leaves no choice.
     const isAsked =
-      seat !== undefined &&
-      waiting.has(seat) &&
-      !(feed.game.shared && match.rules.forcedAction?.(view));
+      seat !== undefined && waiting.has(seat) && !feed.mode.isAutomatic?.(match.rules, view);
     const now = {
       view,
-      overview: feed.replica.overview(this.kind === 'open' || end !== undefined),
+      overview: feed.replica.overview(this.policy.showsSecrets || end !== undefined),
       workers: feed.workers,
       turn: isAsked ? match.turnOf(seat) : null,
       deadlineAtMs: feed.deadlineAtMs(seat),
-      names: this.kind === 'class' && seat !== undefined ? undefined : match.names,
+      names: this.policy.isPrivate && seat !== undefined ? undefined : match.names,
       hasEnded: end !== undefined,
     };
     const [news, dismissed] = [this.news(), seat === undefined ? undefined : this.dismissal(seat)];
@@ -111,26 +108,22 @@ export class Subscription {
 
   private news(): Update['news'] {
     const { game, replica } = this.feed;
-    const told: Update['news'] = [];
-    for (let at = replica.news.length - 1; at >= 0 && told.length < MAX_NEWS_PER_UPDATE; at--) {
+    const news: Update['news'] = [];
+    for (let at = replica.news.length - 1; at >= 0 && news.length < MAX_NEWS_PER_UPDATE; at--) {
       const { seq, event: whole } = replica.news[at]!;
       if (seq <= this.seq) break;
       const event = game.rules.announce?.(whole, this.viewer) as object | undefined;
       if (!event) continue;
       if (!texts.has(event)) texts.set(event, game.report.tell(event, replica.match.names));
-      told.push({ seq, event, text: texts.get(event) });
+      news.push({ seq, event, text: texts.get(event) });
     }
-    return told.reverse();
+    return news.reverse();
   }
 
-  /** It is told once. A viewer that comes back after it may go on watching. */
+  /** It is news once. A viewer that comes back after it may go on watching. */
   private dismissal(seat: number): string | undefined {
-    const { late, left } = this.feed.replica;
-    if (this.kind === 'class')
-      return (left.get(seat) ?? 0) > this.seq ? 'you are no longer in this class' : undefined;
-    return (late.get(seat) ?? 0) > this.seq
-      ? 'you had not moved by the deadline, so you are out of this game; your ticket is still good'
-      : undefined;
+    const { when, reason } = this.policy.dismissal;
+    return (this.feed.replica[when].get(seat) ?? 0) > this.seq ? reason : undefined;
   }
 }
 

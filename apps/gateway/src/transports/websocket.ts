@@ -20,7 +20,7 @@ export function serveSocket(
   // A connection past the limit is refused at its first message, unless that shows a valid secret.
   const overLimit = connections.admit(address, socket);
   let caller = callerOf(address);
-  let watched: { matchId: string; watch: Subscription } | undefined;
+  let watched: { matchId: string; subscription: Subscription } | undefined;
   let served = Promise.resolve();
   let waiting = 0;
   let answersPings = true;
@@ -56,7 +56,7 @@ export function serveSocket(
       const isOpen = socket.readyState === socket.OPEN;
       if (!isValid || !isOpen || !connections.admitBySecret(caller.hash!, socket)) throw overLimit;
     }
-    const watch = await api.watch(matchId, after, caller, {
+    const subscription = await api.watch(matchId, after, caller, {
       isBehind: () => socket.bufferedAmount > LIMITS.pauseAtUnsentBytes,
       send(update) {
         send(update);
@@ -64,8 +64,8 @@ export function serveSocket(
         if (update.end || update.dismissed) served = served.then(() => socket.close());
       },
     });
-    watched = { matchId, watch };
-    if (socket.readyState !== socket.OPEN) watch.close();
+    watched = { matchId, subscription };
+    if (socket.readyState !== socket.OPEN) subscription.close();
   }
 
   const heartbeat = setInterval(() => {
@@ -77,7 +77,7 @@ export function serveSocket(
   socket.on('pong', () => (answersPings = true));
   socket.on('close', () => {
     clearInterval(heartbeat);
-    watched?.watch.close();
+    watched?.subscription.close();
   });
   socket.on('message', (frame) => {
     if (socket.readyState !== socket.OPEN) return;

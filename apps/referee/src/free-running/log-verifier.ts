@@ -1,7 +1,7 @@
 import { BreachError, type Seat } from '@cairn/engine';
 import type { Job } from '@cairn/protocol';
-import { pause } from '@cairn/service';
-import type { LogPage } from '@cairn/store';
+import { pause, seatDeadlineAtMs } from '@cairn/service';
+import { readClock, type LogPage } from '@cairn/store';
 import {
   isBuiltIn,
   replayBacklogPage,
@@ -20,8 +20,11 @@ const READ_AT_LEAST_EVERY_MS = 2000;
 export class LogVerifier implements MatchDriver {
   readonly queue = 'stints';
   private caughtUp = false;
-  /** For each seat that is played from outside: the turn that it is at, and since when. */
-  private readonly awaited = new Map<Seat, { turn: number; sinceMs: number }>();
+  /** By seat: the match's time at its last move. */
+  private readonly lastMovesAtMs = new Map<Seat, number>();
+  /** The match's time when this referee first read it, and when it last did. */
+  private firstReadAtMs: number | undefined;
+  private nowMs = 0;
 
   constructor(private readonly held: DriverContext) {}
 
@@ -42,12 +45,19 @@ export class LogVerifier implements MatchDriver {
   /** A person is not asked for a move that leaves no choice, nor waited for past the time limit. */
   private needsAutomaticMove(seat: Seat): boolean {
     const { match, matchInfo } = this.held;
-    const turn = match.turnOf(seat);
-    if (this.awaited.get(seat)?.turn !== turn)
-      this.awaited.set(seat, { turn, sinceMs: performance.now() });
-    const late =
-      performance.now() - this.awaited.get(seat)!.sinceMs > (matchInfo.moveTimeoutMs ?? Infinity);
+    // Time from before this referee took over does not count, so an outage costs a person nothing.
+    const sinceMs = Math.max(this.lastMovesAtMs.get(seat) ?? 0, this.firstReadAtMs ?? 0);
+    const late = this.nowMs > (seatDeadlineAtMs(matchInfo, sinceMs) ?? Infinity);
     return late || match.rules.forcedAction?.(match.rules.view(match.state, seat)) !== undefined;
+  }
+
+  private async trackTime({ entries }: LogPage): Promise<void> {
+    const { executor, match, matchInfo } = this.held;
+    if (matchInfo.moveTimeoutMs === undefined) return;
+    for (const entry of entries)
+      if (entry.kind === 'act') this.lastMovesAtMs.set(entry.seat, entry.atMs);
+    this.nowMs = (await readClock(executor.redis, match.header.matchId))?.nowMs ?? 0;
+    this.firstReadAtMs ??= this.nowMs;
   }
 
   async run(): Promise<boolean> {
@@ -60,6 +70,7 @@ export class LogVerifier implements MatchDriver {
       );
       if (!page) return false;
       isBehind = page.more;
+      await this.trackTime(page);
       if (page.frozen !== (match.rules.outcome(match.state) !== undefined)) {
         throw new BreachError(
           'WRONG_RESULT',

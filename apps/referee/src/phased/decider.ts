@@ -1,7 +1,7 @@
 import { BreachError, Refusal, type Act, type Match, type Notice, type Seat } from '@cairn/engine';
 import type { Answer, Ask, Command } from '@cairn/protocol';
 import type { OpenAsks, Decision, Inbox, Received } from '@cairn/store';
-import { MatchClock, type Timing } from '../match-clock';
+import { MatchClock, type Timing } from '@cairn/service';
 
 export interface DeciderOptions {
   /** Whether a player service answers for a seat. If not, a person or somebody's bot does. */
@@ -66,7 +66,7 @@ export class Decider {
     const clockBefore = this.timer?.clock;
     this.decision = emptyDecision();
     this.nowMs = nowMs;
-    this.followClock();
+    this.updateClock();
     this.timer?.extendAfterOutage(nowMs);
     for (const message of messages) this.receive(message);
     this.catchUpTo(drained ? nowMs : -Infinity);
@@ -178,13 +178,13 @@ export class Decider {
       this.decision.processedIds.push(answer.id);
       this.buffered.delete(answer.seat);
     }
-    this.followClock((seat) => !before.has(seat) || (entry.kind === 'act' && entry.seat === seat));
+    this.updateClock((seat) => !before.has(seat) || (entry.kind === 'act' && entry.seat === seat));
   }
 
-  private followClock(isAskedAnew: (seat: Seat) => boolean = () => false): void {
+  private updateClock(isAskedAnew: (seat: Seat) => boolean = () => false): void {
     if (!this.timer) return;
     const awaited = this.waitingExternals();
-    this.timer.follow(this.nowMs, {
+    this.timer.update(this.nowMs, {
       awaited: awaited.length > 0,
       askedAnew: awaited.some(isAskedAnew),
     });

@@ -44,11 +44,11 @@ export class GatewayClient {
   ): Promise<OutputOf<Name>> {
     const route: Route = routes[name];
     const { method } = route;
-    const given: Record<string, unknown> = request;
+    const fields: Record<string, unknown> = request;
     const path = route.path.replace(/:(\w+)/g, (_, part: string) =>
-      encodeURIComponent(String(given[part])),
+      encodeURIComponent(String(fields[part])),
     );
-    const rest = Object.entries(given).filter(
+    const rest = Object.entries(fields).filter(
       ([field, value]) => value !== undefined && !pathNames(route).includes(field),
     );
     const body = JSON.stringify(Object.fromEntries(rest));
@@ -66,7 +66,7 @@ export class GatewayClient {
             { method },
           );
     const answer = route.output.safeParse(await response.json().catch(() => undefined));
-    if (!answer.success) throw this.strange(response);
+    if (!answer.success) throw this.unexpectedResponse(response);
     return answer.data as OutputOf<Name>;
   }
 
@@ -95,11 +95,13 @@ export class GatewayClient {
     });
     if (response.ok) return response;
     const { data: refusal } = refusalSchema.safeParse(await response.json().catch(() => undefined));
-    throw refusal ? new GatewayError(refusal.refused, refusal.reason) : this.strange(response);
+    throw refusal
+      ? new GatewayError(refusal.refused, refusal.reason)
+      : this.unexpectedResponse(response);
   }
 
   /** Such as a proxy's own error page. */
-  private strange({ status }: Response): GatewayError {
+  private unexpectedResponse({ status }: Response): GatewayError {
     return new GatewayError(
       'UNAVAILABLE',
       `${this.url} does not answer as a Cairn gateway does (status ${status})`,

@@ -71,12 +71,12 @@ export class Watcher {
   /** Connects afresh, unless it has finished. */
   refresh(): void {
     if (!this.socket) return;
-    this.hangUp();
+    this.disconnect();
     this.connect();
   }
 
   close(): void {
-    this.hangUp();
+    this.disconnect();
     this.isClosed = true;
     this.pending?.reject(closed());
   }
@@ -87,7 +87,7 @@ export class Watcher {
       `${client.url.replace(/^http/, 'ws')}/api/socket`,
     ));
     const drop = (): void => void (socket === this.socket && this.reconnect());
-    this.expectWord();
+    this.resetSilenceTimer();
     socket.addEventListener('error', drop);
     socket.addEventListener('close', drop);
     socket.addEventListener(
@@ -103,7 +103,7 @@ export class Watcher {
   }
 
   private receive(text: string): void {
-    this.expectWord();
+    this.resetSilenceTimer();
     this.listener.onConnection?.(true);
     // A later gateway may send more types of message.
     const { data: reply } = socketReplySchema.safeParse(JSON.parse(text));
@@ -124,20 +124,20 @@ export class Watcher {
   }
 
   /** A connection that is cut, as a locked phone's is, may never close. It only falls silent. */
-  private expectWord(): void {
+  private resetSilenceTimer(): void {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.reconnect(), 2.5 * HEARTBEAT_MS);
   }
 
   private reconnect(): void {
-    this.hangUp();
+    this.disconnect();
     if (this.last?.end && !this.pending) return this.close();
     this.listener.onConnection?.(false);
     // At random, so that a class does not come back all in one instant.
     this.timer = setTimeout(() => this.connect(), RECONNECT_AFTER_MS * (0.5 + Math.random()));
   }
 
-  private hangUp(): void {
+  private disconnect(): void {
     const { socket } = this;
     clearTimeout(this.timer);
     this.socket = undefined;

@@ -16,7 +16,7 @@
 --   game.forced(seat, at_ms)        if it likes: the action, as JSON, that the seat must take now
 
 local FIELDS_PER_MOVE = 9
-local game_name, lease_ms, given = ARGV[1], ARGV[2], cjson.decode(ARGV[3])
+local game_name, lease_ms, request = ARGV[1], ARGV[2], cjson.decode(ARGV[3])
 local now_ms = clock_ms()
 
 -- Of the batch in hand: its match, its entries for the log, and the commands that are to follow them.
@@ -62,7 +62,7 @@ local function commit(workers_key, lease_key, number, turn, attempt, lease, work
   return seat.last_answer
 end
 
--- The batch's keys come after KEYS[before], and its moves after given[start]. Returns its answers as JSON.
+-- The batch's keys come after KEYS[before], and its moves after request[start]. Returns its answers as JSON.
 local function commit_batch(before, start, moves)
   match, entries, writes = read_match(KEYS[before + 1], now_ms), {}, {}
   -- A round trip costs far more than a move. So where a batch has few moves, a seat with nothing to
@@ -74,7 +74,7 @@ local function commit_batch(before, start, moves)
   local answers = {}
   for at = 1, moves do
     local last = start + at * FIELDS_PER_MOVE
-    local answer = commit(KEYS[before + 4], KEYS[before + 4 + at], unpack(given, last - FIELDS_PER_MOVE + 1, last))
+    local answer = commit(KEYS[before + 4], KEYS[before + 4 + at], unpack(request, last - FIELDS_PER_MOVE + 1, last))
     answers[at] = type(answer) == 'table' and cjson.encode(answer) or answer
   end
 
@@ -90,8 +90,8 @@ local function commit_batch(before, start, moves)
 end
 
 local answers, committed, before, start = {}, 0, 0, 1
-while given[start] do
-  local moves = given[start]
+while request[start] do
+  local moves = request[start]
   -- One match's failure is none of the others'.
   local is_done, answer = pcall(commit_batch, before, start, moves)
   if is_done then

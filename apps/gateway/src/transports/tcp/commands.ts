@@ -2,15 +2,10 @@ import { counted, InputError, quote, wholeNumber, type Game } from '@cairn/engin
 import { table } from '@cairn/terminal';
 import { GatewayError } from '@cairn/protocol';
 import { callerOf } from '../../api/caller';
-import { parseLine, type Word } from './parse';
-import type { Following, Session } from './session';
-import { ask, HELP } from './format';
-
-type Command = (
-  session: Session,
-  text: string,
-  options: Record<string, string>,
-) => Promise<unknown>;
+import { classCommands } from '../../classes/tcp-commands';
+import { parseLine, resumeAt, type Word } from './parse';
+import type { Command, Session } from './session';
+import { formatQuestion, HELP } from './format';
 
 /** Does what one line says. */
 export async function runLine(session: Session, typed: string): Promise<void> {
@@ -20,6 +15,7 @@ export async function runLine(session: Session, typed: string): Promise<void> {
 }
 
 const commands: Record<Word, Command> = {
+  ...classCommands,
   help: async (session) => session.say(HELP),
   json: async (session) => (session.wantsJson = true),
 
@@ -63,8 +59,8 @@ const commands: Record<Word, Command> = {
     );
   },
 
-  async create(session, name, { game = gameWith(session, 'lines'), token, ...options }) {
-    requireMenu(session);
+  async create(session, name, { game = session.firstGameWith('lines'), token, ...options }) {
+    session.requireMenu();
     await session.call('ticket', {});
     await session.call('createTable', { name, game, options, operatorToken: token });
     await session.sitAt(await session.call('joinTable', { name }));
@@ -72,7 +68,7 @@ const commands: Record<Word, Command> = {
   },
 
   async join(session, name) {
-    requireMenu(session);
+    session.requireMenu();
     await session.sitAt(await session.call('joinTable', { name }));
     if (session.table) session.say('Type ready when you are.');
   },
@@ -84,7 +80,7 @@ const commands: Record<Word, Command> = {
     session.sitAt(await session.call('startTable', { name: tableOf(session) })),
 
   async watch(session, name) {
-    requireMenu(session);
+    session.requireMenu();
     const { status, matchId } = await session.call('table', { name });
     if (status === 'open')
       throw new GatewayError('NOT_STARTED', `the table ${quote(name)} has not started`);
@@ -109,46 +105,7 @@ const commands: Record<Word, Command> = {
     );
   },
 
-  async class(session, text) {
-    requireMenu(session);
-    const [code = '', ...name] = text.split(' ');
-    const { matchId, ticket } = await session.call('joinClass', { code, name: name.join(' ') });
-    await enterClass(session, matchId, ticket, 'You have joined. The host opens each round.');
-  },
-
-  async teach(session, _text, { game = gameWith(session, 'forClass'), token, ...options }) {
-    requireMenu(session);
-    const { matchId, key, code, link } = await session.call('createClass', {
-      game,
-      options,
-      operatorToken: token,
-    });
-    const page = link ? `, or open ${link}` : '';
-    await enterClass(
-      session,
-      matchId,
-      key,
-      `Students type: class ${code} THEIR-NAME${page}\nYou type open and close for each round.`,
-    );
-  },
-
-  open: (session) => steer(session, 'open'),
-  close: (session) => steer(session, 'close'),
-  remove: (session, name) =>
-    session.call('removeStudent', { matchId: matchOf(session).matchId, name }),
-  stop: (session) => session.call('stop', { matchId: matchOf(session).matchId }),
-
-  async resume(session, text, options) {
-    requireMenu(session);
-    const [matchId = '', secret = ''] = text.split(' ');
-    await session.call('match', { matchId });
-    await session.follow(
-      matchId,
-      callerOf(session.address, secret),
-      resumeAt(matchId, options),
-      hostLine(matchId, secret),
-    );
-  },
+  stop: (session) => session.call('stop', { matchId: session.requireMatchId() }),
 
   async leave(session) {
     if (!session.isAtTable) return session.say({ type: 'bye', text: 'Goodbye.' });
@@ -185,7 +142,7 @@ async function move(session: Session, text: string, givenTurn?: number): Promise
     const now = await session.api
       .call('view', { matchId, after: last.seq }, caller)
       .catch(() => undefined);
-    if (now?.turn === turn) session.say(ask(game, turn, now.view, now.deadlineInMs));
+    if (now?.turn === turn) session.say(formatQuestion(game, turn, now.view, now.deadlineInMs));
   }
 }
 
@@ -196,11 +153,6 @@ function readAction({ lines }: Game, text: string): unknown {
   } catch {
     throw new InputError(`${quote(text)} is neither a command nor a move in JSON`);
   }
-}
-
-async function steer(session: Session, kind: 'open' | 'close'): Promise<void> {
-  await session.call('steerRound', { matchId: matchOf(session).matchId, kind });
-  if (kind === 'open') session.say('The round is open.');
 }
 
 async function leaveTable(session: Session): Promise<void> {
@@ -215,8 +167,8 @@ async function leaveTable(session: Session): Promise<void> {
           ? leaveMatch((await session.call('table', { name })).matchId)
           : ignoreNotFound(error),
       );
-  } else if (following?.hostLine) {
-    session.say(`The class goes on. To come back to it: ${following.hostLine}`);
+  } else if (following?.hostNotes) {
+    session.say(following.hostNotes.onLeave);
   } else if (following && following.last?.seat !== null) {
     await leaveMatch(following.matchId);
   }
@@ -231,52 +183,11 @@ function identify(session: Session, ticket: string, name: string, text: string):
   session.say({ type: 'info', text, name, comeBack: session.comeBack });
 }
 
-function enterClass(
-  session: Session,
-  matchId: string,
-  secret: string,
-  text: string,
-): Promise<void> {
-  const comeBack = `resume ${matchId} ${secret}`;
-  session.say({
-    type: 'info',
-    text: `${text}\nIf the connection drops, come back with: ${comeBack}`,
-    comeBack,
-  });
-  return session.follow(matchId, callerOf(session.address, secret), 0, hostLine(matchId, secret));
-}
-
-function hostLine(matchId: string, secret: string): string | undefined {
-  return secret.startsWith('key_') ? `resume ${matchId} ${secret}` : undefined;
-}
-
-/** `--match` and `--after` say how far a client had got, which holds only for that match. */
-function resumeAt(
-  matchId: string,
-  { match = matchId, after = '0' }: Record<string, string>,
-): number {
-  return match === matchId ? wholeNumber(after, '--after', 0, Number.MAX_SAFE_INTEGER) : 0;
-}
-
-/** The first game that can be played that way. */
-function gameWith({ api }: Session, part: 'lines' | 'forClass'): string {
-  return api.games.find((game) => game[part])?.rules.name ?? '';
-}
-
-function requireMenu(session: Session): void {
-  if (session.isAtTable) throw new GatewayError('AT_A_TABLE', 'you are at a table; leave it first');
-}
-
 function tableOf({ table: name, following }: Session): string {
   if (name) return name;
   throw following
     ? new GatewayError('TABLE_RUNNING', 'the game has started')
     : new GatewayError('NOT_SEATED', 'you are at no table; create or join one');
-}
-
-function matchOf({ following }: Session): Following {
-  if (following) return following;
-  throw new GatewayError('NOT_SEATED', 'you are in no game');
 }
 
 function ignoreNotFound(error: GatewayError): undefined {

@@ -5,15 +5,15 @@ import { COMMANDS } from './parse';
 
 const MAX_NAMES_SHOWN = 12;
 
-export const HELP = `${table(Object.values(COMMANDS).map(([usage, does]) => [usage, does]))}\nIn a game, type your move: in Two Thirds, a number.`;
+export const HELP = `${table(Object.values(COMMANDS).map(([usage, does]) => [usage, does]))}\nIn a game, type your move when you are asked for it.`;
 
-function some(names: string[]): string {
+function listNames(names: string[]): string {
   const more = names.length - MAX_NAMES_SHOWN;
   return names.slice(0, MAX_NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
 export function formatTable({ name, game, players, seated, seats }: Table): string {
-  const who = some(
+  const who = listNames(
     players.map((player) =>
       player.ready && !player.isBot ? `${player.name} (ready)` : player.name,
     ),
@@ -26,7 +26,9 @@ export function formatUpdate(game: Game, update: Update, last: Update | undefine
   const { names, name, news, turn, deadlineInMs, view, end } = update;
   const replies: LineReply[] = [];
   if (!last && !end) {
-    const others = names?.length ? `, with ${counted(names.length, 'player')}: ${some(names)}` : '';
+    const others = names?.length
+      ? `, with ${counted(names.length, 'player')}: ${listNames(names)}`
+      : '';
     replies.push({
       type: 'info',
       text: `You are ${name === null ? 'watching' : `${name} in`} a game of ${update.game}${others}.`,
@@ -38,7 +40,7 @@ export function formatUpdate(game: Game, update: Update, last: Update | undefine
   );
   if (progress && progress !== before) replies.push({ type: 'info', text: progress });
   if (turn !== null && (turn !== last?.turn || deadlineMoved(update, last)))
-    replies.push(ask(game, turn, view, deadlineInMs));
+    replies.push(formatQuestion(game, turn, view, deadlineInMs));
   if (turn === null && name !== null && !end && last?.turn !== null)
     replies.push({
       type: 'wait',
@@ -48,7 +50,7 @@ export function formatUpdate(game: Game, update: Update, last: Update | undefine
   return replies;
 }
 
-export function ask(
+export function formatQuestion(
   { lines, rules }: Game,
   turn: number,
   view: object,

@@ -1,4 +1,4 @@
-import { InputError, parameterName, quote } from '@cairn/engine';
+import { InputError, parameterName, quote, wholeNumber } from '@cairn/engine';
 
 /** Each command, how it is typed, and what it does. */
 export const COMMANDS = {
@@ -81,4 +81,12 @@ function parseOptions(typed: string[]): Record<string, string> {
     options.push([parameterName(option.toLowerCase()), value]);
   }
   return Object.fromEntries(options);
+}
+
+/** `--match` and `--after` say how far a client had got, which holds only for that match. */
+export function resumeAt(
+  matchId: string,
+  { match = matchId, after = '0' }: Record<string, string>,
+): number {
+  return match === matchId ? wholeNumber(after, '--after', 0, Number.MAX_SAFE_INTEGER) : 0;
 }

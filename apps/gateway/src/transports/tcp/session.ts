@@ -23,14 +23,26 @@ export interface Output {
   write(reply: LineReply): void;
 }
 
+/** Runs one typed command. `text` is what follows its word, without the options. */
+export type Command = (
+  session: Session,
+  text: string,
+  options: Record<string, string>,
+) => Promise<unknown>;
+
+/** What the host of a match is told on leaving it, and when it ends. */
+export interface HostNotes {
+  onLeave: string;
+  onEnd: string;
+}
+
 /** A match that a session follows. */
-export interface Following {
+interface Following {
   matchId: string;
   /** Who the session is there: a class has secrets of its own. */
   caller: Caller;
-  /** For the host of a class: the line that comes back to it. */
-  hostLine?: string;
-  watch?: Subscription;
+  hostNotes?: HostNotes;
+  subscription?: Subscription;
   game?: Game;
   last?: Update;
 }
@@ -64,6 +76,20 @@ export class Session {
     return this.following?.caller ?? this.caller;
   }
 
+  requireMenu(): void {
+    if (this.isAtTable) throw new GatewayError('AT_A_TABLE', 'you are at a table; leave it first');
+  }
+
+  requireMatchId(): string {
+    if (this.following) return this.following.matchId;
+    throw new GatewayError('NOT_SEATED', 'you are in no game');
+  }
+
+  /** The default for a command that names no game. */
+  firstGameWith(part: 'lines' | 'forClass'): string {
+    return this.api.games.find((game) => game[part])?.rules.name ?? '';
+  }
+
   call<Name extends Operation>(name: Name, request: RequestOf<Name>): Promise<OutputOf<Name>> {
     return this.api.call(name, request, this.callerHere);
   }
@@ -88,17 +114,17 @@ export class Session {
   }
 
   /** Follows a match from after an entry, and resolves once its first update has been told. */
-  async follow(matchId: string, caller: Caller, after = 0, hostLine?: string): Promise<void> {
+  async follow(matchId: string, caller: Caller, after = 0, hostNotes?: HostNotes): Promise<void> {
     this.toMenu();
-    const following: Following = { matchId, caller, hostLine };
-    const watch = await this.api.watch(matchId, after, caller, {
+    const following: Following = { matchId, caller, hostNotes };
+    const subscription = await this.api.watch(matchId, after, caller, {
       isBehind: this.output.isBehind,
-      send: (update, game) => this.tell(following, update, game),
+      send: (update, game) => this.onUpdate(following, update, game),
     });
-    if (this.isClosed) return watch.close();
+    if (this.isClosed) return subscription.close();
     this.toMenu();
-    this.following = Object.assign(following, { watch });
-    await watch.firstUpdate;
+    this.following = Object.assign(following, { subscription });
+    await subscription.firstUpdate;
   }
 
   /** Resolves once any update that is due now has been written. */
@@ -110,7 +136,7 @@ export class Session {
   toMenu(): void {
     this.leftTable.abort();
     this.leftTable = new AbortController();
-    this.following?.watch?.close();
+    this.following?.subscription?.close();
     this.table = this.following = undefined;
   }
 
@@ -147,7 +173,7 @@ export class Session {
     });
   }
 
-  private tell(following: Following, update: Update, game: Game): void {
+  private onUpdate(following: Following, update: Update, game: Game): void {
     const { matchId, last } = following;
     Object.assign(following, { game, last: update });
     for (const reply of formatUpdate(game, update, last))
@@ -157,10 +183,7 @@ export class Session {
     // Coming back then leads to the menu, and not to this match again.
     if (update.seat !== null)
       this.api.call('leaveMatch', { matchId }, following.caller).catch(() => undefined);
-    if (following.hostLine)
-      this.say(
-        `For its record and picks: cairn export ${matchId} --server URL --token ${following.hostLine.split(' ').at(-1)}`,
-      );
+    if (following.hostNotes) this.say(following.hostNotes.onEnd);
     const { comeBack } = this;
     this.say(
       update.dismissed

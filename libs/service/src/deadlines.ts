@@ -1,5 +1,23 @@
+// The rules for a person's deadline. The referee enforces them, and the gateway shows them.
+// All times are milliseconds since the match began, by Redis's clock.
 import type { Match } from '@cairn/engine';
-import type { Clock } from '@cairn/protocol';
+import type { Clock, MatchInfo } from '@cairn/protocol';
+
+/** In a free-running match each seat has its own deadline, counted from its last move. */
+export function seatDeadlineAtMs(
+  { moveTimeoutMs }: MatchInfo,
+  lastMoveAtMs = 0,
+): number | undefined {
+  return moveTimeoutMs === undefined ? undefined : lastMoveAtMs + moveTimeoutMs;
+}
+
+/** A phased match has one deadline for all seats. `clock` is what the referee's `MatchClock` stored. */
+export function phaseDeadlineAtMs({ rules, state }: Match, clock?: Clock): number | undefined {
+  if (!rules.deadlineAtMs) return clock?.deadlineAtMs;
+  // The stored clock may lag behind the log, so it counts only if it is for this deadline.
+  const dueAtMs = rules.deadlineAtMs(state);
+  return clock && clock.dueAtMs === dueAtMs ? clock.deadlineAtMs : dueAtMs;
+}
 
 export interface Timing {
   /** How long a seat has for a move in a game with no clock of its own, if there is a limit. */
@@ -20,7 +38,7 @@ export class MatchClock {
   }
 
   /** Brings the clock into line with the match. `askedAnew` says whether a person's turn has just begun. */
-  follow(nowMs: number, { awaited, askedAnew }: { awaited: boolean; askedAnew: boolean }): void {
+  update(nowMs: number, { awaited, askedAnew }: { awaited: boolean; askedAnew: boolean }): void {
     const { rules, state } = this.match;
     const { moveTimeoutMs, redisRunId } = this.timing;
     let dueAtMs = rules.deadlineAtMs?.(state);

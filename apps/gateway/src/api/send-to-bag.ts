@@ -1,0 +1,28 @@
+import { moveOnce } from '@cairn/client';
+import { GatewayError, type Answer } from '@cairn/protocol';
+import { isOutOfMemory } from '@cairn/store';
+import type { Feed } from '../feeds/feed';
+import type { ApiContext } from './context';
+
+/** In a free-running game, the gateway takes the player service's place. */
+export async function sendToBag(
+  { bag }: ApiContext,
+  feed: Feed,
+  { seat, ...move }: Answer,
+  isInLog: () => boolean,
+): Promise<void> {
+  const { matchId, game, gameVersion } = feed.replica.match.header;
+  const answer = await moveOnce(bag, { matchId, seat, game, gameVersion }, move);
+  await feed.refresh();
+  if (isInLog() || !('refused' in answer)) return;
+  if (isOutOfMemory(answer.reason ?? '')) throw new Error(answer.reason);
+  if (['SEAT_TAKEN', 'LEASE_LOST', 'UNAVAILABLE'].includes(answer.refused))
+    throw new GatewayError('UNCONFIRMED', 'the move may not have been made; send it again');
+  // The script gives only the rule's name. The rules have the words, but trying the move on them
+  // takes a copy of the match, which is too slow for a large one.
+  if (feed.isLarge)
+    throw new GatewayError(answer.refused, `the move was refused as ${answer.refused}`);
+  await feed.executor.slices.next();
+  const refusal = feed.replica.match.tryOut(seat, move.action);
+  throw new GatewayError(answer.refused, refusal?.reason ?? 'the move came too late');
+}

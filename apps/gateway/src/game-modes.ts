@@ -1,0 +1,56 @@
+import type { Game, Rules, Seat } from '@cairn/engine';
+import type { Answer } from '@cairn/protocol';
+import { phaseDeadlineAtMs, seatDeadlineAtMs } from '@cairn/service';
+import { readSeatWorkers } from '@cairn/store';
+import type { ApiContext } from './api/context';
+import { sendToBag } from './api/send-to-bag';
+import { sendToReferee } from './api/send-to-referee';
+import type { Feed } from './feeds/feed';
+
+const MAX_WORKERS_SHOWN = 100;
+
+/** Everything that the gateway does differently for phased and for free-running games. */
+export interface GameMode {
+  /** Resolves once the move is in the log, and rejects if it is refused. */
+  sendMove(context: ApiContext, feed: Feed, move: Answer, isInLog: () => boolean): Promise<void>;
+  /** How often the log of a watched match is read. */
+  pollEveryMs: number;
+  /** The default pause before each move of a bot at a table. */
+  tablePaceMs: number;
+  /** The match's time at the current deadline, for a seat or for a spectator. */
+  deadlineAtMs(feed: Feed, seat?: Seat): number | undefined;
+  /** Whether a player service makes this move, so that the person is not asked for it. */
+  isAutomatic?(rules: Rules, view: object): boolean;
+  /** By seat: the player process that moved last. */
+  readWorkers?(feed: Feed): Promise<string[]>;
+}
+
+const phased: GameMode = {
+  sendMove: sendToReferee,
+  // The referee publishes each change, so polling only makes up for a lost event.
+  pollEveryMs: 1000,
+  tablePaceMs: 400,
+  deadlineAtMs: ({ replica, clock }) => phaseDeadlineAtMs(replica.match, clock),
+};
+
+const freeRunning: GameMode = {
+  sendMove: sendToBag,
+  pollEveryMs: 100,
+  // These bots race against people, so they are slower than bots that take turns.
+  tablePaceMs: 2500,
+  deadlineAtMs: ({ replica, matchInfo }, seat) =>
+    seat === undefined ? undefined : seatDeadlineAtMs(matchInfo, replica.lastActs.get(seat)?.atMs),
+  isAutomatic: (rules, view) => rules.forcedAction?.(view) !== undefined,
+  readWorkers: ({ executor, matchId, replica }) =>
+    readSeatWorkers(
+      executor.redis,
+      matchId,
+      Math.min(replica.match.names.length, MAX_WORKERS_SHOWN),
+    ),
+};
+
+export const GAME_MODES = [phased, freeRunning];
+
+export function modeOf(game: Game): GameMode {
+  return game.shared ? freeRunning : phased;
+}

@@ -1,0 +1,39 @@
+import { faultSchema } from '@cairn/engine';
+import * as z from 'zod';
+
+const count = z.int().nonnegative();
+
+/** The referee's verdict on a message is published under this id. */
+const correlationId = z.string().optional();
+
+const answerSchema = z.object({
+  seat: count,
+  turn: count,
+  action: z.unknown(),
+  fault: faultSchema.optional(),
+  memory: z.unknown().optional(),
+  /** The player process, if one answered. */
+  worker: z.string().optional(),
+  correlationId,
+});
+/** A seat's move, sent to the referee. */
+export type Answer = z.infer<typeof answerSchema>;
+
+const commandSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal(['open', 'close']), phase: count, correlationId }),
+  z.object({ kind: z.literal('join'), name: z.string(), ticketHash: z.string(), correlationId }),
+  z.object({ kind: z.literal('leave'), seat: count, correlationId }),
+]);
+/** A request for a notice. It is safe to send twice: the second is refused. */
+export type Command = z.infer<typeof commandSchema>;
+
+export const inboxMessageSchema = z.union([commandSchema, answerSchema]);
+/** What a phased match's inbox holds. */
+export type InboxMessage = Answer | Command;
+
+/** By correlationId: null for a message that the referee took, or else why it did not. */
+export const acknowledgementsSchema = z.record(
+  z.string(),
+  z.object({ rule: z.string(), reason: z.string() }).nullable(),
+);
+export type Acknowledgements = z.infer<typeof acknowledgementsSchema>;
