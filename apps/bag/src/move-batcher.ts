@@ -1,7 +1,7 @@
 import type { SeatStatus, Refused } from '@cairn/protocol';
 import { MAX_MOVES_PER_CALL, type Moves, type MoveToCommit } from '@cairn/store';
 
-/** One is in Redis while the next is on its way. Any more would only wait there. */
+/** Redis runs one call while the next is on its way. More calls would only queue up there. */
 const CALLS_PER_SERVER = 2;
 
 export interface PendingMove {
@@ -10,18 +10,18 @@ export interface PendingMove {
 }
 
 /**
- * One game's moves on their way to Redis. While Redis is busy they wait here, where those of one
- * match come together: a batch costs about as much as a move, however many it has.
+ * Groups one game's moves by match while Redis is busy, and commits them in batches. A batch costs
+ * Redis about as much as a single move.
  */
 export class MoveBatcher {
-  /** By match, the one that has waited longest first. */
+  /** The pending moves of each match. The match that has waited longest comes first. */
   private readonly waiting = new Map<string, PendingMove[]>();
   private calls = 0;
   private isSendScheduled = false;
 
   constructor(
     readonly moves: Moves,
-    /** Each shard of a cluster goes at its own pace, and one that is down must not hold the others up. */
+    /** A cluster has no limit on calls, so that a shard that is down does not block the others. */
     private readonly isCluster: boolean,
     private readonly onCommitted: (moves: number) => void,
   ) {}
@@ -33,7 +33,7 @@ export class MoveBatcher {
     this.sendSoon();
   }
 
-  /** At the end of this pass of the event loop, when all the frames that have come are read. */
+  /** Sends at the end of this event-loop pass, after every frame that has arrived has been read. */
   private sendSoon(): void {
     if (this.isSendScheduled) return;
     this.isSendScheduled = true;
@@ -50,7 +50,7 @@ export class MoveBatcher {
       const room = this.isCluster ? Infinity : MAX_MOVES_PER_CALL - taken.length;
       if (batch.length > room && taken.length > 0) break;
       for (const each of batch.splice(0, room)) taken.push(each);
-      // What is left of a large match goes behind the others.
+      // The remaining moves of a large match go to the back of the queue.
       this.waiting.delete(matchId);
       if (batch.length > 0) this.waiting.set(matchId, batch);
     }

@@ -13,7 +13,7 @@ import { MoveBatcher } from './move-batcher';
 
 type Answer = Reply['answer'];
 
-/** Answers players' requests from Redis. It keeps nothing about a match or a seat. */
+/** Handles lease, look and move requests. It is stateless: every match and seat is in Redis. */
 export class RequestHandler {
   private readonly leases: Leases;
   private readonly batchers = new Map<Rules, MoveBatcher>();
@@ -25,9 +25,9 @@ export class RequestHandler {
     this.leases = new Leases(context.redis);
   }
 
-  /** Calls `reply` once, whatever happens. */
+  /** Calls `reply` exactly once, even if the request fails. */
   serve(request: Request, reply: (answer: Answer) => void): void {
-    // Requests would otherwise pile up here for as long as an outage lasts.
+    // Fail fast during an outage, so that requests do not pile up in memory.
     if (this.context.redis.status !== 'ready') reply(unavailable('Redis is unreachable'));
     else if (request.type === 'move') this.move(request, reply);
     else this.answer(request).then(reply, (error: Error) => reply(this.failed(error)));

@@ -6,7 +6,7 @@ import { isIPv6, type AddressInfo } from 'node:net';
 import { WebSocketServer, type VerifyClientCallbackSync, type WebSocket } from 'ws';
 import * as z from 'zod';
 
-/** A client that lets this much go unread is cut off. It can ask again. */
+/** A client with this many unread bytes is disconnected. It can retry its requests. */
 const MAX_UNSENT_BYTES = 16 * 1024 * 1024;
 const CLOSE_BAD_FRAME = 1007;
 
@@ -15,14 +15,14 @@ const idSchema = z.object({ id: z.int() });
 
 type Handler = (request: Request, reply: (answer: Reply['answer']) => void) => void;
 
-/** Takes frames of requests over WebSockets, and answers those of one event-loop pass in one frame. */
+/** Starts the WebSocket server. The replies of one event-loop pass are sent in one frame. */
 export async function listen(
   host: string,
   port: number,
   answer: Handler,
   onError: (error: unknown) => void,
 ): Promise<Running> {
-  // Browsers send an origin, and a web page has no business here, even on the loopback address.
+  // Only browsers send an origin. Web pages must not reach this service, even on loopback.
   const verifyClient: VerifyClientCallbackSync = ({ origin }) => !origin;
   const server = new WebSocketServer({ host, port, maxPayload: MAX_FRAME_BYTES, verifyClient });
   server.on('connection', (socket) => serve(socket.on('error', onError), answer));
@@ -30,7 +30,7 @@ export async function listen(
 
   return {
     address: `ws://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
-    // This service keeps nothing: its clients send what is unanswered to another.
+    // There is nothing to hand over: clients resend unanswered requests to another bag service.
     async stop() {
       server.close();
       for (const socket of server.clients) socket.terminate();

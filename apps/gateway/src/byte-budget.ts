@@ -1,6 +1,6 @@
 import { GatewayError } from '@cairn/protocol';
 
-/** Limits the memory that one kind of large work holds at once. Anything fits while nothing else is held. */
+/** Limits the memory that one kind of work uses at once. When nothing is reserved, any size fits. */
 export class ByteBudget {
   private heldBytes = 0;
 
@@ -10,7 +10,7 @@ export class ByteBudget {
     private readonly what: string,
   ) {}
 
-  /** Returns a function that gives the bytes back, to be called once. Throws `BUSY` if they do not fit. */
+  /** Reserves bytes, or throws `BUSY`. Call the returned function once to release them. */
   reserve(bytes: number): () => void {
     if (this.heldBytes > 0 && this.heldBytes + bytes > this.limitBytes)
       throw new GatewayError('BUSY', `the server is busy with ${this.what}; try again in a moment`);

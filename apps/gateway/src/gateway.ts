@@ -5,7 +5,7 @@ import { startHttpServer } from './transports/http';
 import { startTcpServer } from './transports/tcp/server';
 import { Api } from './api/api';
 
-/** Opens the three doors onto one api. Nothing is kept here that Redis does not have. */
+/** Starts the HTTP, WebSocket and TCP servers on one API. All lasting state is in Redis. */
 export async function startGateway(context: Context, games: readonly Game[]): Promise<Running> {
   const { creators, adminToken } = context.settings;
   if (creators === 'operator' && !adminToken)
@@ -21,7 +21,8 @@ export async function startGateway(context: Context, games: readonly Game[]): Pr
 
   return {
     details: { port: http.port, tcpPort: lines.port },
-    // Clients come back by themselves, to any gateway, and send again what was not answered.
+    // There is nothing to hand over: clients reconnect to any gateway and resend unanswered
+    // requests.
     async stop() {
       api.close();
       await Promise.all([http.close(), lines.close()]);

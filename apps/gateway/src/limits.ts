@@ -2,27 +2,27 @@ import { MAX_UPLOAD_BYTES } from '@cairn/protocol';
 
 const MIB = 1024 * 1024;
 
-/** What one gateway admits. `docs/limits.md` states the same. */
+/** The limits of one gateway. `docs/limits.md` lists them too. */
 export const LIMITS = {
   /** A TCP line, a WebSocket message, or the body of a request that carries no files. */
   messageBytes: 4096,
   uploadBytes: MAX_UPLOAD_BYTES,
-  /** Of all the larger requests that are being received or waiting for their answer. */
+  /** The total for all large requests that are being received or handled. */
   uploadingBytes: 64 * MIB,
   seats: 1000,
   tables: 500,
-  /** The entries at which a match that was created here is stopped. */
+  /** A match that a gateway created is stopped when its log has this many entries. */
   logLength: 5_000_000,
-  /** Of all the live matches of bots in the deployment. A referee needs about as much memory for them as Redis does. */
+  /** The total in Redis for all live matches of bots. A referee needs about as much memory again. */
   liveBytes: 256 * MIB,
   watchedMatches: 1000,
-  /** Of all the large matches that are being watched or downloaded. */
+  /** The total for all large matches that are being watched or downloaded. */
   loadedBytes: 256 * MIB,
   connections: 5000,
   connectionsPerAddress: 2500,
   /** Past those two limits, the holder of a seat or of an owner key may still have this many WebSockets. */
   connectionsPerSecret: 4,
-  /** A reader that is this far behind gets no update until it has caught up; at the second mark it is cut off. */
+  /** A slow reader's updates are paused at the first limit, and it is disconnected at the second. */
   pauseAtUnsentBytes: 64 * 1024,
   cutAtUnsentBytes: 4 * MIB,
 };

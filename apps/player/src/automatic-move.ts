@@ -3,8 +3,8 @@ import { moveOnce, type BagClient } from '@cairn/client';
 import { type MatchInfo, type Job } from '@cairn/protocol';
 
 /**
- * Makes one move for a person in a free-running game: the one that is forced, or else the default,
- * since their time is up. If it fails, the referee adds the job again.
+ * Makes one move for a person in a free-running game: the forced action if there is one, or else
+ * the default action because their time is up. If this fails, the referee adds the job again.
  */
 export async function playAutomaticMove(
   bag: BagClient,

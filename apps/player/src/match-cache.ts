@@ -4,7 +4,7 @@ import type { Context } from '@cairn/service';
 import { readMatchInfo } from '@cairn/store';
 import { setMaxListeners } from 'node:events';
 
-/** Longer than any stint. It matters only when a stop event was missed. */
+/** This is longer than any stint. Entries expire only when a stop event was missed. */
 const FORGET_AFTER_MS = 120_000;
 
 export interface CachedMatch {
@@ -16,7 +16,7 @@ export interface CachedMatch {
   stopped: boolean;
 }
 
-/** A job, and all that it takes to play its seat. */
+/** A job, with everything that is needed to play its seat. */
 export interface SeatJob extends Job, Pick<CachedMatch, 'matchInfo' | 'cancelled'> {
   rules: Rules;
   strategy: Strategy;
@@ -28,7 +28,7 @@ interface CacheEntry {
   forget: NodeJS.Timeout;
 }
 
-/** The matches in which this process has lately had a job, each read from Redis once. */
+/** Caches the matches in which this process recently had a job, so that each is read from Redis once. */
 export class MatchCache {
   private readonly entries = new Map<string, CacheEntry>();
 
@@ -48,7 +48,7 @@ export class MatchCache {
     return entry.match;
   }
 
-  /** Ends this process's stints in a match, and says whether it knew the match. */
+  /** Cancels this process's stints in a match. Returns whether the match was cached. */
   stop(matchId: string): boolean {
     this.entries.get(matchId)?.cancel.abort('stopped');
     return this.forget(matchId);

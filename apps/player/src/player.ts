@@ -9,9 +9,9 @@ import { playAutomaticMove } from './automatic-move';
 import { playStint, stintMs } from './stint';
 
 const CHECK_QUEUE_EVERY_MS = 200;
-/** The pause before a job runs again that could not be done. */
+/** The delay before a job that could not be done is retried. */
 const RETRY_AFTER_MS = 200;
-/** Asks wait only for the processor, so more at once would gain nothing. */
+/** Answering an ask is CPU-bound, so more concurrency would gain nothing. */
 const ASKS_AT_ONCE = 32;
 
 const TIMED_SHARE_OF_MOVES = 0.02;

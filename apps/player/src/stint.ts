@@ -8,14 +8,15 @@ import type { SeatJob } from './match-cache';
 
 const LONGEST_STINT_MS = 30_000;
 const CLAIM_EVERY_MS = 100;
-/** For a seat that moves too seldom to renew its lease that way. */
+/** The heartbeat renews the lease of a seat whose moves are too rare to do so. */
 const HEARTBEAT_MS = 1.5 * RENEW_EVERY_MS;
-/** A seat that must wait longer than this looks again, so that its stint still ends on time. */
+/** A longer wait is split into waits of this length, so that the stint still ends on time. */
 const LONGEST_WAIT_MS = 500;
 
 /**
- * How long a stint lasts in a process that plays so many seats, and less when others wait for a worker. Ending one
- * costs as much as twenty turns, so a process ends only some tens a second, unless their seats are idle.
+ * Returns the length of a stint. It is shorter when other jobs are waiting (`isCrowded`). Ending a
+ * stint costs as much as twenty turns, so stints get longer as a process plays more seats. Idle
+ * seats are the exception: they give way quickly to waiting jobs.
  */
 export function stintMs(seats: number, isCrowded: boolean, isIdle: boolean): number {
   const [leastMs, msPerSeat] = isCrowded ? [400, isIdle ? 0 : 10] : [2000, 50];
@@ -27,13 +28,14 @@ export interface StintPlan extends SeatJob {
   worker: string;
   /** Whether the stint's time is up. An idle seat is one that may not move yet. */
   isOver(isIdle: boolean): boolean;
-  /** The turns from the first up to the second have been answered. */
+  /** Reports that the turns from `from` up to, but not including, `to` are committed. */
   onMoves(from: number, to: number, tookMs: number): void;
 }
 
 /**
- * Holds a seat and plays it until the stint is over, or is cancelled: that ends it at once, though never
- * between a move and its answer. Resolves to what cut it short, if anything: a refusal, or `SEAT_DONE`.
+ * Takes a seat's lease and plays the seat until the stint is over or cancelled. Cancelling takes
+ * effect at once, but never between a move and its answer. Resolves to the reason if the stint
+ * ended early: a refusal's name, or `SEAT_DONE`.
  */
 export async function playStint(plan: StintPlan): Promise<string | undefined> {
   const { bag, matchId, seat, cancelled } = plan;
@@ -95,7 +97,7 @@ async function playTurns(
       action,
       memory,
     });
-    // The rules refuse a move that another seat's has overtaken.
+    // The rules may refuse a move because another seat moved first. Then look again and continue.
     if ('refused' in answer) return ENDS_ATTEMPT.has(answer.refused) ? answer : look();
     plan.onMoves(turn, answer.turn, performance.now() - sentAtMs);
     if (renews) {
@@ -106,9 +108,10 @@ async function playTurns(
     return answer;
   }
 
-  // However slow the pace or the start, a stint that may move does so at least once.
+  // A seat that may move does so at least once in each stint, however slow the pace or the start.
   for (let status = await look(), first = true; ; first = false) {
-    // The next stint will read the seat afresh: only the log knows what happened.
+    // The last move may have been committed despite the refusal. The next stint reads the seat
+    // again.
     if ('refused' in status) return status.refused;
     if (status.waitMs === null) return 'SEAT_DONE';
     if (!first && plan.isOver(status.waitMs > 0)) return undefined;

@@ -13,15 +13,15 @@ import type { MatchDriver } from './match-driver';
 import { LogVerifier } from './free-running/log-verifier';
 
 const CHECK_BOUNDS_EVERY_MS = 1000;
-/** When Redis is short of memory, a gateway's match is stopped if its log is longer than this, unless it is a class. */
-const LONG_LOG = 10_000;
+/** When Redis is short of memory, a gateway's match is stopped at this log length, if its kind allows. */
+const LONG_LOG_ENTRIES = 10_000;
 
-/** What all the matches of one referee share. */
+/** The dependencies that all matches of one referee share. */
 export interface RefereeContext {
   context: Context;
   leases: Leases;
   executors: Executors;
-  /** How many matches this referee leasedMatches. */
+  /** How many matches this referee holds. */
   countHeld(): number;
   /** Whether Redis is so full that long logs must stop growing. */
   isShortOfMemory(): boolean;
@@ -29,7 +29,7 @@ export interface RefereeContext {
 
 type Result = Pick<End, 'status' | 'winners' | 'reason'>;
 
-/** A referee's leased on one match: it sees its driver done, and records the result. */
+/** A match whose lease this referee holds. It loads the match, runs its driver, and records the result. */
 export class LeasedMatch {
   /** Undefined until the match has been read. */
   driver: MatchDriver | undefined;
@@ -67,7 +67,7 @@ export class LeasedMatch {
     this.releasing.abort();
   }
 
-  /** Says that its lease could not be renewed. */
+  /** Called when the lease could not be renewed. */
   onLeaseLost(): void {
     if (!this.releasing.signal.aborted)
       this.referee.context.log.warn(
@@ -89,7 +89,7 @@ export class LeasedMatch {
     if (!header) throw gone;
     const match = await setUpMatch(executor, game.rules, header);
     const released = this.releasing.signal;
-    const held = {
+    const loaded = {
       context,
       game,
       match,
@@ -108,19 +108,19 @@ export class LeasedMatch {
         () => this.stopIfOverLimit(bounds, match),
         context.onError,
       );
-    this.driver = game.shared ? new LogVerifier(held) : new InboxProcessor(held);
+    this.driver = game.shared ? new LogVerifier(loaded) : new InboxProcessor(loaded);
     const ended = game.rules.outcome(match.state) !== undefined || (await this.driver.run());
     return ended ? match.result() : undefined;
   }
 
-  /** As an operator would, so that a match that has just been won keeps its win. */
+  /** It stops the match as an operator would, so a match that has just been won keeps its result. */
   private async stopIfOverLimit(
     { untilMs, length }: NonNullable<MatchInfo['bounds']>,
     match: Match,
   ): Promise<void> {
     const needsRoom =
       this.referee.isShortOfMemory() && MATCH_KINDS[this.kind].stopsWhenMemoryIsShort;
-    const maxLength = needsRoom ? Math.min(length, LONG_LOG) : length;
+    const maxLength = needsRoom ? Math.min(length, LONG_LOG_ENTRIES) : length;
     if (Date.now() < untilMs && match.length < maxLength) return;
     const { redis, settings } = this.referee.context;
     await stopMatch(redis, this.matchId, settings.retainMs);
@@ -137,7 +137,7 @@ export class LeasedMatch {
       retainMs: settings.retainMs,
     });
     if (answer === 'FINISHED') {
-      // The reason for a failedResult may show a hand, so it goes into the record alone.
+      // The reason for a failure may reveal hidden state, so it is not logged.
       log[status === 'failed' ? 'error' : 'info'](
         { matchId, status, winners },
         'recorded the result',
@@ -149,7 +149,7 @@ export class LeasedMatch {
   }
 }
 
-/** A match that breaks the rules fails. Any other error leaves it for another try. */
+/** A breach of the rules fails the match. Any other error is rethrown, and the match is retried. */
 function failedResult(error: unknown): Result {
   if (!(error instanceof BreachError)) throw error;
   return { status: 'failed', winners: [], reason: `${error.rule}: ${error.message}` };

@@ -3,8 +3,8 @@ import type { MatchInfo, Job, Priority } from '@cairn/protocol';
 import type { Context, Executor } from '@cairn/service';
 import { readLog, type LogPage, type QueueName } from '@cairn/store';
 
-/** A match that this referee leasedMatches the lease on. */
-export interface DriverContext {
+/** What a driver works with: a match whose lease this referee holds. */
+export interface LoadedMatch {
   context: Context;
   game: Game;
   match: Match;
@@ -15,32 +15,32 @@ export interface DriverContext {
   lease: string;
   /** Aborted when the lease is lost, or the service stops. */
   released: AbortSignal;
-  /** How many matches this referee leasedMatches. */
+  /** How many matches this referee holds. */
   countHeld(): number;
 }
 
-/** What a referee does for a match: following a free-running one, or conducting a phased one. */
+/** The part of refereeing that differs by game: `LogVerifier` if free-running, `InboxProcessor` if phased. */
 export interface MatchDriver {
   queue: QueueName;
   /** The jobs that should be in the queue now. */
   jobs(): Job[];
   /** Resolves to true when the rules have ended the match, and to false if it is no longer ours. */
   run(): Promise<boolean>;
-  /** Says that an answer has come into the match's inbox. */
+  /** Called when a message arrives in the match's inbox. */
   onInboxMessage?(): void;
 }
 
 /** Whether a player service moves for a seat. If not, a person or somebody's bot does. */
-export function isBuiltIn({ game, matchInfo }: DriverContext, seat: Seat): boolean {
+export function isBuiltIn({ game, matchInfo }: LoadedMatch, seat: Seat): boolean {
   return game.strategies.has(matchInfo.strategies[seat] ?? '');
 }
 
-/** Replays the next page of a log into its match, unless the match has its result already. */
+/** Replays the next page of the log into the match. Returns undefined if the log already has a result. */
 export async function replayPage({
   context,
   executor,
   match,
-}: DriverContext): Promise<LogPage | undefined> {
+}: LoadedMatch): Promise<LogPage | undefined> {
   const page = await readLog(executor.redis, match.header.matchId, match.length);
   if (page.entries.at(-1)?.kind === 'end') return undefined;
   await executor.slices.each(page.entries, (entry) => match.replay(entry));
@@ -48,7 +48,9 @@ export async function replayPage({
   return page;
 }
 
-/** As `replayPage`, for a log that may be far ahead of the match. Only a few matches catch up at once. */
-export function replayBacklogPage(held: DriverContext): Promise<LogPage | undefined> {
-  return held.executor.limitReads(() => (held.released.aborted ? undefined : replayPage(held)));
+/** Like `replayPage`, for a match that may be far behind its log. Only a few catch up at once. */
+export function replayBacklogPage(loaded: LoadedMatch): Promise<LogPage | undefined> {
+  return loaded.executor.limitReads(() =>
+    loaded.released.aborted ? undefined : replayPage(loaded),
+  );
 }

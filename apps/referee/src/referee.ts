@@ -21,11 +21,14 @@ const RESTORE_JOBS_EVERY_MS = 500;
 const CHECK_MEMORY_EVERY_MS = 1000;
 const SWEEP_EVERY_MS = 60_000;
 
-/** Starts refereeing every live match that no other referee leasedMatches. */
+/** Starts refereeing every live match that no other referee holds. */
 export async function startReferee(context: Context, findGame: FindGame): Promise<Running> {
   const { redis, queues, settings, log, stopping, onError } = context;
   const leases = new Leases(redis);
-  /** Matches that this process is claiming or holding, until it lets go of each. */
+  /**
+   * The matches that this process is claiming or holding. Each promise resolves when its match is
+   * released.
+   */
   const taken = new Map<string, Promise<void>>();
   const leasedMatches = new Map<string, LeasedMatch>();
   const executors = openExecutors(context);
@@ -79,7 +82,7 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
   }
 
   const releaseAll = (): void => leasedMatches.forEach((leased) => leased.release());
-  // Redis may have come back without its last writes, so every match is read afresh.
+  // Redis may have restarted and lost its last writes, so every match is released and read again.
   for (const executor of Object.values(executors)) onReconnect(executor.redis, releaseAll);
 
   const stopListening = await listen(redis, {

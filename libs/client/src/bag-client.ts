@@ -17,8 +17,9 @@ interface Pending {
 }
 
 /**
- * One WebSocket to some bag service. The requests of one event-loop pass travel in one frame, and
- * each is sent again, to another service if need be, until it is answered or 5 s have passed.
+ * A WebSocket to one of the bag services. The requests of one event-loop pass are sent in one
+ * frame. Each request is retried, on another service if necessary, until it is answered or 5 s have
+ * passed.
  */
 export class BagClient {
   private readonly pending = new Map<number, Pending>();
@@ -30,7 +31,7 @@ export class BagClient {
   private discoveredAtMs = -Infinity;
   private discovering = false;
   private closed = false;
-  /** Which of the announced services to use: random, so that clients spread, and raised on failure. */
+  /** It starts at random to spread clients over the services, and is incremented after a failure. */
   private serviceIndex = Math.floor(Math.random() * 1_000_000);
 
   /** `discover` gives the `ws://` addresses of the bag services that are alive. */
@@ -45,7 +46,7 @@ export class BagClient {
     return this.socket?.readyState === WebSocket.OPEN;
   }
 
-  /** Never rejects: a request that nobody answers is refused as `UNAVAILABLE`. It takes `body` over. */
+  /** Never rejects: an unanswered request is refused as `UNAVAILABLE`. It adds an id to `body` in place. */
   request<Body extends WithoutId<Request>>(body: Body): Promise<Answers[Body['type']] | Refused> {
     return new Promise((resolve: Pending['resolve']) => {
       const request = Object.assign(body, { id: this.nextId++ });
@@ -94,7 +95,7 @@ export class BagClient {
         this.resend(waiting);
       }
     }
-    // A service that is paused or cut off closes nothing; it only falls silent.
+    // A paused or unreachable service does not close its socket, so silence counts as failure.
     if (overdue && this.socket && nowMs - this.receivedAtMs > RESEND_AFTER_MS) this.tryAnother();
 
     if (this.discovering || (this.socket && nowMs - this.discoveredAtMs < DISCOVER_EVERY_MS))
@@ -112,7 +113,8 @@ export class BagClient {
     this.disconnect();
     const socket = new WebSocket(address, {
       handshakeTimeout: RESEND_AFTER_MS,
-      // Masks protect proxies from web pages, and there is neither here. A mask of zeros costs nothing.
+      // Masking protects proxies from web pages, and neither is involved here. A zero mask skips
+      // the work.
       generateMask: (mask) => mask.fill(0),
     });
     this.socket = socket;

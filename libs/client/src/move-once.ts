@@ -4,7 +4,10 @@ import type { BagClient } from './bag-client';
 
 type SeatAddress = Pick<MoveRequest, 'matchId' | 'seat' | 'game' | 'gameVersion'>;
 
-/** Makes one move in a free-running game for a seat that has no stint, holding its lease for just that long. */
+/**
+ * Makes one move in a free-running game outside any stint: takes the seat's lease, moves, and
+ * releases it.
+ */
 export async function moveOnce(
   bag: BagClient,
   { matchId, seat, game, gameVersion }: SeatAddress,

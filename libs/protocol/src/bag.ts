@@ -19,9 +19,9 @@ const aboutGame = aboutSeat.extend({ game: token, gameVersion: z.int() });
 const moveSchema = aboutGame.extend({
   type: z.literal('move'),
   lease: token,
-  /** Random, and new for each run of a stint. A repeat is answered only within its own attempt. */
+  /** A random id for each run of a stint. Only a retry from the same attempt gets the stored answer. */
   attempt: token,
-  /** The player process, if it is one, for the count of those that took part. */
+  /** The id of the player process, which is used to count the processes that took part. */
   worker: token.optional(),
   turn: z.int().nonnegative(),
   action: z.unknown(),
@@ -46,7 +46,7 @@ export type LookRequest = Extract<Request, { type: 'look' }>;
 export interface Refused {
   /**
    * `SEAT_TAKEN`, one of `ENDS_ATTEMPT`, or a rule of the game. After `STALE_TURN` or `UNAVAILABLE`
-   * a move may be committed all the same: look at the seat afresh.
+   * the move may still have been committed, so look at the seat again.
    */
   refused: string;
   reason?: string;
@@ -65,7 +65,7 @@ export const ENDS_ATTEMPT: ReadonlySet<string> = new Set([
   'UNAVAILABLE',
 ]);
 
-/** A seat as it stands. */
+/** A seat's current turn and view. */
 export interface SeatStatus {
   /** The number of the seat's next turn. */
   turn: number;
@@ -73,7 +73,7 @@ export interface SeatStatus {
   waitMs: number | null;
   /** The part of the seat's view that changes. */
   view: Record<string, unknown>;
-  /** The memory that the seat's last move committed. Only a look gives it. */
+  /** The memory that the seat's last move committed. Only a `look` request returns it. */
   memory?: string;
 }
 
@@ -83,7 +83,7 @@ export interface Answers extends Record<'claim' | 'renew' | 'release', { lease: 
   move: SeatStatus;
 }
 
-/** Clients take these on trust, as they do Redis's own replies. */
+/** Clients do not validate replies, because bag services are as trusted as Redis. */
 export interface Reply {
   id: number;
   answer: Answers[keyof Answers] | Refused;

@@ -3,7 +3,7 @@ import * as z from 'zod';
 
 const count = z.int().nonnegative();
 
-/** The referee's verdict on a message is published under this id. */
+/** The referee publishes its acknowledgement of the message under this id. */
 const correlationId = z.string().optional();
 
 const answerSchema = z.object({
@@ -24,14 +24,14 @@ const commandSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('join'), name: z.string(), ticketHash: z.string(), correlationId }),
   z.object({ kind: z.literal('leave'), seat: count, correlationId }),
 ]);
-/** A request for a notice. It is safe to send twice: the second is refused. */
+/** Asks the referee to add a notice to the log. It is safe to send twice: the duplicate is refused. */
 export type Command = z.infer<typeof commandSchema>;
 
 export const inboxMessageSchema = z.union([commandSchema, answerSchema]);
 /** What a phased match's inbox holds. */
 export type InboxMessage = Answer | Command;
 
-/** By correlationId: null for a message that the referee took, or else why it did not. */
+/** By correlation id: null if the referee accepted the message, or else why it refused it. */
 export const acknowledgementsSchema = z.record(
   z.string(),
   z.object({ rule: z.string(), reason: z.string() }).nullable(),

@@ -4,13 +4,14 @@ import * as z from 'zod';
 const count = z.int().nonnegative();
 
 /**
- * A job's data. In the `stints` queue it says "play this seat for a short while", and or with a turn "make this
- * move for a person who cannot or has not"; in the `asks` queue, "answer for this seat at this turn". It holds no secret, so any dashboard may show it.
+ * A job's data. In the `stints` queue it means "play this seat for a short while", or with a turn,
+ * "make this forced or overdue move for a person". In the `asks` queue it means "answer for this
+ * seat at this turn". It holds no secret, so any dashboard may show it.
  */
 export const jobSchema = z.object({ matchId: matchIdSchema, seat: count, turn: count.optional() });
 export type Job = z.infer<typeof jobSchema>;
 
-/** What the referee asks of a built-in strategy in a phased game. It stands until the seat's move is in the log. */
+/** The referee's request for a built-in strategy's move. It stays in Redis until the move is in the log. */
 export const askSchema = z.object({
   seat: count,
   turn: count,
@@ -18,15 +19,15 @@ export const askSchema = z.object({
 });
 export type Ask = z.infer<typeof askSchema>;
 
-/** The deadline that stands in a phased match, in the match's time. */
+/** The current deadline of a phased match, in milliseconds since the match began. */
 export const clockSchema = z.object({
-  /** As it was first set. */
+  /** The original deadline. */
   dueAtMs: count,
-  /** The same, unless it has been extended. */
+  /** The deadline in force, which is later than `dueAtMs` if it has been extended. */
   deadlineAtMs: count,
-  /** How long it gave, which is what an extension gives again. */
+  /** The time that the deadline allowed. An extension allows the same time again. */
   lengthMs: count,
-  /** The Redis process under which it was set. It is dropped once the deadline is extended. */
+  /** The run id of Redis when the deadline was set. It is removed on extension, so there is only one. */
   redisRunId: z.string().optional(),
 });
 export type Clock = z.infer<typeof clockSchema>;

@@ -14,7 +14,7 @@ export const matchInfoSchema = z.object({
   paceMs: count,
   /** How long a seat with no built-in strategy has for a move. Without it, there is no limit. */
   moveTimeoutMs: count.optional(),
-  /** The referee stops the match at this time of day, or once its log is this long. */
+  /** The referee stops the match at this Unix time, or once its log is this long. */
   bounds: z.object({ untilMs: count, length: count }).optional(),
   /** About how much of Redis's memory the match took at its start. */
   bytes: count.optional(),

@@ -18,8 +18,8 @@ export function isLarge({ bytes = 0 }: Pick<MatchSize, 'bytes'>): boolean {
 }
 
 /**
- * A class or a table with a person has the priority `people`. A table that is large or has many bots
- * does not, so that nobody can move heavy work ahead of a class by sitting down beside it.
+ * A class, or a table with a person, has the priority `people`. A table that is large or has many
+ * bots does not. Otherwise anybody could move heavy work ahead of a class by taking one seat in it.
  */
 export function priorityOf({ strategies, bytes }: MatchSize): Priority {
   const bots = strategies.filter((strategy) => strategy !== PERSON).length;

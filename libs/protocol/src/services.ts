@@ -3,7 +3,7 @@ import * as z from 'zod';
 export const ROLES = ['bag', 'player', 'referee', 'gateway'] as const;
 export type Role = (typeof ROLES)[number];
 
-/** What a running service says of itself in Redis, twice a second. */
+/** The record that each running service writes to Redis twice a second. */
 export const announcementSchema = z.object({
   /** A `Role`, or one that a later release adds. */
   role: z.string(),

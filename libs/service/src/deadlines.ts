@@ -20,12 +20,12 @@ export function phaseDeadlineAtMs({ rules, state }: Match, clock?: Clock): numbe
 }
 
 export interface Timing {
-  /** How long a seat has for a move in a game with no clock of its own, if there is a limit. */
+  /** How long a person has for a move in a game that sets no deadlines itself. Undefined means no limit. */
   moveTimeoutMs?: number;
   redisRunId: string;
 }
 
-/** The one deadline that stands in a phased match: the rules' own, or else the limit on a move. */
+/** Tracks a phased match's deadline for the referee: the game's own, or else the time limit on a move. */
 export class MatchClock {
   constructor(
     private readonly match: Match,
@@ -37,7 +37,10 @@ export class MatchClock {
     return this.clock?.deadlineAtMs ?? Infinity;
   }
 
-  /** Brings the clock into line with the match. `askedAnew` says whether a person's turn has just begun. */
+  /**
+   * Sets or clears the deadline. `awaited` means a person is to move, and `askedAnew` that their
+   * turn just began.
+   */
   update(nowMs: number, { awaited, askedAnew }: { awaited: boolean; askedAnew: boolean }): void {
     const { rules, state } = this.match;
     const { moveTimeoutMs, redisRunId } = this.timing;
@@ -51,7 +54,7 @@ export class MatchClock {
         : { dueAtMs, deadlineAtMs: dueAtMs, lengthMs: Math.max(dueAtMs - nowMs, 0), redisRunId };
   }
 
-  /** Nobody could answer while Redis was down, so a deadline that has passed since is extended, once. */
+  /** Nobody could move while Redis was down, so a deadline that passed across a restart is extended once. */
   extendAfterOutage(nowMs: number): void {
     const { clock } = this;
     if (

@@ -6,7 +6,7 @@ import { TimeSlices } from './time-slices';
 
 const LARGE_READS_AT_ONCE = 16;
 
-/** What a service does the work of one priority with. */
+/** The Redis connection and time slices that serve the matches of one priority. */
 export interface Executor {
   redis: Redis;
   slices: TimeSlices;

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { Registry } from 'prom-client';
 
-/** By path: a page of plain text for probes and scrapers. */
+/** The plain-text pages for probes and scrapers, by path. */
 export type HealthPages = Map<string, () => Promise<[status: number, body: string]>>;
 
 export const HEALTH_CONTENT_TYPE = 'text/plain; version=0.0.4; charset=utf-8';
@@ -15,7 +15,7 @@ export function healthPages(registry: Registry, isReady: () => boolean): HealthP
   ]);
 }
 
-/** Given a port it listens on every interface, for probes from outside; given none, on a free port of the loopback address. */
+/** With a port, it listens on every interface. Without one, it takes a free port on the loopback address. */
 export async function serveHealth(port: number | undefined, pages: HealthPages): Promise<Server> {
   const server = createServer((request, response) => {
     const page = pages.get(request.url?.split('?')[0] ?? '');

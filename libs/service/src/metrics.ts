@@ -84,7 +84,7 @@ export class Metrics {
     });
     const oldest: Gauge<'queue'> = new Gauge({
       name: 'cairn_oldest_job_seconds',
-      help: 'How long the first waiting job has gone without a start.',
+      help: 'How long the first waiting job has waited.',
       registers,
       labelNames: ['queue'],
       collect: forEach(queues, async (queue) =>
@@ -93,7 +93,7 @@ export class Metrics {
     });
     const share: Gauge = new Gauge({
       name: 'cairn_redis_memory_share',
-      help: 'The share of its maxmemory that the fullest Redis server uses. No match of bots begins from 0.8.',
+      help: 'The share of its maxmemory that the fullest Redis server uses. From 0.8, new matches of bots are refused.',
       registers,
       collect: () => settleWithinTimeout([memoryShare(redis).then((value) => share.set(value))]),
     });

@@ -20,7 +20,7 @@ import { Metrics } from './metrics';
 import { pause, repeat } from './repeat';
 import { readSettings, VERSION, type Settings } from './settings';
 
-/** A service that cannot hand its work over in this time exits anyway; its leases then lapse. */
+/** A service that has not stopped in this time exits anyway, and its leases expire. */
 const SHUTDOWN_MS = 1500;
 const SAME_ERROR_EVERY_MS = 5000;
 
@@ -33,21 +33,21 @@ export interface Context {
   queues: Queues;
   metrics: Metrics;
   health: HealthPages;
-  /** Aborted when the service is signalled to stop. */
+  /** Aborted when the service is asked to stop. */
   stopping: AbortSignal;
-  /** Logs an error that the service outlives. */
+  /** Logs an error that does not stop the service. */
   onError(error: unknown): void;
 }
 
-/** A service at work. */
+/** A service that has started. */
 export interface Running {
   /** Where other services reach this one. */
   address?: string;
-  /** What else its first log line is to announceSelf. */
+  /** Extra fields for the `started` log line. */
   details?: object;
-  /** Whether all that it needs besides Redis is there. */
+  /** Whether its dependencies other than Redis are available. */
   isReady?(): boolean;
-  /** Hands its work over. */
+  /** Stops taking work, and releases what it holds so that another process can continue. */
   stop(): Promise<void>;
 }
 
@@ -83,7 +83,8 @@ async function serve(
   const queues = openQueues(redis, onError);
   const metrics = new Metrics(redis, queues);
   let announcedAtMs = Infinity;
-  // A connection that is black-holed, or a cluster with a master down, still calls itself ready.
+  // The status stays `ready` when packets are dropped or a master is down, so a recent write is
+  // required too.
   const reachesRedis = (): boolean =>
     redis.status === 'ready' && performance.now() - announcedAtMs < ANNOUNCEMENT_HOLDS_MS;
   const isReady = (): boolean =>
@@ -112,12 +113,13 @@ async function serve(
   log.info({ turns: metrics.turns }, 'stopped');
 }
 
-/** An outage gives the same error several times a second, which is logged now and then. */
+/** An outage repeats the same error several times a second, so each message is logged once in 5 s. */
 function errorLogger(log: Logger): (error: unknown) => void {
   const recent = new Set<string>();
   setInterval(() => recent.clear(), SAME_ERROR_EVERY_MS).unref();
   return (error) => {
-    // The message alone: ioredis hangs a failed command's arguments, secrets and all, on its error.
+    // Log only the message: ioredis attaches the failed command's arguments, which may hold
+    // secrets.
     const message = error instanceof Error ? error.message || error.name : String(error);
     if (!recent.has(message)) log.warn(message);
     recent.add(message);

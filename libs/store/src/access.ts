@@ -16,7 +16,7 @@ const CODE_FIELD = 'code';
 const ownerField = (hash: string): string => `owner:${hash}`;
 export const ticketField = (hash: string): string => `ticket:${hash}`;
 
-/** Access as fields of a match's state hash, so that it lasts just as long as the match. */
+/** Access is stored in the match's state hash, so that it expires with the match. */
 export function* accessFields({
   owners,
   tickets = [],
@@ -27,7 +27,7 @@ export function* accessFields({
   if (code) yield [CODE_FIELD, code];
 }
 
-/** What the holder of a secret is in a match. */
+/** Reads whether a secret owns a match, and which seat it plays. */
 export async function readRole(
   redis: Redis,
   matchId: string,
@@ -41,7 +41,7 @@ export async function readCode(redis: Redis, matchId: string): Promise<string | 
   return (await redis.hget(keys.state(matchId), CODE_FIELD)) ?? undefined;
 }
 
-/** Points a join code at a match for a while. False if it points at another. */
+/** Reserves a join code for a match for `lifeMs`. Returns false if another match has it. */
 export async function claimCode(
   redis: Redis,
   code: string,

@@ -8,9 +8,9 @@ import { Script } from './script';
 
 const admitScript = new Script(admitLua);
 
-/** How much a gateway lets be live at once. */
+/** A gateway's limits on live matches. */
 export interface Budget {
-  /** The most live matches past which only classes and tables start. It is also the most classes. */
+  /** The limit on live matches. `countedWith` in `MATCH_KINDS` says how it applies to each kind. */
   matches: number;
   /** The most seats and bytes that the matches with the priority `bots` may have together. */
   seats: number;
@@ -58,10 +58,10 @@ export async function admitMatch(
   return new Refusal('TOO_MANY_MATCHES', `the limit is ${limit}; try again when one has ended`);
 }
 
-/** A live class, and how much it has been used. */
+/** A live match, and how much it has been used. */
 export interface MatchActivity {
   matchId: string;
-  /** Whether nobody has joined it and no round has been opened. */
+  /** Whether its log is empty. */
   isEmpty: boolean;
   /** When its log last grew, or else when it was created. */
   activeAtMs: number;

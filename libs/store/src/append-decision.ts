@@ -11,23 +11,23 @@ import { Script } from './script';
 
 const appendScript = new Script(matchLua, appendLua);
 
-/** All that a referee has decided since it last wrote. */
+/** Everything that the referee has decided since its last write. */
 export interface Decision {
   entries: (Act | Notice)[];
-  /** The answers that became moves, for their memories and workers. */
+  /** The answers that became moves. Their strategy memories and workers are stored. */
   accepted: Answer[];
-  /** By seat: a new ask, or undefined where an ask no longer stands. */
+  /** By seat: a new ask, or undefined to delete the ask. */
   asks: Map<Seat, Ask | undefined>;
-  /** A new clock, or null where one no longer runs. */
+  /** A new clock, null to delete the clock, or undefined to leave it. */
   clock?: Clock | null;
   /** By the hash of a ticket: the seat that it has joined. */
   seated: Map<string, Seat>;
-  /** The ids of messages that have been dealt with. */
+  /** The ids of the messages to delete from the inbox. */
   processedIds: string[];
   acks: Acknowledgements;
 }
 
-/** What the referee holds and knows as it writes. */
+/** The lease and log length that fence a write, and the match's progress after it. */
 export interface LogPosition {
   lease: string;
   /** The log's length before the decision. */
@@ -37,7 +37,7 @@ export interface LogPosition {
   frozen: boolean;
 }
 
-/** Writes a decision, unless the referee has lost its lease or the log has moved on. */
+/** Writes a decision atomically. It is refused if the lease is lost or the log's length has changed. */
 export async function appendDecision(
   redis: Redis,
   matchId: string,

@@ -91,3 +91,10 @@ it('reads each answer once, stamped no later than the clock that comes with it',
     true,
   ]);
 });
+
+it('stores the correlation id under the name that earlier releases read', async () => {
+  await store.sendToInbox(redis, matchId, { ...answer, correlationId: 'c1' });
+  const [[, [, , , json]]] = await redis.xrevrange(store.keys.inbox(matchId), '+', '-');
+  expect(JSON.parse(json)).toEqual({ ...answer, receipt: 'c1' });
+  expect((await store.readInbox(redis, matchId)).messages[1].correlationId).toBe('c1');
+});

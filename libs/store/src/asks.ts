@@ -24,7 +24,7 @@ export async function readAsk(
   return { ...askSchema.parse(JSON.parse(ask)), memory: memory ? JSON.parse(memory) : undefined };
 }
 
-/** All that a referee has asked, and is waiting for. */
+/** The unanswered asks and the deadline that a referee has stored. */
 export interface OpenAsks {
   asks: Ask[];
   clock?: Clock;
@@ -38,7 +38,7 @@ export async function readAsks(redis: Redis, matchId: string): Promise<OpenAsks>
   return { asks, clock: parseClock(fields[CLOCK_FIELD]) };
 }
 
-/** A match's time now, and the deadline that stands in it. Undefined if there is no such match. */
+/** Reads a match's current time and its stored deadline. Returns undefined if there is no such match. */
 export async function readClock(
   redis: Redis,
   matchId: string,

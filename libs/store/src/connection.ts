@@ -8,7 +8,7 @@ export type Redis = Server | Cluster;
 type Options = Omit<RedisOptions, 'replyMapping'>;
 
 const RECONNECT_EVERY_MS = 200;
-/** What a replica says to a write. An error of a script has it in the middle. */
+/** A replica's errors for a write. It is not anchored, because a script's error wraps the text. */
 const DEMOTED = /READONLY You can't write|MASTERDOWN Link with/;
 const RECONNECT_AND_RESEND = 2;
 const URL_FORMS =
@@ -22,8 +22,8 @@ const TIMEOUTS = {
 };
 
 /**
- * A connection that outlasts an outage: it reconnects for ever and sends unanswered commands
- * again, so every command sent through it must be safe to run twice.
+ * Opens a connection that survives outages. It reconnects for ever and resends unanswered commands,
+ * so every command sent through it must be idempotent.
  */
 export function connect(url: string, onError: (error: Error) => void): Redis {
   const { isCluster, nodes, ...access } = parseUrl(url);
@@ -62,13 +62,13 @@ function connectToCluster(nodes: Address['nodes'], redisOptions: Options): Clust
     // If this check finds the cluster down, ioredis never settles `connect()`, and a BullMQ worker waits
     // for that for ever. Without the check, commands are sent again until the cluster is up.
     enableReadyCheck: false,
-    // Each wait for a node that is down, or for a slot that is on the move, counts as one.
+    // Every retry for a node that is down or a slot that is migrating counts as a redirection.
     maxRedirections: Number.MAX_SAFE_INTEGER,
-    // A certificate is for a name, which must not be turned into an address first.
+    // Keep the host name, because the TLS certificate is checked against it.
     dnsLookup: (host, done) => done(null, host),
   });
   cluster.on('error', () => {
-    // None of the nodes has answered.
+    // No node has answered, so ask each one for its reason.
     for (const node of cluster.nodes())
       readRefusal(node, (error) => cluster.emit('node error', error));
   });
@@ -80,7 +80,7 @@ function prepareNodes(cluster: Cluster): Cluster {
   const duplicate = cluster.duplicate.bind(cluster);
   cluster.duplicate = (...overrides) => prepareNodes(duplicate(...overrides));
   return cluster.on('+node', (node: Server) => {
-    // A node is not opened before its first command.
+    // A node connects on its first command, so its options can still be changed here.
     node.options.tls &&= tlsOptions(node.options.host!);
     allowForUploads(node);
   });
@@ -137,14 +137,17 @@ export async function everywhere<Answer>(
   return Promise.all(redis.nodes('master').map(ask));
 }
 
-/** Calls back whenever a server is reached afresh. It may have come back without its last writes. */
+/** Calls back on every reconnect. The server may have restarted and lost its last writes. */
 export function onReconnect(redis: Redis, listener: () => void): void {
   if (!(redis instanceof Cluster)) return void redis.on('ready', listener);
   const watch = (node: Server): unknown => node.on('ready', listener);
   redis.on('+node', watch).nodes().forEach(watch);
 }
 
-/** Sends what `send` asks of one server in one write. An ioredis pipeline does that too, but costs more to make than a move. */
+/**
+ * Sends all commands that `send` issues in one socket write. An ioredis pipeline would cost more
+ * than a move.
+ */
 export function inOneWrite<Result>(redis: Redis, send: () => Result): Result {
   const sockets = (redis instanceof Cluster ? redis.nodes('master') : [redis]).flatMap(
     ({ status, stream }) => (status === 'ready' ? stream : []),
@@ -163,7 +166,7 @@ export function localAddress(redis: Redis): string {
   return servers.find(({ status }) => status === 'ready')?.stream.localAddress ?? '127.0.0.1';
 }
 
-/** Throws the error again, unless a full Redis gave it. */
+/** Rethrows any error except Redis's out-of-memory error. */
 export function ignoreOutOfMemory(error: Error): void {
   if (!error.message.startsWith('OOM')) throw error;
 }

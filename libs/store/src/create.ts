@@ -74,7 +74,8 @@ export async function createMatch(
     fixedView: { ...game.shared?.fixedView?.(state) },
   };
 
-  // The index may be on another shard. An id with no match is harmless; the reverse would be lost.
+  // Index first, as the index may be on another shard. A stray id is harmless, but no referee would
+  // find an unindexed match.
   const refusal = await admitMatch(redis, { matchId, kind, strategies, bytes }, budget);
   if (refusal) return refusal;
 
@@ -100,7 +101,7 @@ export async function createMatch(
     status,
   ];
   await create.run(redis, matchKeys(matchId), args);
-  // The event only speeds things up, so a Redis that refuses it does no harm.
+  // The event is only an optimisation, so a failure to publish it is ignored.
   await redis.publish(channels.created(matchId), '').catch(() => undefined);
   return undefined;
 }

@@ -7,10 +7,10 @@ const CHECK_EVERY_MS = 2000;
 type Listeners = { [Event in keyof typeof channels]?: (matchId: string, message: string) => void };
 
 /**
- * Hears events of every match: `created`, `answered`, `decided` with the referee's acks, and `stop` with the result. Resolves to
- * a function that stops listening. Redis keeps no event for a listener that is away, so these only
- * ever speed things up. If Redis refuses the subscription, that is reported as an error of the
- * connection, and the subscription is tried again from time to time.
+ * Subscribes to events of every match: `created`, `answered`, `decided` (with the referee's
+ * acknowledgements) and `stop` (with the result). Resolves to a function that unsubscribes. Events
+ * are lost while disconnected, so callers must poll as well. A refused subscription is reported as
+ * an error of the connection, and is retried.
  */
 export async function listen(redis: Redis, listeners: Listeners): Promise<() => void> {
   const events = Object.keys(listeners) as (keyof Listeners)[];
@@ -35,7 +35,8 @@ export async function listen(redis: Redis, listeners: Listeners): Promise<() => 
   );
   // A proxy that does not know the command may hang up instead of answering.
   await Promise.race([subscribed, setTimeout(CHECK_EVERY_MS, undefined, { ref: false })]);
-  // A connection that only listens would never find out that it has been cut.
+  // Subscribing again doubles as a health check. A connection that only listens would not notice
+  // being cut.
   const timer = setInterval(
     () => void (subscriber.status === 'ready' && subscribe().catch(() => undefined)),
     CHECK_EVERY_MS,

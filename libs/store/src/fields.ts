@@ -4,7 +4,7 @@ import { Packr } from 'msgpackr';
 /** Plain MessagePack, as Redis's Lua reads it. */
 const packr = new Packr({ useRecords: false });
 
-/** As in `lua/state.lua`. */
+/** These sizes must match `lua/state.lua`. */
 const PAGE_ITEMS = 16;
 const ITEM_BYTES = 8;
 const PAGE_BYTES = PAGE_ITEMS * ITEM_BYTES;

@@ -6,13 +6,13 @@ import readLua from './lua/inbox-read.lua';
 import matchLua from './lua/match.lua';
 import { Script } from './script';
 
-/** What one read leads to is written as one batch of the log. */
+/** This also limits a batch of the log, because each read leads to one write. */
 const MESSAGES_PER_READ = 500;
 
 const sendScript = new Script(matchLua, sendLua);
 const readScript = new Script(matchLua, readLua);
 
-/** Leaves an answer or a petition for the referee. It is confirmed only when it is in the log. */
+/** Puts a move or a command in the inbox for the referee. It counts only once it is in the log. */
 export async function sendToInbox(
   redis: Redis,
   matchId: string,
@@ -33,7 +33,7 @@ export interface Inbox {
   drained: boolean;
 }
 
-/** The messages after the one with `afterId`. Undefined unless the match is running. */
+/** Reads the messages after `afterId`. Returns undefined unless the match is running. */
 export async function readInbox(
   redis: Redis,
   matchId: string,

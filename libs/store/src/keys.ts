@@ -8,13 +8,13 @@ export const keys = {
   match: ofMatch('match'),
   /** String: the record's header. */
   header: ofMatch('header'),
-  /** String: what player services are told. */
+  /** String: the `MatchInfo`. The key keeps its earlier name, so that stored matches stay readable. */
   matchInfo: ofMatch('briefing'),
   /** Hash: each seat's turn or ask, its strategy's memory, the clock, the hashes of tickets and keys, and a free-running game's shared state. */
   state: ofMatch('state'),
-  /** Stream: batches of entries. A batch's id is the log's length with it, as `LENGTH-0`. */
+  /** Stream: batches of entries. A batch's id is `LENGTH-0`, where LENGTH is the log's length after it. */
   log: ofMatch('log'),
-  /** Stream: answers and petitions in a phased game that the referee has not yet dealt with. */
+  /** Stream: the moves and commands of a phased match that the referee has not yet processed. */
   inbox: ofMatch('inbox'),
   /** Set: the player processes that committed a move. */
   workers: ofMatch('workers'),
@@ -27,7 +27,7 @@ export const keys = {
   liveMatches: 'cairn:{index}:live',
   /** Hash: what each live match that a gateway created uses of the budget. */
   budget: 'cairn:{index}:budget',
-  /** Sorted set: each winner's folded name and name, by minus their wins. */
+  /** Sorted set: each winner's folded name and name. The score is the number of wins, negated. */
   leaderboard: 'cairn:{index}:leaderboard',
   /** Hash: each service's announcement, with the time at which it lapses. */
   services: 'cairn:{index}:services',

@@ -6,7 +6,7 @@ import { Script } from './script';
 
 const retireScript = new Script(retireLua);
 
-/** Redis orders level scores by these bytes, so the folded name comes first. No name has a tab. */
+/** Redis sorts equal scores by member, so the folded name comes first. No name contains a tab. */
 const memberOf = (name: string): string => `${foldName(name)}\t${name}`;
 
 /** Takes a match off the live list and, if it was on it, gives each of the winners a win. */
@@ -18,7 +18,7 @@ export async function retire(redis: Redis, matchId: string, winners: string[]): 
   );
 }
 
-/** By wins, then by name. */
+/** Returns the top players, ordered by wins and then by name. */
 export async function readLeaderboard(
   redis: Redis,
   top: number,

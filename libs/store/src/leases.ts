@@ -11,25 +11,26 @@ const RENEWED_PER_CALL = 1000;
 
 const renewScript = new Script(renewLua);
 
-/** What a lease is on: a seat of a match, or refereeing it. */
+/** What a lease is for: playing one seat of a match, or refereeing the match. */
 export interface LeaseTarget {
   matchId: string;
   seat: Seat | 'referee';
 }
 
 /**
- * Redlock leases, known by their random value alone, so any process can renew or release one.
- * A paused holder outlives its lease, so the scripts that write compare that value too.
+ * Redlock leases. A lease is identified by its random value, so any process can renew or release
+ * it. A paused holder may wake after its lease has expired, so every script that writes checks the
+ * value (fencing).
  */
 export class Leases {
   private readonly redlock: Redlock;
 
   constructor(private readonly redis: Redis) {
-    // Redlock's retries are unfair, and a lock won after them can be born expired.
+    // Redlock's retries are unfair, and a lock won after retries may already have expired.
     this.redlock = new Redlock([redis], { retryCount: 0 });
   }
 
-  /** The new lease's value, or undefined while somebody else holds the target. */
+  /** Returns the new lease's value, or undefined if somebody else holds the lease. */
   async claim(target: LeaseTarget): Promise<string | undefined> {
     return (await undefinedIfLocked(this.redlock.acquire([keyOf(target)], LEASE_MS)))?.value;
   }
@@ -39,7 +40,7 @@ export class Leases {
     return (await this.renewAll([{ target, lease }]))[0]!;
   }
 
-  /** A referee may hold thousands, and a call of Redlock for each would take all its time. */
+  /** Renews many leases in few calls. A referee may hold thousands, too many for one Redlock call each. */
   async renewAll(held: readonly { target: LeaseTarget; lease: string }[]): Promise<boolean[]> {
     const size = this.redis.isCluster ? 1 : RENEWED_PER_CALL;
     const calls = Array.from({ length: Math.ceil(held.length / size) }, (_, call) =>
@@ -68,7 +69,10 @@ function keyOf({ matchId, seat }: LeaseTarget): string {
   return seat === 'referee' ? keys.refereeLease(matchId) : keys.seatLease(matchId, seat);
 }
 
-/** Redlock reports a lock that is not ours and a failure of Redis alike; only the second is an error. */
+/**
+ * Redlock throws the same error for a lock held by another and for a Redis failure. This rethrows
+ * only the latter.
+ */
 async function undefinedIfLocked<Result>(operation: Promise<Result>): Promise<Result | undefined> {
   try {
     return await operation;

@@ -25,7 +25,7 @@ it('counts a win once when the referee dies between the result and the count', a
   const header = { ...pebblesHeader(), seats: [{ name: 'Ada', strategy: 'person' }] };
   await createMatch(redis, findGame('pebbles', 1), header, { kind: 'table' });
   await finishMatch(redis, header.matchId, { status: 'won', winners: [0], retainMs: 60_000 });
-  // As it stood after the first of those two steps.
+  // Restore the state between those two steps.
   await redis.del(keys.leaderboard);
   await redis.zadd(keys.liveMatches, 1, header.matchId);
 

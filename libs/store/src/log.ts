@@ -5,7 +5,7 @@ import { keys } from './keys';
 /** A batch has at most 200 moves, so a page is read and replayed in some tens of milliseconds. */
 const BATCHES_PER_PAGE = 250;
 
-/** A move as the log's stream holds it. A notice is held as it is. */
+/** A move as it is stored in the log's stream. Notices are stored unchanged. */
 export type StoredMove = [
   seat: number,
   turn: number,
@@ -41,7 +41,8 @@ export async function readLog(redis: Redis, matchId: string, length: number): Pr
     }
     const atMs = Number(time);
     const batch = JSON.parse(json) as (StoredMove | Notice)[];
-    // A batch's id is the log's length with it. The caller may already have the first part of it.
+    // A batch's id is the log's length after it. Skip any part of the batch that the caller already
+    // has.
     const wanted = parseInt(id) - length;
     for (const stored of wanted < batch.length ? batch.slice(-wanted) : batch) {
       if (!Array.isArray(stored)) {

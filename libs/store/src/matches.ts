@@ -95,7 +95,10 @@ export function countLiveMatches(redis: Redis): Promise<number> {
   return redis.zcard(keys.liveMatches);
 }
 
-/** Takes a match that is not running out of the index, as far as it no longer belongs there, and counts a table's win. */
+/**
+ * Cleans up after an ended or missing match: trims its state, takes it off the live list, and
+ * counts its wins.
+ */
 export async function unindex(redis: Redis, matchId: string): Promise<void> {
   const summary = await readSummary(redis, matchId);
   if (summary?.status === 'running') return;
@@ -167,7 +170,7 @@ export async function finishMatch(
   return answer as Awaited<ReturnType<typeof finishMatch>>;
 }
 
-/** Ends a match with no winner, as an operator may. False if it has a result, or is frozen for one. */
+/** Ends a match with no winner. Returns false if it already has a result, or is frozen and awaiting one. */
 export async function stopMatch(redis: Redis, matchId: string, retainMs: number): Promise<boolean> {
   return (
     (await finishMatch(redis, matchId, { status: 'stopped', winners: [], retainMs })) === 'FINISHED'

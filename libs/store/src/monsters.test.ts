@@ -17,7 +17,7 @@ afterAll(async () => {
   await server.stop();
 });
 
-/** A stored match, and its twin in TypeScript that `catchUp` holds to the log. */
+/** Stores a match, and builds a TypeScript copy that `catchUp` checks against the log. */
 async function open(map, options, seed = 'seed', paceMs = 0) {
   const host = { readText: () => map, warn: () => undefined };
   const { config, names } = await game.command.plan({ map: 'map', ...options }, host, 'services');
@@ -53,7 +53,7 @@ async function open(map, options, seed = 'seed', paceMs = 0) {
   return { match, matchId, move, catchUp };
 }
 
-/** Time passes for a match when it began earlier. */
+/** Simulates time passing, by moving the match's start back. */
 const pass = (matchId, ms) => redis.hincrby(keys.match(matchId), 'createdAtMs', -ms);
 
 it('has the Lua step and the TypeScript rules agree over seeded matches, with every kind of event', async () => {
@@ -108,7 +108,7 @@ it("has two monsters that head for each other's city at once meet, and not pass"
     races++;
     const both = await Promise.all([0, 1].map((seat) => moves.commit([move(seat)])));
     expect((await catchUp()).map(({ type }) => type)).toEqual(['travel', 'fight']);
-    expect([both.map(({ committed }) => committed), match.state.position.length]).toEqual([
+    expect([both.map(({ committed }) => committed), match.state.standing.length]).toEqual([
       [1, 0],
       1,
     ]);

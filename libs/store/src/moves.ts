@@ -12,7 +12,7 @@ import stateLua from './lua/state.lua';
 import { gameTag } from './matches';
 import { Script } from './script';
 
-/** Bounds how long one script holds Redis. */
+/** Limits how long one script call blocks Redis. */
 export const MAX_MOVES_PER_CALL = 64;
 
 export type MoveToCommit = Omit<MoveRequest, 'id' | 'type' | 'game' | 'gameVersion'>;
@@ -24,7 +24,7 @@ export interface Committed {
   committed: number;
 }
 
-/** One free-running game's seats in Redis: looks at them, and commits their moves. */
+/** Reads the seats and commits the moves of one free-running game in Redis. */
 export class Moves {
   readonly rules: Rules;
   private readonly tag: string;
@@ -117,10 +117,13 @@ export class Moves {
   }
 }
 
-/** One call of the script: for each of its batches, where that match's moves are in the whole list. */
+/** One script call. It has a batch for each match, and a batch lists the indexes of its moves. */
 type Call = number[][];
 
-/** In a cluster, a call can touch only one match. Elsewhere, several share what it costs to set the script up. */
+/**
+ * In a cluster, a call can touch only one match. Otherwise matches share a call, to spread its
+ * fixed cost.
+ */
 function planCalls(moves: readonly MoveToCommit[], isCluster: boolean): Call[] {
   const byMatch = new Map<string, number[]>();
   moves.forEach(({ matchId }, at) => byMatch.get(matchId)?.push(at) ?? byMatch.set(matchId, [at]));

@@ -5,18 +5,18 @@ import { Script } from './script';
 
 /** Raised whenever an older service would misread what a newer one stores. */
 export const LAYOUT_VERSION = 1;
-/** The first with ranges of a stream that leave out their start. Every Valkey is newer. */
+/** Redis 6.2 added exclusive stream ranges. Every Valkey is newer. */
 const OLDEST_REDIS = [6, 2] as const;
-/** Errors of connecting that no amount of waiting will mend. */
+/** Connection errors that retrying will not fix. */
 const PERMANENT_ERRORS = /^(WRONGPASS|NOAUTH|NOPERM|DENIED)|certificate|cluster support disabled/i;
 
-/** In a script, so that a cluster asks the match's own node. */
+/** It is a script, so that a cluster routes it to the match's node. */
 const runIdScript = new Script(`return string.match(redis.call('INFO', 'server'), 'run_id:(%x+)')`);
 
 const field = (info: string, name: string): string =>
   new RegExp(`^${name}:(.*)`, 'm').exec(info)?.[1] ?? '';
 
-/** Waits for Redis, and throws an `InputError` if Cairn cannot keep its promises there. */
+/** Waits for Redis, and throws an `InputError` if its version, settings or data are unsafe for Cairn. */
 export async function checkRedis(redis: Redis): Promise<void> {
   await new Promise<void>((resolve, reject) => {
     const refuse = ({ message }: Error): void =>
@@ -52,7 +52,8 @@ async function checkServers(redis: Redis): Promise<void> {
       throw new InputError(
         `Redis has maxmemory-policy ${policy}, which can lose moves; set it to noeviction`,
       );
-    // ioredis only reports a database that it cannot select, and then goes on in database 0.
+    // If ioredis cannot select a database, it reports that and carries on in database 0. Fail
+    // instead.
     const { db = 0 } = server.options;
     await server.select(db).catch(({ message }: Error) => {
       throw new InputError(`cannot use database ${db} of this Redis: ${message}`);
@@ -61,7 +62,7 @@ async function checkServers(redis: Redis): Promise<void> {
 }
 
 async function checkLayout(redis: Redis): Promise<void> {
-  // A full Redis refuses the write, and can still be read.
+  // A full Redis refuses this write, but can still be read.
   await redis.set(keys.layout, LAYOUT_VERSION, 'NX').catch(ignoreOutOfMemory);
   const layout = Number((await redis.get(keys.layout)) ?? LAYOUT_VERSION);
   if (!(layout <= LAYOUT_VERSION))

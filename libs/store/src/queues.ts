@@ -20,7 +20,7 @@ const BULLMQ_PRIORITIES: Record<Priority, number | undefined> = { people: undefi
 const WAITING = ['wait', 'prioritized', 'delayed'] as const;
 const JOBS_PER_BATCH = 100;
 
-/** A job's id follows from its data, which makes adding it twice harmless. */
+/** A job's id is derived from its data, so adding a job is idempotent. */
 function jobId({ matchId, seat, turn }: Job): string {
   return turn === undefined ? `${matchId}_${seat}` : `${matchId}_${seat}_${turn}`;
 }
@@ -32,7 +32,7 @@ export function openQueues(redis: Redis, onError: (error: Error) => void): Queue
   };
 }
 
-/** A BullMQ queue, for those who fill it and watch it. */
+/** The producer's side of a BullMQ queue: it adds jobs and reports the queue's depth. */
 export class JobQueue {
   private readonly queue: Queue<Job>;
   private readonly oneAtATime = pLimit(1);
@@ -81,14 +81,14 @@ export class JobQueue {
     return { name: this.name, waiting: sum(Object.values(waiting)), active };
   }
 
-  /** How long the job at the head of the queue has gone without a start, or 0 if none waits. */
+  /** How long the job at the head of the queue has waited, or 0 if the queue is empty. */
   async oldestWaitMs(): Promise<number> {
     const heads = await this.queue.getJobs(['wait', 'prioritized'], 0, 0, true);
     const waitsMs = heads.map((job) => (job ? Date.now() - (job.processedOn ?? job.timestamp) : 0));
     return Math.max(0, ...waitsMs);
   }
 
-  /** Long lists take turns, one batch at a time, so that they block neither this process nor Redis. */
+  /** Long lists are sent one batch at a time, so that they block neither this process nor Redis. */
   private async inBatches(
     jobs: readonly Job[],
     send: (batch: readonly Job[]) => Promise<unknown>,

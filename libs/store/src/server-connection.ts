@@ -2,9 +2,9 @@ import type { Command, Redis as Server } from 'ioredis';
 import { connect as connectTcp, isIP } from 'node:net';
 import { connect as connectTls, type ConnectionOptions } from 'node:tls';
 
-/** A connection that owes an answer for this long is taken for cut, and opened again. */
+/** A connection with a command unanswered for this long is treated as dead, and is reopened. */
 export const SILENCE_MS = 5000;
-/** 1 Mbit/s, the slowest link over which a command of any size is given time to arrive. */
+/** The timeout allows for uploads over a link as slow as this: 1 Mbit/s. */
 const SLOWEST_BYTES_PER_MS = 125;
 const REFUSAL_WAIT_MS = 1000;
 
@@ -14,9 +14,10 @@ export function tlsOptions(host: string): ConnectionOptions {
 }
 
 /**
- * Redis says nothing until the whole of a command has arrived, and buffers along the way hide how far it
- * has got. So the time that the oldest unanswered command may need to arrive does not count as silence.
- * ioredis reads `socketTimeout` each time that it starts to wait, and starts again with every byte received.
+ * Extends the socket timeout by the time that the oldest unanswered command may need to upload.
+ * Redis sends nothing until a whole command has arrived, and buffers hide the upload's progress. A
+ * getter works because ioredis reads `socketTimeout` each time that it starts to wait, which it
+ * does after every byte received.
  */
 export function allowForUploads(server: Server): void {
   let measured: unknown;

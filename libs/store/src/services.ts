@@ -35,7 +35,7 @@ export async function bagAddresses(redis: Redis): Promise<string[]> {
   );
 }
 
-/** The services and the queues, with nothing that a stranger should not see. */
+/** Lists the services and the queues. It is public, so it leaves out the services' addresses. */
 export async function readStatus(redis: Redis, queues: Queues): Promise<Status> {
   const services = (await listServices(redis)).map(({ role, id, version, turns }) => ({
     role,

@@ -7,14 +7,14 @@ import { Script } from './script';
 
 /** An open table lapses this long after its last change. */
 const OPEN_TABLE_MS = 3_600_000;
-/** How long a match that a gateway creates may last, and so a table that has started. */
+/** The longest that a gateway's match may last. A table that has started is kept as long. */
 export const MATCH_LIFE_MS = 12 * 3_600_000;
 
 const tableScript = new Script(tableLua);
 
 const infoSchema = z.object({
   name: z.string(),
-  /** Of the match that it is to play. It tells a table from a later one of the same name. */
+  /** The id of the table's future match. It distinguishes this table from a later one of the same name. */
   matchId: z.string(),
   game: z.string(),
   gameVersion: z.int(),
@@ -25,7 +25,7 @@ const infoSchema = z.object({
   bytes: z.int().optional(),
   /** The nickname that created it, if a ticket did. */
   creator: z.string().optional(),
-  /** As in `Access`. */
+  /** The hashes of the owner key and of the creator's ticket. */
   owners: z.array(z.string()),
 });
 export type TableInfo = z.infer<typeof infoSchema>;
@@ -34,7 +34,7 @@ const playerSchema = z.object({
   name: z.string(),
   strategy: z.string(),
   ticketHash: z.string().optional(),
-  /** Tells a repeat of a request for a bot from another that chose the same name. */
+  /** Distinguishes a retry of a request for a bot from another request that chose the same name. */
   botId: z.string().optional(),
   ready: z.boolean(),
 });
@@ -43,7 +43,7 @@ const planSchema = z.object({ seed: z.string(), config: z.unknown() });
 
 export interface StoredTable extends TableInfo {
   started: boolean;
-  /** In the order in which they came. */
+  /** In order of arrival. */
   players: z.infer<typeof seatedPlayerSchema>[];
 }
 

@@ -20,7 +20,7 @@ export async function issueTicket(
   return (await issue.run(redis, [keys.tickets, keys.nicknames, keys.seen], args)) as 'ISSUED';
 }
 
-/** The nickname of a ticket, which then counts as seen. */
+/** Returns a ticket's nickname, and records that the ticket was used now. */
 export async function useTicket(redis: Redis, hash: string): Promise<string | undefined> {
   const name = await redis.hget(keys.tickets, hash);
   // A full Redis refuses this write, which must not lock anybody out.
@@ -53,7 +53,7 @@ export async function forgetLastTable(redis: Redis, hash: string): Promise<void>
   await redis.hdel(keys.lastTables, hash);
 }
 
-/** Drops some tickets that have lapsed. A winner's stays, so that nobody inherits its wins. */
+/** Deletes a batch of lapsed tickets. A winner's ticket is kept, so that nobody inherits its wins. */
 export async function sweepTickets(redis: Redis): Promise<void> {
   for (const folded of await redis.zrangebyscore(
     keys.seen,

@@ -7,8 +7,9 @@ import type { QueueName } from './queues';
 
 const RETRY_AFTER_MS = 200;
 /**
- * BullMQ takes as many jobs as it may before it starts any, and renews no lock until then. Hundreds would
- * stall, and go back to the head of the queue, so a worker may have only this many more than it has started.
+ * BullMQ fetches as many jobs as its concurrency allows before it starts any, and renews no lock
+ * until then. Hundreds of jobs would stall and be requeued, so concurrency stays only this far
+ * above the jobs started.
  */
 const TAKEN_AHEAD = 16;
 /** A worker with room for a job asks for one at least this often. */
@@ -17,7 +18,7 @@ const ASK_EVERY_SECONDS = 0.5;
 const STUCK_AFTER_MS = 3000;
 const CHECK_EVERY_MS = 1000;
 
-/** Does a job. Resolves to a pause after which it is to run again, or to undefined if it is done. */
+/** Does a job. Resolves to the delay before it should run again, or to undefined if it is done. */
 export type Work = (job: Job) => Promise<number | undefined>;
 
 /** Takes the jobs of one queue. */
@@ -29,7 +30,10 @@ export interface QueueWorker {
   close(): Promise<void>;
 }
 
-/** A BullMQ worker that notes when it asks for jobs, and has pauses that no option of BullMQ sets. */
+/**
+ * A BullMQ worker that records when it asks for jobs, and overrides delays that BullMQ has no
+ * options for.
+ */
 class WatchedWorker extends Worker {
   /** When Redis last answered its request for a job, even if with a refusal. */
   answeredAtMs = performance.now();
@@ -54,7 +58,7 @@ class WatchedWorker extends Worker {
     return Math.min(super.getBlockTimeout(blockUntil), ASK_EVERY_SECONDS);
   }
 
-  /** After any error, a full Redis's too, BullMQ would look for no stalled job for 5 s. */
+  /** After any error, even out of memory, BullMQ would stop checking for stalled jobs for 5 s. */
   protected override checkConnectionError<Value>(
     run: () => Promise<Value>,
   ): Promise<Value | undefined> {
@@ -110,14 +114,15 @@ export function workOn(
       runRetryDelay: RETRY_AFTER_MS,
     });
     fresh.on('failed', (_job, error) => onError(error));
-    // A renewal that crosses the end of a run finds no lock. A real loss is reported when the run ends.
+    // A lock renewal that races with the end of a run is harmless. A real loss is reported when the
+    // run ends.
     return fresh.on(
       'error',
       (error) => error.message.startsWith('could not renew lock') || onError(error),
     );
   }
 
-  /** BullMQ waits for jobs on a connection of its own, and can wait for ever for that to come back. */
+  /** BullMQ waits for jobs on its own connection, and can hang for ever if that connection drops. */
   async function replaceWhenStuck(): Promise<void> {
     const pause = (): Promise<void> => setTimeout(CHECK_EVERY_MS, undefined, { ref: false });
     for (await pause(); !isClosed; await pause()) {

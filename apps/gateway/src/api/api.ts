@@ -43,7 +43,10 @@ const HEAVY: Partial<Record<Operation, string>> = {
   header: 'downloads',
 };
 
-/** The one set of operations behind every door. Whatever it refuses, it refuses with a `GatewayError`. */
+/**
+ * The API that all transports call. It validates, applies rate limits, and rejects only with
+ * `GatewayError`.
+ */
 export class Api {
   private readonly limiter: RequestLimiter;
 
@@ -89,7 +92,7 @@ export class Api {
     });
   }
 
-  /** Follows a match as the caller's seat, or as a spectator, from after an entry. */
+  /** Subscribes to a match as the caller's seat or as a spectator, skipping the first `after` log entries. */
   watch(
     matchId: string,
     after: number,
@@ -102,7 +105,7 @@ export class Api {
     });
   }
 
-  /** The text of a finished match's record, or of one of its game's files. */
+  /** Streams a finished match's record, or one of its game's files. */
   file(matchId: string, name: string, caller: Caller): Promise<AsyncIterable<string>> {
     return this.serve(async () => {
       await this.limiter.count(caller, { matchId }, HEAVY.header);
@@ -118,12 +121,12 @@ export class Api {
     return this.context.feeds.waitForCreation(matchId, withinMs);
   }
 
-  /** Counts a line against its TCP connection's allowance. An operation that the line asks for is counted too. */
+  /** Counts a line against its TCP connection's rate limit. The operation that it calls is counted too. */
   countLine(connection: string): Promise<void> {
     return this.context.rates.count('secret', connection);
   }
 
-  /** Any error, as a caller is to onAcks of it. */
+  /** Converts any error to one that is safe to show a caller. Unexpected errors are logged. */
   refusal(error: unknown): GatewayError {
     if (error instanceof GatewayError) return error;
     if (error instanceof InputError) return new GatewayError('BAD_INPUT', error.message);
@@ -143,7 +146,7 @@ export class Api {
 
   private async serve<Answer>(work: () => Promise<Answer>): Promise<Answer> {
     try {
-      // Requests would otherwise pile up here for as long as an outage lasts.
+      // Fail fast during an outage, so that requests do not pile up in memory.
       if (this.context.redis.status !== 'ready')
         throw new GatewayError('UNAVAILABLE', 'Redis is unreachable; try again in a moment');
       return await work();

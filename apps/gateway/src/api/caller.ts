@@ -1,9 +1,9 @@
 import { createHash, randomBytes } from 'node:crypto';
 
-/** Whoever is asking, through any door. */
+/** The client that made a request, over any transport. */
 export interface Caller {
   address: string;
-  /** Of the ticket, owner key or operator's token that they gave. The secret itself goes no further. */
+  /** The hash of the caller's ticket, owner key or operator's token. The secret itself is not passed on. */
   hash?: string;
   /** Over HTTP: resolves when the whole answer has been sent, or the client has gone. */
   finished?(): Promise<void>;

@@ -8,7 +8,7 @@ import type { MatchLoader } from '../feeds/match-loader';
 import type { Rates } from './rates';
 import type { Caller } from './caller';
 
-/** What the operations work with. */
+/** The dependencies that every API operation receives. */
 export interface ApiContext extends Pick<
   Context,
   'redis' | 'queues' | 'settings' | 'log' | 'metrics'
@@ -21,7 +21,7 @@ export interface ApiContext extends Pick<
   rates: Rates;
 }
 
-/** Some of the operations in `routes`. Each throws a `GatewayError` or an `InputError` to refuse. */
+/** Handlers for some of the `routes`. A handler refuses by throwing `GatewayError` or `InputError`. */
 export type Operations<Names extends Operation> = {
   [Name in Names]: (
     context: ApiContext,

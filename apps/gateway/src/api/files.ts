@@ -16,7 +16,7 @@ import type { Caller } from './caller';
 import { loadForAnswer, requireExportable } from './matches';
 import type { ApiContext } from './context';
 
-/** A finished match's record, or one of its game's files. It is written from the log as fast as it is read. */
+/** Streams a finished match's record or one of its game's files, generating it from the log on demand. */
 export async function openFile(
   context: ApiContext,
   matchId: string,
@@ -24,12 +24,13 @@ export async function openFile(
   caller: Caller,
 ): Promise<AsyncIterable<string>> {
   if (!(await requireExportable(context, matchId, caller)).hasEnded)
-    throw new GatewayError('NOT_ENDED', `${matchId} has its files once it ends`);
+    throw new GatewayError('NOT_ENDED', `${matchId} has no files until it ends`);
   const loaded = await loadForAnswer(context, matchId, caller);
   const { game, header } = loaded;
   const seatNames = header.seats.map((seat) => seat.name);
   const names = [RECORD_FILE, ...fileNames(game, seatNames)];
-  // A caller may ask with a nickname as it was typed, such as AC/DC, which no file name can hold.
+  // The name may contain a nickname such as AC/DC, which must be escaped as in the saved file's
+  // name.
   const saved = savedFileName(game, seatNames, name);
   if (names.includes(saved)) return write(loaded, saved);
   throw new GatewayError(

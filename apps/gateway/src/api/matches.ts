@@ -26,7 +26,7 @@ export const matchOperations: Operations<
 
   async createMatch(context, request, caller) {
     checkMayCreate(context, request, caller);
-    // Even a short request can ask for a huge match, such as one of 250,000 monsters.
+    // It is never treated as small, because a short request can ask for a huge match.
     const created = await withRoomForMatch(context, 'bots', () =>
       context.creator.run('createBotMatch', request, { isSmall: false }),
     );
@@ -64,7 +64,10 @@ export const matchOperations: Operations<
   },
 };
 
-/** A record has the seed and every secret move, so not even its owner may have it early. */
+/**
+ * Throws unless the caller may read the record. It has the seed and every secret move, so even its
+ * owner must wait until the match ends.
+ */
 export async function requireExportable(
   context: ApiContext,
   matchId: string,
@@ -80,7 +83,7 @@ export async function requireExportable(
   );
 }
 
-/** Loads a match's header, and holds its share of the gateway's memory until the caller has the whole answer. */
+/** Loads a match's header, and keeps its memory reserved until the response has been sent. */
 export async function loadForAnswer(
   { loader }: ApiContext,
   matchId: string,

@@ -28,7 +28,7 @@ export async function move(
         ? 'that turn is over: this seat has moved, or was late'
         : `this seat's next turn is ${due}`,
     );
-  // The script takes a fault on trust, and the referee would fail the match for a false one.
+  // The commit script does not check this, and the referee would fail the match for it later.
   if (fault && !isDeepStrictEqual(action, feed.replica.match.defaultAction(seat)))
     throw new GatewayError('NOT_THE_DEFAULT', `a seat at fault (${fault}) gets the default action`);
   await feed.mode.sendMove(context, feed, { seat, turn, action, fault }, isInLog);

@@ -10,7 +10,7 @@ import { readRole, readSummary, useTicket } from '@cairn/store';
 import { callerOf, hashOf, type Caller } from './caller';
 import type { ApiContext } from './context';
 
-/** A match, and what the caller is in it. */
+/** A match, and the caller's role in it. */
 export interface MatchRole {
   summary: MatchSummary;
   policy: KindPolicy;
@@ -54,7 +54,7 @@ export async function requireOwner(
 export function notOwner(): GatewayError {
   return new GatewayError(
     'NOT_OWNER',
-    "that takes its creator's ticket or owner key, or the operator's token",
+    "this needs the creator's ticket or owner key, or the operator's token",
   );
 }
 
@@ -73,7 +73,7 @@ export function checkMayCreate(
   );
 }
 
-/** The hash of the caller's ticket, and its nickname, if the caller gave a valid one. */
+/** Returns the caller's nickname and ticket hash, or undefined if the caller has no valid ticket. */
 export async function ticketOf(
   { redis }: ApiContext,
   { hash }: Caller,
@@ -82,7 +82,7 @@ export async function ticketOf(
   return name ? { name, hash } : undefined;
 }
 
-/** The caller's nickname. */
+/** Like `ticketOf`, but throws if the caller has no valid ticket. */
 export async function requirePlayer(
   context: ApiContext,
   caller: Caller,
@@ -93,6 +93,6 @@ export async function requirePlayer(
     'NO_TICKET',
     caller.hash
       ? 'this server knows no such ticket'
-      : 'that takes a ticket; choose a nickname first',
+      : 'this needs a ticket; choose a nickname first',
   );
 }

@@ -7,7 +7,7 @@ const RATES = {
     duration: 10,
     what: 'requests in 10 s for one ticket, key or connection',
   },
-  /** An address may be a whole class's, so only requests without a valid secret count here. */
+  /** A whole class may share one address, so only requests without a valid secret count here. */
   address: { points: 20_000, duration: 10, what: 'requests in 10 s from one address' },
   names: { points: 3000, duration: 600, what: 'new names in 10 minutes from one address' },
   heavy: {

@@ -5,21 +5,21 @@ import { classCode } from '../classes/operations';
 import type { ApiContext } from './context';
 import { isOperator } from './permissions';
 
-/** When this many valid secrets are remembered, all are forgotten and looked up again. */
+/** The cache of valid secrets is cleared when it reaches this size. */
 const MOST_REMEMBERED = 200_000;
 
-/** What a request is about, as far as that decides which secrets are valid in it. */
+/** The match, table or class that a request is about. It decides which secrets are valid. */
 export interface Subject {
   matchId?: string;
-  /** A table's name, or with `code` a student's. */
+  /** A table's name, or a student's name if `code` is given. */
   name?: string;
   /** A class's join code. */
   code?: string;
 }
 
 /**
- * Decides whose rate limit a request counts against. A valid secret has an allowance of its own, so
- * that nobody who shares its address can use it up.
+ * Decides which rate limit a request counts against. Each valid secret has its own limit, so that
+ * other people at the same address cannot use it up.
  */
 export class RequestLimiter {
   private readonly validHashes = new Set<string>();
@@ -49,7 +49,7 @@ export class RequestLimiter {
 
   private async holderOf(caller: Caller, subject: Subject): Promise<string | undefined> {
     if (await this.isValid(caller, subject)) return caller.hash;
-    // A student has no ticket before joining, so a class's code and the name stand for one.
+    // A student has no ticket before joining, so the class and the name identify them instead.
     const { code, name = '' } = subject;
     const matchId = code && (await findClass(this.context.redis, classCode(code)));
     return matchId ? `${matchId} ${foldName(name)}` : undefined;

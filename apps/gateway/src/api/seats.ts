@@ -15,7 +15,7 @@ export const seatOperations: Operations<'view' | 'leaveMatch'> = {
     return subscription.next()!;
   },
 
-  /** In a game with fixed seats, the seat stays and gets the default action at each deadline. */
+  /** In a game with fixed seats, the seat remains and gets the default action at each deadline. */
   async leaveMatch(context, { matchId }, caller) {
     const { feed, seat } = await seatOf(context, matchId, caller);
     if (feed.game.rules.notice)
@@ -46,7 +46,7 @@ export async function seatOf(
 ): Promise<{ feed: Feed; seat: Seat }> {
   const { seat } = await roleIn(context, matchId, caller);
   if (seat === undefined)
-    throw new GatewayError('NOT_SEATED', 'that takes the ticket of a seat in this match');
+    throw new GatewayError('NOT_SEATED', 'this needs the ticket of a seat in this match');
   return { feed: await context.feeds.get(matchId), seat };
 }
 

@@ -4,7 +4,7 @@ import { isOutOfMemory } from '@cairn/store';
 import type { Feed } from '../feeds/feed';
 import type { ApiContext } from './context';
 
-/** In a free-running game, the gateway takes the player service's place. */
+/** Commits a person's move in a free-running game through a bag service, as a player service would. */
 export async function sendToBag(
   { bag }: ApiContext,
   feed: Feed,
@@ -18,8 +18,8 @@ export async function sendToBag(
   if (isOutOfMemory(answer.reason ?? '')) throw new Error(answer.reason);
   if (['SEAT_TAKEN', 'LEASE_LOST', 'UNAVAILABLE'].includes(answer.refused))
     throw new GatewayError('UNCONFIRMED', 'the move may not have been made; send it again');
-  // The script gives only the rule's name. The rules have the words, but trying the move on them
-  // takes a copy of the match, which is too slow for a large one.
+  // The script returns only the rule's name. To get its explanation, the move is tried on a copy of
+  // the match. Copying a large match is too slow.
   if (feed.isLarge)
     throw new GatewayError(answer.refused, `the move was refused as ${answer.refused}`);
   await feed.executor.slices.next();

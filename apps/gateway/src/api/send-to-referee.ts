@@ -4,11 +4,14 @@ import { randomUUID } from 'node:crypto';
 import type { Feed } from '../feeds/feed';
 import type { ApiContext } from './context';
 
-/** A ack can be lost on its way, so a message is sent again. The referee takes it once. */
+/** An acknowledgement can be lost, so the message is resent. The referee ignores duplicates. */
 const RESEND_AFTER_MS = 3000;
 const MAX_SENDS = 10;
 
-/** Sends a message to a phased match's referee, and resolves once `isInLog` finds it in the log. Only the log knows. */
+/**
+ * Puts a message in a phased match's inbox, and resolves once `isInLog` finds its effect in the
+ * log. The referee's acknowledgement only says when to check, or why the message was refused.
+ */
 export async function sendToReferee(
   { redis }: ApiContext,
   feed: Feed,
@@ -26,6 +29,6 @@ export async function sendToReferee(
   }
   throw new GatewayError(
     'UNCONFIRMED',
-    'no referee has answered yet; it is stored, and counts if it was in time',
+    'no referee has answered yet; your request is stored, and will count if it was in time',
   );
 }

@@ -22,7 +22,7 @@ import { newSecret, type Caller } from './caller';
 import type { ApiContext, Operations } from './context';
 import { requirePlayer, checkMayCreate, isOperator, notOwner, ticketOf } from './permissions';
 
-/** By match id: the tables whose matches this gateway is creating. Everybody who reads such a table shares the work. */
+/** The matches that this gateway is creating for tables, by id. Concurrent readers share one promise. */
 const starting = new Map<string, Promise<void>>();
 
 type Names =
@@ -139,7 +139,10 @@ export const tableOperations: Operations<Names> = {
   },
 };
 
-/** Whoever reads a table brings it up to date, so nothing rests on the gateway that last changed it. */
+/**
+ * Reads a table and repairs it: creates its match if that is missing, and removes the table if the
+ * match has ended. So nothing is lost if the gateway that last changed the table dies.
+ */
 async function findTable(context: ApiContext, name: string): Promise<StoredTable | undefined> {
   const table = await readTable(context.redis, name);
   if (!table?.started) return table;
@@ -164,7 +167,7 @@ async function startMatchOf(
 ): Promise<void> {
   const { matchId, players, bytes } = table;
   const strategies = players.map(({ strategy }) => strategy);
-  // A table that must wait for room is read again and again, so it is refused before any heavy work.
+  // A table that waits for room is polled often, so admission is checked before any heavy work.
   const candidate = { matchId, kind: 'table' as const, strategies, bytes };
   const refusal = await admitMatch(redis, candidate, budgetOf(settings));
   if (refusal) throw new GatewayError(refusal.rule, refusal.reason);
@@ -242,7 +245,7 @@ function publicTable({
   };
 }
 
-/** Removes the open table with no person at it that has gone longest without a change. Says whether there was one. */
+/** Removes the longest-idle open table that has no person at it. Returns false if there is none. */
 async function removeUnusedTable({ redis }: ApiContext): Promise<boolean> {
   for (const name of await listTableNames(redis)) {
     const table = await readTable(redis, name);

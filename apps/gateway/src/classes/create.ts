@@ -5,11 +5,11 @@ import { randomInt } from 'node:crypto';
 import { gameNamed, planMatch } from '../creation/plan';
 import { startMatch, type CreationContext } from '../creation/start';
 
-/** None that is easily taken for another, and no vowel, so that no code is a word. */
+/** It has no look-alike characters, and no vowels, so that a code never spells a word. */
 const CODE_CHARACTERS = 'BCDFGHJKMNPQRSTVWXYZ23456789';
 const CODE_LENGTH = 8;
 
-/** Starts a class's match, with no students yet. `owners` are the hashes of the secrets that may steer it. */
+/** Starts a class's match with no students. `owners` are the hashes of the secrets that may control it. */
 export async function createClass(
   context: CreationContext,
   { input, owners }: { input: MatchInput; owners: string[] },

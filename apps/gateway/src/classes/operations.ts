@@ -9,7 +9,7 @@ import { sendToReferee } from '../api/send-to-referee';
 import { withRoomForMatch } from './stop-unused';
 import type { ApiContext, Operations } from '../api/context';
 
-/** A join code as it is stored, from one that a student typed. */
+/** Normalises a join code that a student typed. */
 export function classCode(typed: string): string {
   return typed.toUpperCase().replace(/[\s-]/g, '');
 }
@@ -34,16 +34,13 @@ export const classOperations: Operations<
     const name = readName(input.name);
     const matchId = await findClass(redis, classCode(input.code));
     if (!matchId || (await readSummary(redis, matchId))?.status !== 'running')
-      throw new GatewayError(
-        'NO_SUCH_CLASS',
-        `no class is meeting under the code ${quote(input.code)}`,
-      );
+      throw new GatewayError('NO_SUCH_CLASS', `no running class has the code ${quote(input.code)}`);
 
     const { secret, hash } = newSecret('ticket');
     const isSeated = async (): Promise<boolean> =>
       (await readRole(redis, matchId, hash)).seat !== undefined;
     const feed = await feeds.get(matchId);
-    // Refusing here keeps repeated tries out of the inbox, where they would delay the picks.
+    // Refusing here keeps repeated tries out of the inbox, where they would delay moves.
     const taken = feed.replica.match.refuseName(name);
     if (taken) throw new GatewayError(taken.rule, taken.reason);
     await rates.countSuccess('names', `${matchId} at ${address}`, () =>
@@ -74,7 +71,7 @@ export const classOperations: Operations<
   },
 };
 
-/** The owner of an ordinary table has no say in its rounds, and cannot put a rival out. */
+/** Only a class's owner controls rounds and removes players. A table's owner may not remove a rival. */
 async function requireOwnClass(
   context: ApiContext,
   matchId: string,

@@ -4,7 +4,7 @@ import type { ApiContext } from '../api/context';
 
 /** A class in which nothing has happened for this long counts as unused. */
 const IDLE_CLASS_MS = 3_600_000;
-/** Another request may take the room that this one has made. */
+/** Another request may take the freed room first, so creating is tried this many times. */
 const TRIES = 3;
 
 /** Runs `create`. If it is refused because too many matches are live, stops unused classes and tries again. */
@@ -24,9 +24,9 @@ export async function withRoomForMatch<Created>(
 }
 
 /**
- * Stops as many unused classes as a new match needs, and says whether there is room now. Empty classes go
- * first, the oldest first. A class that somebody has open through this gateway is never stopped, and bots
- * take room from classes only while those fill more than half of it.
+ * Stops as many unused classes as a new match needs, and returns whether there is room now. Empty
+ * classes go first, oldest first. A class that is being watched through this gateway is never
+ * stopped. A match of bots displaces classes only while they fill more than half of the limit.
  */
 async function stopUnusedClasses(context: ApiContext, kind: 'class' | 'bots'): Promise<boolean> {
   const { redis, settings, feeds, log } = context;

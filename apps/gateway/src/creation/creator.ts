@@ -35,12 +35,15 @@ export class Creator {
       minThreads: 0,
       maxThreads: 1,
       idleTimeout: THREAD_IDLE_MS,
-      // Otherwise an idle thread would block, and could not look after its connection to Redis.
+      // Otherwise an idle thread would block its event loop, and its Redis connection would stall.
       atomics: 'disabled',
     });
   }
 
-  /** Runs a task that is known to be small on this thread, so that it never waits behind a large one. Any other goes to the worker thread. */
+  /**
+   * Runs a task on the worker thread. A small task runs here instead, so it never waits behind a
+   * large one.
+   */
   async run<Name extends TaskName>(
     name: Name,
     input: TaskInput<Name>,

@@ -21,7 +21,7 @@ export function gameNamed(games: readonly Game[], name: string): Game {
   );
 }
 
-/** Reads an input as `cairn play` reads its options. The only files are those in the request. */
+/** Plans a match as `cairn play` does. Files come from the request, never from the disk. */
 export async function planMatch(
   game: Game,
   input: MatchInput,
@@ -53,7 +53,7 @@ function hostFor(files: Map<string, string>, answers: string[], warnings: string
         throw new InputError(`${path}: it is over the limit of ${grouped(limitBytes)} bytes`);
       return text.replace(/^\ufeff/, '');
     },
-    // Not an `InputError`, which would only bring the question again.
+    // An `InputError` would make the game ask the same question again.
     ask: async (question) =>
       answers.shift() ??
       Promise.reject(new GatewayError('BAD_INPUT', `the options leave this open: ${question}`)),

@@ -21,7 +21,7 @@ export function budgetOf({ maxLiveMatches, maxLiveSeats }: Settings): Budget {
   return { matches: maxLiveMatches, seats: maxLiveSeats, bytes: LIMITS.liveBytes };
 }
 
-/** Creates a match if it fits the budget. The referee will stop it if it outlasts a gateway's limits. */
+/** Creates a match if it fits the budget. The referee stops it if it gets too old or its log too long. */
 export async function startMatch(
   { redis, settings }: CreationContext,
   game: Game,

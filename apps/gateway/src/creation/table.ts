@@ -15,7 +15,7 @@ import { LIMITS } from '../limits';
 import { gameNamed, planMatch } from './plan';
 import { startMatch, type CreationContext } from './start';
 
-/** How long a person has for a move, in a game with no clock of its own. */
+/** How long a person has for a move, in a game that sets no deadlines itself. */
 const MOVE_TIMEOUT_MS = 120_000;
 
 export interface TableRequest extends Pick<TableInfo, 'name' | 'creator' | 'owners'> {
@@ -36,7 +36,7 @@ export async function openTable(
   const leastSeats = Math.max(2, rules.seats.min);
   if (plan.names.length < leastSeats) throw new InputError(`a table seats at least ${leastSeats}`);
 
-  // The creator may sit at the table, and so must choose neither the seed nor the input of the cards.
+  // The creator may play at the table, and so must not choose the seed or the order of the cards.
   const { matchId, seed } = newMatchIdentity(game, new Date().toISOString());
   const config = plan.shuffled?.(Random.fromSeed(seed, 'table')) ?? plan.config;
   if (plan.shuffled) warnings.push('the cards in the file were shuffled, as at every table');
@@ -59,7 +59,7 @@ export async function openTable(
   return { info, answer, warnings };
 }
 
-/** Creates the match of a table that has started. Every gateway that does this creates the same match. */
+/** Creates the match of a table that has started. It is idempotent, even across gateways. */
 export async function createTableMatch(
   context: CreationContext,
   table: StoredTable,

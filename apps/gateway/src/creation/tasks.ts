@@ -9,7 +9,10 @@ export type TaskName = keyof typeof functions;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof functions)[Name]>[1];
 export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<(typeof functions)[Name]>>;
 
-/** The work that reads files and sets matches up. Its input and output are plain data, so it can run on any thread. */
+/**
+ * The tasks that read files and set matches up. They take and return plain data, so any thread can
+ * run them.
+ */
 export const tasks: {
   [Name in TaskName]: (
     context: CreationContext,

@@ -7,18 +7,18 @@ import { modeOf, type GameMode } from '../game-modes';
 import type { LoadedHeader } from './match-loader';
 import { Replica } from './replica';
 
-/** Watchers are told of changes no more often than this, however fast a match goes. */
+/** Subscribers are notified at most this often, however fast a match runs. */
 const NOTIFY_EVERY_MS = 100;
 
 type Acknowledgement = Acknowledgements[string];
 
-/** One match as this gateway knows it. All who watch the match here share it. */
+/** Keeps a replica of one match up to date from its log. All of the match's subscribers share it. */
 export class Feed {
   readonly matchId: string;
   readonly game: Game;
   readonly mode: GameMode;
   readonly executor: Executor;
-  /** Gives back this match's share of the gateway's memory. */
+  /** Releases the memory that is reserved for this match. */
   readonly release: () => void;
   readonly watchers = new Set<() => void>();
   usedAtMs = performance.now();
@@ -26,7 +26,7 @@ export class Feed {
   readonly matchInfo: MatchInfo;
   /** The deadline that a phased match's referee has stored. */
   clock: Clock | undefined;
-  /** The match's time less this process's. */
+  /** The match's time minus `performance.now()`. */
   private offsetMs = 0;
   private readonly ackListeners = new Map<string, (ack?: Acknowledgement) => void>();
   private lastRead: Promise<unknown> = Promise.resolve();
@@ -67,7 +67,7 @@ export class Feed {
     return this.watchers.size + this.ackListeners.size > 0;
   }
 
-  /** Resolves once all that was in the log at this call has been read. Callers share the reading. */
+  /** Resolves once every entry that is in the log now has been read. Concurrent callers share one read. */
   refresh(): Promise<void> {
     this.nextRead ??= this.lastRead.then(() => {
       this.nextRead = undefined;
@@ -77,12 +77,12 @@ export class Feed {
     return this.nextRead;
   }
 
-  /** Has the next reading begin again from the start. */
+  /** Makes the next read rebuild the replica from the start of the log. */
   invalidate(): void {
     this.isStale = true;
   }
 
-  /** The referee's ack on a message, once the log has been read with it; undefined if none comes in time. */
+  /** Resolves to the referee's acknowledgement once the replica has caught up, or to undefined on timeout. */
   waitForAck(correlationId: string, withinMs: number): Promise<Acknowledgement | undefined> {
     return new Promise((resolve) => {
       const settle = (ack?: Acknowledgement): void => {
@@ -101,7 +101,7 @@ export class Feed {
       this.ackListeners.get(correlationId)?.(ack);
   }
 
-  /** The match's time at the deadline that stands, for a seat or for all. */
+  /** The match's time at the current deadline, for a seat or for a spectator. */
   deadlineAtMs(seat?: Seat): number | undefined {
     return this.replica.end ? undefined : this.mode.deadlineAtMs(this, seat);
   }
@@ -126,7 +126,7 @@ export class Feed {
     this.notifySoon();
   }
 
-  /** Replays the next page of the log into a replica, and says whether there may be more. */
+  /** Replays the next page of the log into a replica, and returns whether there may be more. */
   private async readPage(replica: Replica): Promise<boolean> {
     const { matchId } = this;
     const { redis, slices } = this.executor;
@@ -141,7 +141,7 @@ export class Feed {
     return page.more;
   }
 
-  /** Tells every watcher of the changes, after any round of notifying that is under way. */
+  /** Schedules one notification of all subscribers, after any that is in progress. */
   private notifySoon(): void {
     if (this.isNotifyScheduled) return;
     this.isNotifyScheduled = true;

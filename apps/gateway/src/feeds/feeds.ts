@@ -9,7 +9,7 @@ import type { MatchLoader } from './match-loader';
 
 const DROP_AFTER_MS = 15_000;
 
-/** The matches that somebody is watching or playing through this gateway. */
+/** A cache of feeds for the matches that are being watched or played through this gateway. */
 export class Feeds {
   private readonly created = new EventEmitter().setMaxListeners(0);
   private readonly loading = new Map<string, Promise<Feed>>();
@@ -23,7 +23,7 @@ export class Feeds {
     private readonly loader: MatchLoader,
   ) {
     this.timers = GAME_MODES.map((mode) => setInterval(() => this.poll(mode), mode.pollEveryMs));
-    // Redis may have come back without its last writes.
+    // Redis may have restarted and lost its last writes, so every replica is rebuilt.
     for (const { redis } of Object.values(executors))
       onReconnect(redis, () => this.feeds.forEach((feed) => feed.invalidate()));
   }
@@ -47,7 +47,7 @@ export class Feeds {
     return opened;
   }
 
-  /** A match's feed, with all that is in its log now. */
+  /** Returns a match's feed, caught up with its log. */
   async get(matchId: string): Promise<Feed> {
     const feed =
       this.feeds.get(matchId) ?? (await (this.loading.get(matchId) ?? this.load(matchId)));
@@ -60,7 +60,7 @@ export class Feeds {
     return this.feeds.get(matchId)?.isInUse ?? false;
   }
 
-  /** Resolves to true as soon as a match is created, and to false after a time. The event can be lost. */
+  /** Resolves to true on the match's `created` event, or to false on timeout. The event can be lost. */
   waitForCreation(matchId: string, withinMs: number): Promise<boolean> {
     return new Promise((resolve) => {
       const settle = (isCreated = true): void => {

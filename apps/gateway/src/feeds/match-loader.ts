@@ -21,7 +21,7 @@ export interface LoadedHeader {
   /** Whether this is a class or a table with people that is still being played. */
   isUrgent: boolean;
   executor: Executor;
-  /** Gives the match's share of the memory budget back. To be called once. */
+  /** Releases the memory that is reserved for this match. Call it once. */
   release(): void;
 }
 

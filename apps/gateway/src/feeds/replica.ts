@@ -12,22 +12,22 @@ import {
 /** Enough for every join of a full class, and all its rounds. */
 const KEPT_NEWS = 2500;
 
-/** An event that somebody may be told of, and how many entries the log had with it. */
+/** An event that some viewer may see. `seq` is the position of its log entry, counted from 1. */
 export interface News {
   seq: number;
   event: unknown;
 }
 
-/** A match rebuilt from its log, with what watching it and confirming moves need. */
+/** A read-only copy of a match, rebuilt from its log. It serves views and confirms moves. */
 export class Replica {
   readonly match: Match;
-  /** How many entries have been read, the result among them. */
+  /** How many log entries have been read, including the result. */
   seq = 0;
   end: End | undefined;
   readonly news: News[] = [];
-  /** The last move of each seat that is played from outside. */
+  /** The last move of each seat that a person or a user's bot plays. */
   readonly lastActs = new Map<Seat, Act>();
-  /** By seat: the entry with which it left, and the last deadline that it missed. */
+  /** By seat: the `seq` at which it left, and the `seq` of the last deadline that it missed. */
   readonly left = new Map<Seat, number>();
   readonly late = new Map<Seat, number>();
   private waitingSeats: ReadonlySet<Seat> | undefined;
@@ -48,7 +48,7 @@ export class Replica {
     ));
   }
 
-  /** It is built once for all viewers. */
+  /** The overview is cached, so all viewers share one. */
   overview(showAll: boolean): Record<string, unknown> | undefined {
     const overview =
       this.overviews.get(showAll) ??
@@ -79,7 +79,7 @@ export class Replica {
     return !this.game.strategies.has(this.match.header.seats[seat]?.strategy ?? '');
   }
 
-  /** The referee will fail a match whose log breaks the rules. Until then it stands still. */
+  /** After an entry that breaks the rules, the replica stops changing. The referee will fail that match. */
   private replay(entry: Entry): unknown[] {
     try {
       return this.legal ? this.match.replay(entry) : [];

@@ -5,17 +5,17 @@ import type { Feed } from './feed';
 
 const MAX_NEWS_PER_UPDATE = 200;
 
-/** The far end of a connection. */
+/** The connection that receives a subscription's updates. */
 export interface Subscriber {
-  /** While it is, it gets no update, and the next one makes up for all that it missed. */
+  /** A subscriber that is behind gets no updates. Its next update covers everything that it missed. */
   isBehind(): boolean;
   send(update: Update, game: Game): void;
 }
 
-/** A table of a thousand is news the same round in the same words. */
+/** Caches each event's text, so that a thousand viewers do not format it a thousand times. */
 const texts = new WeakMap<object, string | undefined>();
 
-/** One viewer's place in a feed. It queues nothing, so a slow reader costs no memory. */
+/** Builds one viewer's updates from a feed. It queues nothing, so a slow reader costs no memory. */
 export class Subscription {
   private last:
     | {
@@ -57,7 +57,7 @@ export class Subscription {
     this.feed.usedAtMs = performance.now();
   }
 
-  /** Undefined if nothing has changed that this viewer may see. */
+  /** Returns the next update, or undefined if nothing that this viewer may see has changed. */
   next(): Update | undefined {
     const { feed, viewer, last } = this;
     const { match, seq, end, waiting } = feed.replica;
@@ -120,14 +120,14 @@ export class Subscription {
     return news.reverse();
   }
 
-  /** It is news once. A viewer that comes back after it may go on watching. */
+  /** Why the seat was just put out, if it was. A viewer that reconnects afterwards may keep watching. */
   private dismissal(seat: number): string | undefined {
     const { when, reason } = this.policy.dismissal;
     return (this.feed.replica[when].get(seat) ?? 0) > this.seq ? reason : undefined;
   }
 }
 
-/** A map is sent once, and not with every move on it. */
+/** Large fields that rarely change, such as a map, are then sent only once. */
 function changedFields(
   now: Record<string, unknown>,
   before: Record<string, unknown> = {},

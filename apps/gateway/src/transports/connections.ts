@@ -1,7 +1,7 @@
 import { GatewayError } from '@cairn/protocol';
 import { LIMITS } from '../limits';
 
-/** A door that is listening. */
+/** A server that is listening. */
 export interface Listener {
   port: number;
   close(): Promise<unknown>;
@@ -17,7 +17,7 @@ export class Connections {
   /** By address, or by the hash of a secret. */
   private readonly counts = new Map<string, number>();
 
-  /** Counts a connection until it closes, or else gives the reason to refuse it. */
+  /** Counts a connection until it closes, or returns the error to refuse it with. */
   admit(address: string, connection: Connection): GatewayError | undefined {
     if (this.total >= LIMITS.connections || this.countOf(address) >= LIMITS.connectionsPerAddress) {
       const reason = `the limit is ${LIMITS.connections} connections, and ${LIMITS.connectionsPerAddress} from one address`;
@@ -27,7 +27,10 @@ export class Connections {
     return undefined;
   }
 
-  /** Counts a connection that `admit` refused against its valid secret instead. Says whether that had room. */
+  /**
+   * Admits a connection that `admit` refused if its secret is under its own limit. Returns whether
+   * it did.
+   */
   admitBySecret(hash: string, connection: Connection): boolean {
     if (this.countOf(hash) >= LIMITS.connectionsPerSecret) return false;
     this.track(hash, connection);

@@ -171,7 +171,7 @@ function callerOfRequest({ ip, headers }: FastifyRequest, reply: FastifyReply): 
   return { ...callerOf(ip, secret), finished: () => finished(reply.raw).catch(() => undefined) };
 }
 
-/** What Fastify itself finds wrong with a request. */
+/** Converts Fastify's own client errors, such as an oversized body, to refusals. */
 function refusalOfRequest(
   { statusCode = 500, message }: FastifyError,
   { routeOptions }: FastifyRequest,

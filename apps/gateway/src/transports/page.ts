@@ -3,15 +3,15 @@ import { GatewayError } from '@cairn/protocol';
 import type { FastifyInstance } from 'fastify';
 import { join } from 'node:path';
 
-/** Nothing comes from another host, and no name that gets into the page can run as script. */
+/** The page may load nothing from another host, and may run no inline script. */
 const POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-/** Serves the web page, which is built beside this bundle. It finds its own way from any path that is not the API's. */
+/** Serves the web page, which is built beside this bundle. Unknown paths get `index.html`, for its router. */
 export async function servePage(app: FastifyInstance): Promise<void> {
   app.addHook('onSend', async ({ url }, reply) => {
     reply.header('content-security-policy', POLICY).header('referrer-policy', 'no-referrer');
-    // An asset's name holds a hash of its content.
+    // An asset's name contains a hash of its content, so it can be cached for ever.
     if (url.startsWith('/assets/') && reply.statusCode === 200)
       reply.header('cache-control', 'public, max-age=31536000, immutable');
   });

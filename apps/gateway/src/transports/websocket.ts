@@ -10,14 +10,14 @@ import type { Connections } from './connections';
 const MAX_WAITING_MESSAGES = 100;
 const CLOSE_REFUSED = 1008;
 
-/** One WebSocket, which follows one match. Its messages are served in input. */
+/** Serves one WebSocket, which watches one match and may move in it. Messages are handled in order. */
 export function serveSocket(
   socket: WebSocket,
   address: string,
   api: Api,
   connections: Connections,
 ): void {
-  // A connection past the limit is refused at its first message, unless that shows a valid secret.
+  // A connection over the limit is refused at its first message, unless that has a valid secret.
   const overLimit = connections.admit(address, socket);
   let caller = callerOf(address);
   let watched: { matchId: string; subscription: Subscription } | undefined;
@@ -60,7 +60,7 @@ export function serveSocket(
       isBehind: () => socket.bufferedAmount > LIMITS.pauseAtUnsentBytes,
       send(update) {
         send(update);
-        // After the answer to any move that is under way.
+        // Close only after any move in progress has been answered.
         if (update.end || update.dismissed) served = served.then(() => socket.close());
       },
     });

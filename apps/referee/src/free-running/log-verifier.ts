@@ -7,16 +7,19 @@ import {
   replayBacklogPage,
   replayPage,
   type MatchDriver,
-  type DriverContext,
+  type LoadedMatch,
 } from '../match-driver';
 
-/** Reading at intervals costs Redis far less than waking on every entry. */
+/** Polling costs Redis far less than waking on every entry. */
 const READ_EVERY_MS = 50;
-/** With many matches, each is read less often. A frozen one only waits longer for its result. */
+/** With many matches, each is polled less often. That only delays the result of a finished one. */
 const READ_EVERY_MS_PER_MATCH = 2;
 const READ_AT_LEAST_EVERY_MS = 2000;
 
-/** Follows a free-running match: every move that the script commits is replayed through the rules. */
+/**
+ * Drives a free-running match. It queues the stints, and checks every move that the Lua script has
+ * committed by replaying it through the TypeScript rules.
+ */
 export class LogVerifier implements MatchDriver {
   readonly queue = 'stints';
   private caughtUp = false;
@@ -26,25 +29,25 @@ export class LogVerifier implements MatchDriver {
   private firstReadAtMs: number | undefined;
   private nowMs = 0;
 
-  constructor(private readonly held: DriverContext) {}
+  constructor(private readonly loaded: LoadedMatch) {}
 
   /** Until the log has been read, any seat may need a stint. */
   jobs(): Job[] {
-    const { rules, state, names, header } = this.held.match;
+    const { rules, state, names, header } = this.loaded.match;
     if (rules.outcome(state)) return [];
     const seats = this.caughtUp ? rules.waiting(state) : [...names.keys()];
     const { matchId } = header;
     return seats.flatMap((seat) => {
-      if (isBuiltIn(this.held, seat)) return { matchId, seat };
+      if (isBuiltIn(this.loaded, seat)) return { matchId, seat };
       return this.needsAutomaticMove(seat)
-        ? { matchId, seat, turn: this.held.match.turnOf(seat) }
+        ? { matchId, seat, turn: this.loaded.match.turnOf(seat) }
         : [];
     });
   }
 
-  /** A person is not asked for a move that leaves no choice, nor waited for past the time limit. */
+  /** A player service moves for a person whose move is forced, or whose deadline has passed. */
   private needsAutomaticMove(seat: Seat): boolean {
-    const { match, matchInfo } = this.held;
+    const { match, matchInfo } = this.loaded;
     // Time from before this referee took over does not count, so an outage costs a person nothing.
     const sinceMs = Math.max(this.lastMovesAtMs.get(seat) ?? 0, this.firstReadAtMs ?? 0);
     const late = this.nowMs > (seatDeadlineAtMs(matchInfo, sinceMs) ?? Infinity);
@@ -52,7 +55,7 @@ export class LogVerifier implements MatchDriver {
   }
 
   private async trackTime({ entries }: LogPage): Promise<void> {
-    const { executor, match, matchInfo } = this.held;
+    const { executor, match, matchInfo } = this.loaded;
     if (matchInfo.moveTimeoutMs === undefined) return;
     for (const entry of entries)
       if (entry.kind === 'act') this.lastMovesAtMs.set(entry.seat, entry.atMs);
@@ -61,12 +64,12 @@ export class LogVerifier implements MatchDriver {
   }
 
   async run(): Promise<boolean> {
-    const { context, match, priority, released } = this.held;
+    const { context, match, priority, released } = this.loaded;
     await context.queues.stints.add(this.jobs(), { priority });
 
     for (let isBehind = true; !released.aborted;) {
       const page: LogPage | undefined = await (isBehind ? replayBacklogPage : replayPage)(
-        this.held,
+        this.loaded,
       );
       if (!page) return false;
       isBehind = page.more;
@@ -80,7 +83,7 @@ export class LogVerifier implements MatchDriver {
       if (page.frozen) return true;
       this.caughtUp ||= !page.more;
       const shareMs = Math.min(
-        this.held.countHeld() * READ_EVERY_MS_PER_MATCH,
+        this.loaded.countHeld() * READ_EVERY_MS_PER_MATCH,
         READ_AT_LEAST_EVERY_MS,
       );
       if (!page.more) await pause(Math.max(READ_EVERY_MS, shareMs), released);

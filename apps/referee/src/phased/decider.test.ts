@@ -5,7 +5,7 @@ import { Decider, MAX_OPEN_ASKS } from './decider';
 const EMPTY = { bag: [], declare: 0, bribe: 0 };
 const OFFER = { ...EMPTY, bribe: 1 };
 
-/** A match in which `outside` are people, as the referee has it after its first look, at time 0. */
+/** Starts a match in which the seats in `outside` are people, and makes the first decision at time 0. */
 function startMatch(game, players, config, outside) {
   const seats = defaultNames(players).map((name) => ({ name, strategy: 'any' }));
   const match = new Match(findGame(game, 1).rules, {
@@ -52,7 +52,7 @@ function startMatch(game, players, config, outside) {
   return { decider, match, decide, first: decide(0) };
 }
 
-/** Sheriff for four, where seats 1 to 3 were asked at time 0. A seat outside has 100 ms. */
+/** Sheriff for four, where seats 1 to 3 were asked at time 0. A person has 100 ms for a move. */
 const asked = (...outside) => startMatch('sheriff', 4, { rounds: 1 }, outside);
 
 it('asks all built-in strategies that act at once, each with its own view, and sets the clock for the others', () => {

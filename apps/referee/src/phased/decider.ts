@@ -10,17 +10,16 @@ export interface DeciderOptions {
   timing?: Timing;
 }
 
-/** Each ask leasedMatches a view and has a job, so a match with many bots asks them in groups of this size. */
+/** Each ask stores a view and queues a job, so a match with many bots asks them in groups of this size. */
 export const MAX_OPEN_ASKS = 32;
 
 const STALE_TURN = new Refusal('STALE_TURN', 'that was for another turn');
 const LATE = new Refusal('LATE', 'the deadline had passed');
 
-/** Who is asked in a phased match, and what messages and time do to it. It does no I/O. */
+/** Applies inbox messages and deadlines to a phased match, and decides whom to ask next. It does no I/O. */
 export class Decider {
-  /** The asks that a player service has yet to answer. */
   private readonly asks: Map<Seat, Ask>;
-  /** Built-in strategies' answers that wait for the others that were asked with them. */
+  /** Built-in strategies' answers are held here until all that were asked together have answered. */
   private readonly buffered = new Map<Seat, Received<Answer>>();
   private readonly timer: MatchClock | undefined;
   private waiting: ReadonlySet<Seat>;
@@ -42,7 +41,7 @@ export class Decider {
     return [...this.asks.values()];
   }
 
-  /** Whether some of the built-in strategies that move together have processedIds already. */
+  /** Whether some of the built-in strategies that move together have already answered. */
   hasBufferedAnswers(): boolean {
     return this.buffered.size > 0;
   }
@@ -53,8 +52,8 @@ export class Decider {
   }
 
   /**
-   * The match's time at the next deadline, or Infinity. Our own slowness must never change a
-   * result, so a round does not close on a built-in strategy.
+   * The match's time at the next deadline, or Infinity. A round never closes while it waits for a
+   * built-in strategy, because slow services must not change a result.
    */
   nextDeadlineAtMs(): number {
     if (this.match.rules.deadlineAtMs && this.waitingBuiltIns().length > 0) return Infinity;
@@ -89,7 +88,7 @@ export class Decider {
       this.decision.acks[message.correlationId] = refusal ? { ...refusal } : null;
   }
 
-  /** It is judged by when Redis got it, not by when a referee came to read it. */
+  /** A move is on time if Redis received it before the deadline, however late the referee reads it. */
   private playExternalAnswer(answer: Received<Answer>): Refusal | undefined {
     if (this.options.isBuiltIn(answer.seat) || answer.turn !== this.match.turnOf(answer.seat))
       return STALE_TURN;
@@ -108,13 +107,16 @@ export class Decider {
     return refusal;
   }
 
-  /** Every message from before that time has been read, so a deadline that it has reached may fire. */
+  /**
+   * Plays buffered answers, then any deadline up to `atMs`. All messages before that time must have
+   * been read.
+   */
   private catchUpTo(atMs: number): void {
     this.playBufferedAnswers();
     if (this.nextDeadlineAtMs() <= atMs) this.fireDeadline();
   }
 
-  /** Together, in one write, and in seat order, so that a seed gives the same log as in-process. */
+  /** They are played together and in seat order, so that a seed gives the same log as it does in-process. */
   private playBufferedAnswers(): void {
     if (this.buffered.size === 0 || this.buffered.size < this.waitingBuiltIns().length) return;
     for (const seat of [...this.buffered.keys()].sort((one, other) => one - other)) {
@@ -211,7 +213,7 @@ export class Decider {
     if (this.asks.delete(seat)) this.decision.asks.set(seat, undefined);
   }
 
-  /** A built-in strategy or a default action that breaks the rules is a fault of the game's own. */
+  /** A refused move of a built-in strategy, or a refused default action, is a bug in the game. */
   private throwIfRefused(seat: Seat, refusal: Refusal | undefined): void {
     if (refusal)
       throw new BreachError(refusal.rule, `${this.match.names[seat]}: ${refusal.reason}`);

@@ -2,31 +2,29 @@ import type { Seat } from '@cairn/engine';
 import type { Ask, Job } from '@cairn/protocol';
 import { appendDecision, readAsks, readInbox, redisRunId, type Decision } from '@cairn/store';
 import { Decider } from './decider';
-import {
-  isBuiltIn,
-  replayBacklogPage,
-  type MatchDriver,
-  type DriverContext,
-} from '../match-driver';
+import { isBuiltIn, replayBacklogPage, type MatchDriver, type LoadedMatch } from '../match-driver';
 
-/** The last answer that it needs wakes the conductor at once. It looks this often too, since that event can be lost. */
+/** An event wakes the processor when a message arrives. It also polls, because events can be lost. */
 const POLL_EVERY_MS = 1000;
-/** A job that is younger than this and not in the queue has most likely just been done. */
+/** A younger job that is missing from the queue has probably just been done, so it is not added again. */
 const OVERDUE_AFTER_MS = 500;
 
-/** Conducts a phased match: asks the seats, puts their answers to the rules, and appends the moves. */
+/**
+ * Drives a phased match: reads the inbox, passes it to the `Decider`, and appends the decision to
+ * the log.
+ */
 export class InboxProcessor implements MatchDriver {
   readonly queue = 'asks';
   private readonly matchId: string;
   private decider: Decider | undefined;
   private readonly queuedAtMs = new WeakMap<Ask, number>();
-  /** Since the inbox was last read. */
+  /** How many messages have arrived since the inbox was last read. */
   private newMessages = 0;
   private endSleep: (() => void) | undefined;
 
-  constructor(private readonly held: DriverContext) {
-    this.matchId = held.match.header.matchId;
-    held.released.addEventListener('abort', () => this.endSleep?.());
+  constructor(private readonly loaded: LoadedMatch) {
+    this.matchId = loaded.match.header.matchId;
+    loaded.released.addEventListener('abort', () => this.endSleep?.());
   }
 
   jobs(): Job[] {
@@ -46,17 +44,18 @@ export class InboxProcessor implements MatchDriver {
   }
 
   async run(): Promise<boolean> {
-    const { executor, matchInfo, match, released } = this.held;
+    const { executor, matchInfo, match, released } = this.loaded;
     const { redis, slices } = executor;
     for (let more = true; more;) {
-      const page = await replayBacklogPage(this.held);
+      const page = await replayBacklogPage(this.loaded);
       if (!page || released.aborted) return false;
       more = page.more;
     }
     const { paceMs, moveTimeoutMs, strategies } = matchInfo;
-    const builtIn = (seat: Seat): boolean => isBuiltIn(this.held, seat);
+    const builtIn = (seat: Seat): boolean => isBuiltIn(this.loaded, seat);
     const botsAlone = strategies.length > 0 && strategies.every((_, seat) => builtIn(seat));
-    // A referee lets its matches go when it reconnects, so this id leasedMatches for the whole run.
+    // A referee releases its matches when it reconnects, so the run id cannot change during this
+    // run.
     const timing = botsAlone
       ? undefined
       : { moveTimeoutMs, redisRunId: await redisRunId(redis, this.matchId) };
@@ -82,11 +81,14 @@ export class InboxProcessor implements MatchDriver {
     return true;
   }
 
-  /** False if the write is refused. The match in memory is then ahead of the log, and is dropped. */
+  /**
+   * Returns false if Redis refuses the write. The match in memory is then ahead of the log, and is
+   * dropped.
+   */
   private async write(decision: Decision): Promise<boolean> {
     const { entries, asks, processedIds, clock } = decision;
     if (entries.length + asks.size + processedIds.length === 0 && clock === undefined) return true;
-    const { context, executor, match, lease } = this.held;
+    const { context, executor, match, lease } = this.loaded;
     const { rules, state } = match;
     const position = {
       lease,
@@ -110,7 +112,7 @@ export class InboxProcessor implements MatchDriver {
     // Seats that move together pause once, even if they are asked in several groups.
     const delayMs = decider.hasBufferedAnswers() ? 0 : paceMs;
     for (const ask of asks) this.queuedAtMs.set(ask, performance.now() + delayMs);
-    const { context, priority } = this.held;
+    const { context, priority } = this.loaded;
     return context.queues.asks.add(
       asks.map((ask) => this.jobFor(ask)),
       { priority, delayMs },
@@ -122,7 +124,9 @@ export class InboxProcessor implements MatchDriver {
   }
 
   private shouldWake(): boolean {
-    return this.held.released.aborted || this.newMessages >= (this.decider?.messagesNeeded() ?? 0);
+    return (
+      this.loaded.released.aborted || this.newMessages >= (this.decider?.messagesNeeded() ?? 0)
+    );
   }
 
   private async sleep(untilDeadlineMs: number): Promise<void> {

@@ -15,9 +15,9 @@ import * as z from 'zod';
 /** Longer than a gateway waits for a referee to confirm a move. */
 const ANSWER_WITHIN_MS = 40_000;
 
-/** Calls a gateway over HTTP. Every failure is a `GatewayError`; one that never arrived is `UNAVAILABLE`. */
+/** Calls a gateway over HTTP. Every failure is a `GatewayError`, and a network failure is `UNAVAILABLE`. */
 export class GatewayClient {
-  /** Without a closing slash. */
+  /** The gateway's URL, without a trailing slash. */
   readonly url: string;
 
   /** `secret` is a ticket, an owner key or the operator's token. */
@@ -33,7 +33,7 @@ export class GatewayClient {
     this.url = origin + pathname!.replace(/\/$/, '');
   }
 
-  /** The same gateway, as the holder of another secret. */
+  /** Returns a client of the same gateway that uses another secret. */
   as(secret: string | undefined): GatewayClient {
     return new GatewayClient(this.url, secret);
   }
@@ -52,7 +52,8 @@ export class GatewayClient {
       ([field, value]) => value !== undefined && !pathNames(route).includes(field),
     );
     const body = JSON.stringify(Object.fromEntries(rest));
-    // A gateway would hang up in mid-request, and its reason might never be read.
+    // Check here, because a gateway would close the connection mid-request and its reason could be
+    // lost.
     if (new TextEncoder().encode(body).length > MAX_UPLOAD_BYTES)
       throw new GatewayError(
         'TOO_LARGE',
@@ -100,7 +101,7 @@ export class GatewayClient {
       : this.unexpectedResponse(response);
   }
 
-  /** Such as a proxy's own error page. */
+  /** The error for a response that no gateway would send, such as a proxy's error page. */
   private unexpectedResponse({ status }: Response): GatewayError {
     return new GatewayError(
       'UNAVAILABLE',

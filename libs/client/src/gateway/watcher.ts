@@ -10,7 +10,7 @@ import type { GatewayClient } from './client';
 
 const RECONNECT_AFTER_MS = 500;
 
-/** As much of a WebSocket as a browser's and the `ws` package's share. */
+/** The part of the WebSocket interface that browsers and the `ws` package have in common. */
 export interface Socket {
   send(text: string): void;
   close(): void;
@@ -21,7 +21,7 @@ export interface Socket {
 export interface WatchListener {
   /** Every update has the whole `overview`, and `names` if this viewer is told them. */
   onUpdate(update: Update): void;
-  /** The gateway will not show this match. Nothing follows. */
+  /** The gateway refused to show this match. No more calls follow. */
   onRefused(error: GatewayError): void;
   onConnection?(connected: boolean): void;
 }
@@ -37,7 +37,7 @@ interface PendingMove {
 const closed = (): GatewayError =>
   new GatewayError('CLOSED', 'the match is no longer being watched');
 
-/** Follows a match as the client's secret allows. It reconnects by itself, resumes where it dropped, and sends an unanswered move again. */
+/** Watches a match over a WebSocket. It reconnects, resumes where it was, and resends an unanswered move. */
 export class Watcher {
   private socket: Socket | undefined;
   private isOpen = false;
@@ -68,7 +68,7 @@ export class Watcher {
     }).finally(() => (this.pending = undefined));
   }
 
-  /** Connects afresh, unless it has finished. */
+  /** Reconnects now, unless the watcher is closed or already waiting to reconnect. */
   refresh(): void {
     if (!this.socket) return;
     this.disconnect();
@@ -105,7 +105,7 @@ export class Watcher {
   private receive(text: string): void {
     this.resetSilenceTimer();
     this.listener.onConnection?.(true);
-    // A later gateway may send more types of message.
+    // Ignore unknown types of message, which a newer gateway may send.
     const { data: reply } = socketReplySchema.safeParse(JSON.parse(text));
     if (reply?.type === 'update') {
       const overview = reply.overview && { ...this.last?.overview, ...reply.overview };
@@ -123,7 +123,7 @@ export class Watcher {
     }
   }
 
-  /** A connection that is cut, as a locked phone's is, may never close. It only falls silent. */
+  /** A dead connection, such as a locked phone's, may never close. So silence triggers a reconnect. */
   private resetSilenceTimer(): void {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.reconnect(), 2.5 * HEARTBEAT_MS);
@@ -133,7 +133,7 @@ export class Watcher {
     this.disconnect();
     if (this.last?.end && !this.pending) return this.close();
     this.listener.onConnection?.(false);
-    // At random, so that a class does not come back all in one instant.
+    // The jitter keeps many clients from reconnecting at the same instant.
     this.timer = setTimeout(() => this.connect(), RECONNECT_AFTER_MS * (0.5 + Math.random()));
   }
 

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 
 export const refusalSchema = z.object({
-  refused: z.string().describe('A name to test, such as NAME_TAKEN or a rule of the game'),
-  reason: z.string().describe('Words for a person'),
+  refused: z.string().describe('A stable code, such as NAME_TAKEN or a rule of the game'),
+  reason: z.string().describe('An explanation for a person'),
 });
 
-/** Any other refusal is a conflict with the rules or with how things stand: 409. */
+/** The HTTP status of each refusal. Any other is a conflict with the rules or the current state: 409. */
 const STATUSES: [RegExp, number][] = [
   [/^BAD_/, 400],
   [/^NO_TICKET$/, 401],
@@ -16,7 +16,7 @@ const STATUSES: [RegExp, number][] = [
   [/^(UNAVAILABLE|UNCONFIRMED|REDIS_FULL|BUSY)$/, 503],
 ];
 
-/** A gateway's refusal, through whichever door. */
+/** A gateway's refusal, over any transport. */
 export class GatewayError extends Error {
   override name = 'GatewayError';
 

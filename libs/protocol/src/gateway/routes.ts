@@ -40,8 +40,8 @@ const queryCount = z.coerce.number<number>().int().nonnegative();
 const shortText = z.string().max(200);
 const done = z.object({});
 const matchId = matchIdSchema;
-const key = z.string().describe('The owner key. It is shown only now');
-const ticket = z.string().describe('It is shown only now');
+const key = z.string().describe('The owner key. It is returned only once');
+const ticket = z.string().describe('The ticket. It is returned only once');
 const warnings = z.array(z.string());
 const paceMs = z
   .int()
@@ -72,14 +72,14 @@ const matchInputShape = {
     .array(z.string().max(8192))
     .max(100)
     .default([])
-    .describe('For the questions that `cairn play` would ask'),
+    .describe('Answers to the questions that `cairn play` would ask'),
   operatorToken: shortText
     .optional()
     .describe(
-      "Where only the operator may create: the operator's token, if `Authorization` holds a ticket",
+      "The operator's token, for a server where only the operator may create. Use it if `Authorization` already holds a ticket",
     ),
 };
-/** A game, as `cairn play` would be asked for it. */
+/** The game, options and files of a new match, as `cairn play` would be given them. */
 export type MatchInput = z.infer<z.ZodObject<typeof matchInputShape>>;
 
 const gameSchema = z.object({
@@ -129,12 +129,12 @@ export const routes = {
       tickets: z
         .array(z.string().nullable())
         .optional()
-        .describe('By seat, where any is left to you'),
+        .describe('The ticket of each seat that is left to you, and null for the others'),
     }),
   ),
   match: route(
     'GET /matches/:matchId',
-    'Read how a match stands',
+    "Read a match's status",
     { matchId },
     matchSummarySchema.extend({ workers: count }),
   ),
@@ -165,7 +165,7 @@ export const routes = {
   ),
   log: route(
     'GET /matches/:matchId/log',
-    'Read a page of the log, on the same terms',
+    'Read a page of the log, once the match has ended or if it is open',
     { matchId, after: queryCount.default(0) },
     z.object({ entries: z.array(entrySchema), more: z.boolean() }),
   ),
@@ -278,7 +278,7 @@ export const routes = {
 };
 
 export type Operation = keyof typeof routes;
-/** What a caller gives, what an operation gets once defaults are filled in, and what it answers. */
+/** An operation's request as sent, its input with defaults filled in, and its response. */
 export type RequestOf<Name extends Operation> = z.input<(typeof routes)[Name]['input']>;
 export type InputOf<Name extends Operation> = z.output<(typeof routes)[Name]['input']>;
 export type OutputOf<Name extends Operation> = z.output<(typeof routes)[Name]['output']>;

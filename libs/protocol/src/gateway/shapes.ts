@@ -13,7 +13,7 @@ export const matchSummarySchema = z.object({
     .describe('An open match shows spectators everything; a class is watched only by its host'),
   status: z.enum(['running', ...endSchema.shape.status.options]),
   turns: count,
-  seats: count.describe('At the start'),
+  seats: count.describe('The number of seats at the start'),
   createdAtMs: count,
 });
 export type MatchSummary = z.infer<typeof matchSummarySchema>;
@@ -42,10 +42,12 @@ export type Table = z.infer<typeof tableSchema>;
 
 export const updateSchema = z.object({
   type: z.literal('update'),
-  seq: count.describe('How many entries of the log this takes in. Give it as `after` to resume'),
+  seq: count.describe(
+    'How many entries of the log this update covers. Give it as `after` to resume',
+  ),
   game: z.string(),
   seat: count.nullable().describe('Null for a spectator'),
-  name: z.string().nullable().describe("This seat's"),
+  name: z.string().nullable().describe("This seat's name"),
   names: z
     .array(z.string())
     .optional()
@@ -54,7 +56,7 @@ export const updateSchema = z.object({
   overview: z
     .record(z.string(), z.unknown())
     .optional()
-    .describe('For a picture of the match. On a socket, only the fields that have changed'),
+    .describe('Extra data for drawing the match. On a socket, only the fields that have changed'),
   workers: z
     .array(z.string())
     .optional()
@@ -108,15 +110,15 @@ export const socketReplySchema = z.discriminatedUnion('type', [
 ]);
 export type SocketReply = z.infer<typeof socketReplySchema>;
 
-/** A socket that has had nothing else to say for this long says that it is alive. */
+/** The gateway sends a heartbeat on each connection this often. */
 export const HEARTBEAT_MS = 10_000;
 
-/** What the TCP door sends after the line `json`: one of these a line. Without it, only the text is sent. */
+/** After the command `json`, the TCP server sends one of these per line. Otherwise it sends only `text`. */
 export const lineReplySchema = z.object({
   type: z.enum(['info', 'refused', 'news', 'ask', 'wait', 'moved', 'end', 'bye', 'heartbeat']),
   text: z.string(),
   refused: z.string().optional(),
-  /** The line that brings a new connection back to where this one is. */
+  /** The command that restores this session on a new connection. */
   comeBack: z.string().optional(),
   /** The nickname that the connection has just taken or proved. */
   name: z.string().optional(),

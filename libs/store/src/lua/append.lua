@@ -1,10 +1,10 @@
--- A referee's one write to a phased match: the entries that the rules have accepted, their strategies'
--- memories, the asks and the clock that follow, and the removal of answers from the inbox, all or nothing.
+-- The referee's only write to a running phased match. It atomically appends the accepted entries, stores the
+-- strategies' memories, the next asks and the clock, and deletes the processed messages from the inbox.
 --
 -- KEYS    match, state, log, workers, inbox, the referee's lease
 -- ARGV    the lease's value, the log's length as the referee knows it, the entries (JSON),
 --         JSON { count, atMs, turns, frozen, set, unset, workers, processedIds }, the channel that
---         wakes the gateways, and the acks for them (JSON)
+--         wakes the gateways, and the acknowledgements for them (JSON)
 -- Result  'APPENDED', or the name of a refusal
 
 local lease, length, moves, change = ARGV[1], tonumber(ARGV[2]), ARGV[3], cjson.decode(ARGV[4])
@@ -15,7 +15,7 @@ if lease ~= redis.call('GET', KEYS[6]) then return 'LEASE_LOST' end
 if length ~= match.length then return 'STALE_LOG' end
 if match.status ~= 'running' then return 'MATCH_ENDED' end
 
--- What takes memory is written first: short of it, Redis refuses the first such write or none.
+-- Writes that need memory come first. A full Redis refuses either a script's first such write or none.
 if change.count > 0 then
   match.turns, match.at_ms = change.turns, change.atMs
   if change.frozen then match.status = 'frozen' end
@@ -25,6 +25,6 @@ for field, value in pairs(change.set) do redis.call('HSET', KEYS[2], field, valu
 for _, worker in ipairs(change.workers) do redis.call('SADD', KEYS[4], worker) end
 for _, field in ipairs(change.unset) do redis.call('HDEL', KEYS[2], field) end
 for _, id in ipairs(change.processedIds) do redis.call('XDEL', KEYS[5], id) end
--- The event only speeds things up, so a Redis that refuses it does no harm.
+-- The event is only an optimisation, so a failure to publish it is ignored.
 redis.pcall('PUBLISH', ARGV[5], ARGV[6])
 return 'APPENDED'

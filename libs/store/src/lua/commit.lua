@@ -1,25 +1,25 @@
--- Commits batches of moves to free-running matches of one game. Each batch is one match's, and is one atomic step.
+-- Commits batches of moves to free-running matches of one game. Each batch is for one match, and is atomic.
 --
 -- KEYS    for each batch: match, state, log, workers, and then each move's seat lease
 -- ARGV    the game as NAME@VERSION, how long a renewed lease lasts in ms, and one JSON list that has, for each batch,
 --         its number of moves, and for each of those: seat, turn, attempt, lease, worker, action (JSON), memory,
 --         fault (empty for none), and whether to renew the lease
--- Result  how many moves were committed, and a JSON list with each move's seat_status or refusal
+-- Result  how many moves were committed, and a JSON list with each move's seat status or refusal
 --
 -- The game's own file comes before this one, with `state`, `random`, `integers` and `refuse` in scope.
 -- It defines:
---   game.move(seat, action, at_ms)  refuses before it changes anything, or returns
---                                   { chance, turns, freeze }: what chance gave, how many turns
---                                   the move counts as, and whether it ends the match
---   game.look(seat, at_ms)          the changing part of the seat's view, as JSON, and how long
---                                   the seat must wait before it may move: nil if it never will
---   game.forced(seat, at_ms)        if it likes: the action, as JSON, that the seat must take now
+--   game.move(seat, action, at_ms)  returns a refusal before it changes anything, or else
+--                                   { chance, turns, freeze }: the random numbers drawn, how many
+--                                   turns the move counts as, and whether it ends the match
+--   game.look(seat, at_ms)          returns the changing part of the seat's view as JSON, and how many
+--                                   ms the seat must wait before it may move (nil if it never will)
+--   game.forced(seat, at_ms)        (optional) returns the action that the seat must take now, as JSON
 
 local FIELDS_PER_MOVE = 9
 local game_name, lease_ms, request = ARGV[1], ARGV[2], cjson.decode(ARGV[3])
 local now_ms = clock_ms()
 
--- Of the batch in hand: its match, its entries for the log, and the commands that are to follow them.
+-- For the current batch: its match, its new log entries, the writes that follow them, and the run limit.
 local match, entries, writes, longest_run
 
 -- Makes one move in memory, or returns the game's refusal.
@@ -65,8 +65,8 @@ end
 -- The batch's keys come after KEYS[before], and its moves after request[start]. Returns its answers as JSON.
 local function commit_batch(before, start, moves)
   match, entries, writes = read_match(KEYS[before + 1], now_ms), {}, {}
-  -- A round trip costs far more than a move. So where a batch has few moves, a seat with nothing to
-  -- choose goes on to make some more, each with its own turn number and entry.
+  -- A round trip costs far more than a move. So in a small batch, a seat whose next moves are forced makes
+  -- several of them at once. Each has its own turn number and log entry.
   longest_run = math.min(math.floor(64 / moves), 16)
   state.open(KEYS[before + 2])
   if match then random.load(match.random) end
@@ -81,8 +81,8 @@ local function commit_batch(before, start, moves)
   if #entries > 0 then
     match.random = random.dump()
     state.serialize(writes)
-    -- Everything that can fail is done, and nothing has been written yet. When Redis is out of
-    -- memory, it refuses the first write of a script or none.
+    -- Everything that can fail is done, and nothing has been written yet. A full Redis refuses either a
+    -- script's first write or none, so the batch stays atomic.
     append_moves(match, KEYS[before + 3], #entries, '[' .. table.concat(entries, ',') .. ']')
     for _, write in ipairs(writes) do redis.call(unpack(write)) end
   end
@@ -92,7 +92,7 @@ end
 local answers, committed, before, start = {}, 0, 0, 1
 while request[start] do
   local moves = request[start]
-  -- One match's failure is none of the others'.
+  -- An error in one batch must not fail the other matches' batches.
   local is_done, answer = pcall(commit_batch, before, start, moves)
   if is_done then
     committed = committed + #entries

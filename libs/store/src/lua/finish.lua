@@ -17,12 +17,12 @@ if lease ~= '' and lease ~= redis.call('GET', KEYS[8]) then return 'LEASE_LOST' 
 
 local result = string.format('{"kind":"end","status":"%s","winners":%s,"turns":%d%s}',
   status, winners, match.turns, reason ~= '' and ',"reason":' .. cjson.encode(reason) or '')
--- This comes first so that a match can be ended when Redis is out of memory. Redis then allows a
--- deletion, and once a script has made one write it allows the rest.
+-- This comes first so that a match can be ended when Redis is out of memory. A full Redis allows a deletion,
+-- and once a script has made one write it allows the rest.
 redis.call('UNLINK', KEYS[7])
 redis.call('XADD', KEYS[3], string.format('%d-0', match.length + 1), 'end', result)
 redis.call('HSET', KEYS[1], 'status', status, 'length', match.length + 1)
 for key = 1, 7 do redis.call('PEXPIRE', KEYS[key], retain_ms) end
--- The event only speeds things up, so a Redis that refuses it does no harm.
+-- The event is only an optimisation, so a failure to publish it is ignored.
 redis.pcall('PUBLISH', channel, result)
 return 'FINISHED'

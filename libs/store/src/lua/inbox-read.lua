@@ -1,9 +1,9 @@
--- Reads a phased match's inbox and its clock in one step. Any answer that is not here will be
--- stamped no earlier than this time, which is what settles a race with a deadline.
+-- Reads a phased match's inbox and its time atomically. Any later message gets a timestamp no earlier than
+-- this time, so the referee can fire a deadline without missing a move that was on time.
 --
 -- KEYS    match, inbox
--- ARGV    the id of the last answer already read, the most to read
--- Result  the match's time and the answers, or nil unless the match is running
+-- ARGV    the id of the last message already read, and how many to read at most
+-- Result  the match's time and the messages, or nil unless the match is running
 
 local match = read_match(KEYS[1])
 if not match or match.status ~= 'running' then return nil end

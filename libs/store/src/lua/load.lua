@@ -1,5 +1,5 @@
--- Stores a part of a match that is not yet open, with an expiry that create.lua lifts.
--- A second creator that comes late must not write over a match in play.
+-- Stores part of a match that is not yet open, with an expiry that create.lua removes. It does nothing once
+-- the match is open, so that a second, slower creator cannot overwrite a running match.
 --
 -- KEYS    match, the part's key
 -- ARGV    how long to keep it in ms, the command (SETRANGE or HSET), and the command's arguments

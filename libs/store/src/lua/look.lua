@@ -2,7 +2,7 @@
 --
 -- KEYS    match, state
 -- ARGV    the game as NAME@VERSION, the seat
--- Result  JSON: the seat's seat_status with its strategy's memory, or a refusal
+-- Result  JSON: the seat's status with its strategy's memory, or a refusal
 
 local match, number = read_match(KEYS[1]), tonumber(ARGV[2])
 local refusal = refuse_seat(number, match, ARGV[1])

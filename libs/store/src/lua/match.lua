@@ -1,4 +1,4 @@
--- What the scripts about a match share.
+-- Helpers that the scripts about a match share.
 
 local function refuse(name)
   return { refused = name }

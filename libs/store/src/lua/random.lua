@@ -1,5 +1,5 @@
--- sfc32 with rejection sampling: the twin of libs/engine/src/random.ts.
--- Lua's own math.random would restart its sequence with Redis.
+-- sfc32 with rejection sampling. It must give the same numbers as libs/engine/src/random.ts. Lua's own
+-- math.random would restart its sequence with Redis.
 
 local random = {}
 do

@@ -1,5 +1,5 @@
--- Takes an ended match off the live list and counts its winners, in one step. Until this has run
--- the referees keep finding the match, and afterwards it is not there to count: so it counts once.
+-- Takes an ended match off the live list and counts its winners, atomically. Referees retry this while the
+-- match is on the list, and it does nothing afterwards, so each win is counted exactly once.
 --
 -- KEYS    live matches, leaderboard
 -- ARGV    the match's id, then each winner

@@ -20,7 +20,7 @@ local function seat_status(number, seat, match, more)
   return string.format('{"turn":%d,"waitMs":', seat.next_turn) .. wait .. ',"view":' .. view .. more .. '}'
 end
 
--- Why this script cannot serve that seat of that match, if it cannot.
+-- Returns a refusal if the match, its game or the seat is not what the request says.
 local function refuse_seat(number, match, game_name)
   if not match then return refuse('NO_SUCH_MATCH') end
   if match.game ~= game_name then return refuse('UNKNOWN_GAME') end

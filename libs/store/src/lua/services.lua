@@ -1,5 +1,5 @@
--- Lists the services that are alive, after noting one's announcement if it is given.
--- Only Redis's clock is read, so the services' own need not agree.
+-- Stores a service's announcement if one is given, and lists the services that are alive. It uses only
+-- Redis's clock, so the services' clocks need not agree.
 --
 -- KEYS    services
 -- ARGV    nothing, or a service's id, its announcement (JSON) and how long that holds in ms

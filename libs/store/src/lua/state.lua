@@ -1,8 +1,8 @@
 -- A match's state hash. Redis does not roll back, so a script that fails half way must not have
 -- written anything. Changes stay in memory until `state.serialize` turns them into commands.
 --
--- A field is named by a word and a number, as in `seat:3`. It holds a row of values in MessagePack, or a
--- page of an array. Lua takes longer to write a number as text than to do anything else with it.
+-- A field is named by a word and a number, as in `seat:3`. It holds a row of values in MessagePack, or a page
+-- of an array. Both are binary, because formatting numbers as text is slow in Lua.
 
 local state = {}
 do
@@ -35,7 +35,7 @@ do
     unsaved_rows[field_of(word, number)] = cmsgpack.pack(...)
   end
 
-  -- A row that is one table. Whoever changes it says so with `state.set`.
+  -- Reads a row that is one table. After changing the table, call `state.set` to have it saved.
   function state.get(word, number)
     local field = field_of(word, number)
     local value = tables[field]
@@ -51,7 +51,7 @@ do
   local function read_page(array, first)
     local field = field_of(array, first / PAGE_ITEMS)
     local page = { struct.unpack(PAGE_FORMAT, redis.call('HGET', key, field) or EMPTY_PAGE) }
-    -- In place of the position at which unpacking stopped.
+    -- struct.unpack adds its end position as a last item. Store the field's name there instead.
     page[PAGE_ITEMS + 1] = field
     pages[array] = pages[array] or {}
     pages[array][first] = page
@@ -70,7 +70,7 @@ do
     if page[offset + 1] ~= value then page[offset + 1], unsaved_pages[page[PAGE_ITEMS + 1]] = value, page end
   end
 
-  -- Adds the commands that store every change to a list. It can fail, and it writes nothing.
+  -- Appends the commands that store every change to `commands`. It may fail, but it writes nothing.
   function state.serialize(commands)
     for field, value in pairs(unsaved_tables) do unsaved_rows[field] = cmsgpack.pack(value) end
     for field, page in pairs(unsaved_pages) do unsaved_rows[field] = struct.pack(PAGE_FORMAT, unpack(page, 1, PAGE_ITEMS)) end

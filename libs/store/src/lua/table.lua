@@ -1,5 +1,5 @@
--- Every change to a table. It starts when its owner says so, or when enough are seated and all are
--- ready; from then on its seats are fixed. Each change is safe to make twice.
+-- Applies one change to a table. Every change is idempotent. A table starts when its owner says so, or when
+-- enough players are seated and all are ready. After that its seats are fixed.
 --
 -- KEYS    table, its plan, tables, last tables
 -- ARGV    the table's match id, its folded name, the change (JSON), the time,

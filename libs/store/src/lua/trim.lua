@@ -4,7 +4,8 @@
 -- ARGV    the cursor of HSCAN ('0' to begin), and 'all' to delete the game's state as well as the asks
 -- Result  the next cursor, which is '0' at the end
 
--- Access is needed for as long as the match is kept. A seat's row answers a retry of its last move.
+-- Access fields are needed until the match expires. A seat's row is needed to answer a retry of its last
+-- move.
 local KEPT = { owner = true, ticket = true, code = true, seat = true }
 
 local cursor, fields = unpack(redis.call('HSCAN', KEYS[1], ARGV[1], 'COUNT', 1000))

@@ -7,7 +7,7 @@ import { parseLine, resumeAt, type Word } from './parse';
 import type { Command, Session } from './session';
 import { formatQuestion, HELP } from './format';
 
-/** Does what one line says. */
+/** Runs one line, which is a command or a move. */
 export async function runLine(session: Session, typed: string): Promise<void> {
   const line = parseLine(typed);
   if (line?.word === 'move') await move(session, line.text, line.turn);
@@ -84,7 +84,7 @@ const commands: Record<Word, Command> = {
     const { status, matchId } = await session.call('table', { name });
     if (status === 'open')
       throw new GatewayError('NOT_STARTED', `the table ${quote(name)} has not started`);
-    // From now on: somebody who was put out for being late is not told so again.
+    // Start at the end of the log, so that a player who was put out earlier is not dismissed again.
     await session.follow(matchId, session.caller, (await session.call('view', { matchId })).seq);
   },
 
@@ -126,7 +126,7 @@ const commands: Record<Word, Command> = {
 async function move(session: Session, text: string, givenTurn?: number): Promise<void> {
   const { game, last, matchId, caller } = session.following ?? {};
   if (!game || !last || !matchId || !caller)
-    throw new InputError(`${quote(text)} is no command, and you are in no game; type help`);
+    throw new InputError(`${quote(text)} is not a command, and you are not in a game; type help`);
   const turn = givenTurn ?? last.turn;
   if (turn === null)
     throw new GatewayError(
@@ -176,7 +176,7 @@ async function leaveTable(session: Session): Promise<void> {
 }
 
 function identify(session: Session, ticket: string, name: string, text: string): void {
-  // Whoever was here before keeps their seat.
+  // The previous identity on this connection keeps its seat.
   session.toMenu();
   session.caller = callerOf(session.address, ticket);
   session.comeBack = `ticket ${ticket}`;
@@ -187,7 +187,7 @@ function tableOf({ table: name, following }: Session): string {
   if (name) return name;
   throw following
     ? new GatewayError('TABLE_RUNNING', 'the game has started')
-    : new GatewayError('NOT_SEATED', 'you are at no table; create or join one');
+    : new GatewayError('NOT_SEATED', 'you are not at a table; create or join one');
 }
 
 function ignoreNotFound(error: GatewayError): undefined {

@@ -21,7 +21,7 @@ export function formatTable({ name, game, players, seated, seats }: Table): stri
   return `Table ${name} (${game}), ${seated} of ${seats} seats: ${who}`;
 }
 
-/** What is new in an update, as lines. `last` is the update before it on this connection. */
+/** Formats what is new in an update as lines. `last` is the previous update on this connection. */
 export function formatUpdate(game: Game, update: Update, last: Update | undefined): LineReply[] {
   const { names, name, news, turn, deadlineInMs, view, end } = update;
   const replies: LineReply[] = [];
@@ -63,7 +63,7 @@ export function formatQuestion(
   return { type: 'ask', text: `${question}${clock}.`, turn, deadlineInMs, view };
 }
 
-/** A deadline only grows when it is first set, or is extended after an outage. */
+/** The time left grows only when a deadline is set, or is extended after an outage. */
 function deadlineMoved({ deadlineInMs }: Update, last: Update | undefined): boolean {
   return (deadlineInMs ?? 0) > (last?.deadlineInMs ?? 0);
 }

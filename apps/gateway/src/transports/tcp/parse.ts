@@ -11,7 +11,10 @@ export const COMMANDS = {
   ],
   join: ['join TABLE', 'sit at a table'],
   bot: ['bot [STRATEGY]', 'add a bot to the table that you created'],
-  ready: ['ready', 'a table starts when two or more are seated and all are ready'],
+  ready: [
+    'ready',
+    'say that you are ready; a table starts when two or more are seated and all are ready',
+  ],
   start: ['start', 'start the table that you created, ready or not'],
   watch: ['watch TABLE', 'follow a table that is playing'],
   players: ['players', 'list who has been here in the last ten minutes'],
@@ -19,25 +22,25 @@ export const COMMANDS = {
   class: ['class CODE NAME', 'join a class'],
   teach: ['teach', 'open a class; may add --rounds N, --deadline S'],
   open: ['open', "open your class's next round"],
-  close: ['close', 'close it'],
+  close: ['close', "close your class's round"],
   remove: ['remove NAME', 'remove a name from your class'],
   stop: ['stop', 'end the game or class that you created'],
   resume: ['resume MATCH SECRET', 'come back to a class'],
-  leave: ['leave', 'leave the table, which puts you out of its game; with none, the server'],
-  quit: ['quit', 'leave both'],
-  json: ['json', 'have every answer as a line of JSON'],
+  leave: ['leave', 'leave your table and its game; at the menu, disconnect'],
+  quit: ['quit', 'leave your table and disconnect'],
+  json: ['json', 'get every answer as a line of JSON'],
   help: ['help', 'show this'],
 } as const;
 export type Word = keyof typeof COMMANDS;
 
 export type Line =
   | { word: Word; text: string; options: Record<string, string> }
-  /** Anything else is a move: as typed, and for the given turn or else the one last asked. */
+  /** Any other line is a move. Without `turn`, it is for the turn that was last asked. */
   | { word: 'move'; text: string; turn?: number };
 
 const WITH_OPTIONS: readonly string[] = ['create', 'teach', 'ticket', 'resume'];
 
-/** Reads one line from a person or a program. Undefined for an empty one. Throws only an `InputError`. */
+/** Parses one line, or returns undefined for an empty one. It throws only `InputError`. */
 export function parseLine(typed: string): Line | undefined {
   const [first = '', ...rest] = typed.trim().split(/\s+/);
   const word = first.toLowerCase();
@@ -83,7 +86,7 @@ function parseOptions(typed: string[]): Record<string, string> {
   return Object.fromEntries(options);
 }
 
-/** `--match` and `--after` say how far a client had got, which holds only for that match. */
+/** Returns the log position to resume from. `--after` is ignored if `--match` names another match. */
 export function resumeAt(
   matchId: string,
   { match = matchId, after = '0' }: Record<string, string>,

@@ -12,7 +12,7 @@ import { Session } from './session';
 
 /** A connection that is at no table is closed after this long with nothing typed. */
 const IDLE_AFTER_MS = 30 * 60_000;
-/** How long a client has to read the last words. */
+/** How long a client has to read the goodbye before its socket is destroyed. */
 const LINGER_MS = 2000;
 const GREETING = `Cairn ${VERSION}. Type name NICKNAME to begin, ticket TICKET to come back, or help.`;
 
@@ -23,7 +23,7 @@ export async function startTcpServer(
   connections: Connections,
 ): Promise<Listener> {
   const sockets = new Set<Socket>();
-  // Half open, so that lines piped in are all answered.
+  // Half-open sockets let a client pipe lines in, close its end, and still get every answer.
   const server = createServer(
     { allowHalfOpen: true, noDelay: true, keepAlive: true, keepAliveInitialDelay: HEARTBEAT_MS },
     (socket) => {
@@ -95,7 +95,7 @@ async function serve(socket: Socket, api: Api, connections: Connections): Promis
   }
 }
 
-/** A flood is slowed to a line a second, and fills only its own sender's buffers. */
+/** Sends a refusal. A client over its rate limit is slowed to a line a second, by not reading from it. */
 async function refuse(session: Session, error: unknown): Promise<void> {
   session.refuse(error);
   if (error instanceof GatewayError && error.refused === 'TOO_FAST') await pause(1000);

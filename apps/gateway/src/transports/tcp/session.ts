@@ -15,7 +15,10 @@ import type { Api } from '../../api/api';
 import { formatTable, formatUpdate } from './format';
 
 const POLL_TABLE_EVERY_MS = 400;
-/** Reading a table costs more for each who sits at it, and each of them reads it. */
+/**
+ * Every player polls the table and each read grows with the players, so large tables are polled
+ * less often.
+ */
 const MORE_MS_PER_PLAYER = 10;
 
 export interface Output {
@@ -39,7 +42,7 @@ export interface HostNotes {
 /** A match that a session follows. */
 interface Following {
   matchId: string;
-  /** Who the session is there: a class has secrets of its own. */
+  /** The session's identity in this match. A class has its own secrets, apart from the nickname's ticket. */
   caller: Caller;
   hostNotes?: HostNotes;
   subscription?: Subscription;
@@ -47,13 +50,13 @@ interface Following {
   last?: Update;
 }
 
-/** One TCP connection: who is at it, and where they are. All of that is in Redis too. */
+/** The state of one TCP connection: its identity, and its table or match. Redis has all of it too. */
 export class Session {
   wantsJson = false;
   caller: Caller;
-  /** The line that proves the nickname again, once there is one. */
+  /** The command that restores this nickname on a new connection. */
   comeBack = '';
-  /** The open table that it sits at. */
+  /** The name of the open table at which the session is seated. */
   table: string | undefined;
   following: Following | undefined;
   private leftTable = new AbortController();
@@ -71,7 +74,7 @@ export class Session {
     return (this.table ?? this.following) !== undefined;
   }
 
-  /** Who the session is where it is now. */
+  /** The identity for the match that is being followed, or else the session's own. */
   get callerHere(): Caller {
     return this.following?.caller ?? this.caller;
   }
@@ -82,7 +85,7 @@ export class Session {
 
   requireMatchId(): string {
     if (this.following) return this.following.matchId;
-    throw new GatewayError('NOT_SEATED', 'you are in no game');
+    throw new GatewayError('NOT_SEATED', 'you are not in a game');
   }
 
   /** The default for a command that names no game. */
@@ -103,7 +106,7 @@ export class Session {
     this.say({ type: 'refused', refused, text: `error: ${message}` });
   }
 
-  /** Stays at a table, notifying of who comes and goes, until it starts. */
+  /** Waits at a table until it starts, and reports who joins and leaves. */
   async sitAt(table: Table): Promise<void> {
     this.toMenu();
     if (this.isClosed) return;
@@ -113,7 +116,7 @@ export class Session {
     this.waitForStart(table, this.leftTable.signal).catch((error) => this.refuse(error));
   }
 
-  /** Follows a match from after an entry, and resolves once its first update has been told. */
+  /** Follows a match, skipping the first `after` log entries. Resolves once the first update is sent. */
   async follow(matchId: string, caller: Caller, after = 0, hostNotes?: HostNotes): Promise<void> {
     this.toMenu();
     const following: Following = { matchId, caller, hostNotes };
@@ -132,7 +135,7 @@ export class Session {
     return setImmediate();
   }
 
-  /** Stops following its table or match. The seat stays. */
+  /** Stops following the table or match, without giving up the seat. */
   toMenu(): void {
     this.leftTable.abort();
     this.leftTable = new AbortController();
@@ -160,7 +163,7 @@ export class Session {
               error.isRetryable ? before : undefined,
             );
       if (left.aborted) return;
-      // A table goes when its match ends, which may have been quick.
+      // A table is removed when its match ends, so a short match may be over already.
       if (found?.matchId !== matchId) break;
       table = found;
       if (table.status === 'open' && formatTable(table) !== formatTable(before))
@@ -180,7 +183,7 @@ export class Session {
       this.say({ ...reply, matchId, seq: update.seq });
     if (!update.end && !update.dismissed) return;
     this.toMenu();
-    // Coming back then leads to the menu, and not to this match again.
+    // Leave the match, so that reconnecting leads to the menu and not back to it.
     if (update.seat !== null)
       this.api.call('leaveMatch', { matchId }, following.caller).catch(() => undefined);
     if (following.hostNotes) this.say(following.hostNotes.onEnd);
