@@ -4,12 +4,12 @@ import { pause } from '@cairn/service';
 import { once } from 'node:events';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 
-/** What one visitor does to a server on which a class meets. Each resolves to the bot matches that are to finish. */
+/** One visitor's attempt to overload a server during a class. Resolves to the ids of the matches that were admitted. */
 type Attack = (client: GatewayClient, classCode: string) => Promise<string[]>;
 
 const AT_ONCE = 50;
 
-/** Sends a request so many times, 50 at once, and returns the answers that were not refusals. */
+/** Sends a request `times` times, 50 at once, and returns the answers that were not refusals. */
 async function repeated<Answer>(
   times: number,
   send: (at: number) => Promise<Answer>,
@@ -29,10 +29,10 @@ async function repeated<Answer>(
 
 async function createAndWatch(
   client: GatewayClient,
-  order: RequestOf<'createMatch'>,
+  request: RequestOf<'createMatch'>,
 ): Promise<{ matchId: string; key: string }> {
-  const created = await client.call('createMatch', order);
-  // A gateway may be too busy to show a large match, which leaves the match itself running.
+  const created = await client.call('createMatch', request);
+  // A gateway may be too busy to show a large match, but the match itself keeps running.
   await client.call('view', { matchId: created.matchId }).catch(() => undefined);
   return created;
 }
@@ -41,8 +41,8 @@ export const attacks: Record<string, { what: string; run: Attack }> = {
   Seats: {
     what: '50 matches of 1,000 bots',
     async run(client) {
-      const order = { game: 'two-thirds', options: { players: 1000 } };
-      const created = await repeated(50, () => createAndWatch(client, order));
+      const request = { game: 'two-thirds', options: { players: 1000 } };
+      const created = await repeated(50, () => createAndWatch(client, request));
       return created.map(({ matchId }) => matchId);
     },
   },
@@ -52,12 +52,12 @@ export const attacks: Record<string, { what: string; run: Attack }> = {
     async run(client) {
       const weights = Array.from({ length: 2_000_000 }, (_, at) => 1 + (at % 9));
       weights[0] = 50;
-      const order = {
+      const request = {
         game: 'pebbles',
         options: { players: 4, bags: ['bag', 'bag', 'bag'], maxTurns: 20_000 },
         files: { bag: weights.join() },
       };
-      const created = await repeated(3, () => createAndWatch(client, order));
+      const created = await repeated(3, () => createAndWatch(client, request));
       return created.map(({ matchId }) => matchId);
     },
   },
@@ -65,8 +65,8 @@ export const attacks: Record<string, { what: string; run: Attack }> = {
   Memory: {
     what: '30 matches of 250,000 monsters',
     async run(client) {
-      const order = { game: 'monsters', options: { monsters: 250_000, stay: 3_600_000 } };
-      const created = await repeated(30, () => createAndWatch(client, order));
+      const request = { game: 'monsters', options: { monsters: 250_000, stay: 3_600_000 } };
+      const created = await repeated(30, () => createAndWatch(client, request));
       // With stays of an hour these would outlast the benchmark, so their owner stops them.
       await pause(5000);
       for (const { matchId, key } of created) await client.as(key).call('stop', { matchId });
@@ -92,21 +92,21 @@ export const attacks: Record<string, { what: string; run: Attack }> = {
   },
 };
 
-interface AttackOrder {
+interface AttackRequest {
   name: string;
   url: string;
   classCode: string;
 }
 
 /** Runs an attack on a thread of its own, so that sending it does not delay the students who are being timed. */
-export async function attackInThread(order: AttackOrder): Promise<string[]> {
-  const thread = new Worker(__filename, { workerData: order });
+export async function attackInThread(request: AttackRequest): Promise<string[]> {
+  const thread = new Worker(__filename, { workerData: request });
   const [matchIds] = await once(thread, 'message').finally(() => thread.terminate());
   return matchIds;
 }
 
-/** What the benchmark's bundle does when `attackInThread` starts it. */
+/** The entry point of the thread that `attackInThread` starts. */
 export async function runAttackThread(): Promise<void> {
-  const { name, url, classCode } = workerData as AttackOrder;
+  const { name, url, classCode } = workerData as AttackRequest;
   parentPort!.postMessage(await attacks[name]!.run(new GatewayClient(url), classCode));
 }

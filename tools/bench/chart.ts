@@ -6,7 +6,7 @@ const GROUPS = {
 };
 const [WIDTH, LEFT, LONGEST, ROW] = [720, 210, 430, 26];
 
-/** The rates of a run with the peers as bars, in SVG. */
+/** Draws the throughput of Cairn and its peers as an SVG bar chart. */
 export function chartOf(figures: Figure[]): string {
   const find = (key: string): Figure => figures.find((figure) => figure.key === key)!;
   const most = Math.max(

@@ -6,7 +6,7 @@ import { median, onServices, peakMegabytes, type Figure } from './measure';
 const STUDENTS = 1000;
 const ROUNDS = 5;
 
-/** A full class on WebSockets, all from this process. */
+/** Measures a class of 1,000 students, whose WebSockets are all opened by this process. */
 export function fullClass(): Promise<Figure[]> {
   return onServices(
     async (_redis, services) => {
@@ -48,7 +48,7 @@ export function fullClass(): Promise<Figure[]> {
       return [
         {
           key: 'classSeconds',
-          what: 'A class of 1,000: from the order to close to the last result, median',
+          what: 'A class of 1,000: from closing a round to the last result, median',
           value: median(seconds),
           unit: 's',
         },

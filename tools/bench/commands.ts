@@ -1,6 +1,6 @@
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { carry } from './load';
+import { measureLoad } from './load';
 import {
   EXAMPLE_BAGS,
   inFolder,
@@ -11,7 +11,7 @@ import {
   type Figure,
 } from './measure';
 
-/** Random play wins once in some 100 million turns. */
+/** Random play wins about once in 100 million turns, so these matches reach their limit. */
 const endless = (turns: number): string[] => [
   'pebbles',
   '--players',
@@ -23,13 +23,13 @@ const endless = (turns: number): string[] => [
   `${turns}`,
 ];
 
-/** What users wait for: a long match with its files, and its check. */
+/** Times what a user waits for: playing a long match, writing its files and verifying it. */
 export async function longMatch(): Promise<Figure[]> {
   const ratios = [];
   while (ratios.length < 3) {
     const played =
       100_000 / (await timePlay(endless(100_000), { status: 'limit', mode: 'services' }));
-    ratios.push(played / (await carry({ matches: 1 })).turnsPerSecond);
+    ratios.push(played / (await measureLoad({ matches: 1 })).turnsPerSecond);
   }
   const [alone, beside] = await inFolder(async (folder) => {
     const [out, bare] = [join(folder, 'out'), join(folder, 'bare')];

@@ -1,8 +1,8 @@
 import { counted } from '@cairn/engine';
-import { carry, type Carried, type Load } from './load';
+import { measureLoad, type LoadResult, type Load } from './load';
 import { median, type Figure } from './measure';
 
-/** Where seats wait for a worker, it takes this long for all to have had a stint. */
+/** When seats have to queue for a worker, it takes this long until every seat has had a stint. */
 const CROWDED_MEASURE_MS = 240_000;
 
 const LOADS: Load[] = [
@@ -11,12 +11,12 @@ const LOADS: Load[] = [
   ...[1, 3, 4].map((players) => ({ matches: 50, players })),
 ];
 
-/** Throughput over the number of matches, of seats and of player processes. */
+/** Measures how throughput changes with the number of matches, of seats and of player processes. */
 export async function growth(loads = LOADS): Promise<Figure[]> {
   const figures: Figure[] = [];
   for (const load of loads) {
     const { matches, seats = 4, players = 2 } = load;
-    const { turnsPerSecond, p99Ms, starved, peakMegabytes } = await carry(load);
+    const { turnsPerSecond, p99Ms, starved, peakMegabytes } = await measureLoad(load);
     const key = `growth${matches}x${seats}x${players}`;
     figures.push(
       {
@@ -39,17 +39,17 @@ export async function growth(loads = LOADS): Promise<Figure[]> {
   return figures;
 }
 
-/** Five times as many seats as the player processes take at once. */
+/** Measures five times as many seats as the player processes can play at once. */
 export function overload(): Promise<Figure[]> {
   return growth([{ matches: 5000, measureMs: CROWDED_MEASURE_MS }]);
 }
 
-/** 500 matches against 50, in pairs, and the costs at 50. */
+/** Compares 500 matches with 50 in paired runs, and measures what a turn costs at 50. */
 export async function costs(): Promise<Figure[]> {
-  const pairs: [Carried, Carried][] = [];
+  const pairs: [LoadResult, LoadResult][] = [];
   while (pairs.length < 3)
-    pairs.push([await carry({ matches: 50 }), await carry({ matches: 500 })]);
-  const atFifty = (read: (carried: Carried) => number): number =>
+    pairs.push([await measureLoad({ matches: 50 }), await measureLoad({ matches: 500 })]);
+  const atFifty = (read: (result: LoadResult) => number): number =>
     median(pairs.map(([fifty]) => read(fifty)));
   return [
     {

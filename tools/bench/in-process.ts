@@ -2,7 +2,7 @@ import { Match, playLocally } from '@cairn/engine';
 import { findGame } from '@cairn/games';
 import { unwinnable } from './measure';
 
-/** Turns a second of the rules and the strategy `random`, with no record. */
+/** Measures the turns a second of the rules and the `random` strategy, without writing a record. */
 export function playInProcess(turns = 3_000_000): number {
   const { rules, strategies } = findGame('pebbles', 1)!;
   const match = new Match(rules, unwinnable({ maxTurns: turns }));

@@ -4,41 +4,41 @@ import { defaultRoles, type Service } from '@cairn/launcher';
 import type { Role } from '@cairn/protocol';
 import { pause } from '@cairn/service';
 import { createMatch, readLog, readSummary, type Redis } from '@cairn/store';
-import { metricsOf, onServices, redisInfo, unwinnable, type Setting } from './measure';
+import { metricsOf, onServices, redisInfo, unwinnable, type DeploymentOptions } from './measure';
 
 export const WARM_UP_MS = 3000;
 export const MEASURE_MS = 5000;
 
-export interface Load extends Pick<Setting, 'fsync' | 'env'> {
+export interface Load extends Pick<DeploymentOptions, 'fsync' | 'env'> {
   matches: number;
   seats?: number;
   players?: number;
   measureMs?: number;
 }
 
-export interface Carried {
-  /** Those that the referee has replayed. */
+export interface LoadResult {
+  /** A turn counts once the referee has replayed it. */
   turnsPerSecond: number;
   p50Ms: number;
   p99Ms: number;
   /** Processor time for each turn, in microseconds. */
   cpuUs: Record<'redis' | 'bag' | 'player' | 'referee', number>;
   redisBytesPerTurn: number;
-  /** The most that any one service has had. */
+  /** The highest peak memory of any service. */
   peakMegabytes: number;
-  /** Of the seats that were looked at, how many made no move while it was measured. */
+  /** How many of the sampled seats made no move during the measurement. */
   starved: number;
 }
 
-/** Plays Pebble matches that nobody can win on the real services, and measures them once they are warm. */
-export function carry({
+/** Plays Pebble matches that nobody can win on the real services, and measures them after a warm-up. */
+export function measureLoad({
   matches,
   seats = 4,
   players = 2,
   fsync = 'everysec',
   measureMs = MEASURE_MS,
   env,
-}: Load): Promise<Carried> {
+}: Load): Promise<LoadResult> {
   return onServices(
     async (redis, services) => {
       const headers = Array.from({ length: matches }, () => unwinnable({ seats }));
@@ -50,7 +50,7 @@ export function carry({
         );
       const turnsOf = async (matchId: string): Promise<number> =>
         (await readSummary(redis, matchId))!.turns;
-      // With more, some are always waiting for a worker.
+      // Wait until every match has started. With over 500 matches, some are always queued for a worker.
       for (const { matchId } of matches <= 500 ? headers : [])
         while ((await turnsOf(matchId)) === 0) await pause(20);
       await pause(WARM_UP_MS);
@@ -126,7 +126,7 @@ async function sample(
   };
 }
 
-/** How many seats of a match moved between two of its turns. The log has each seat's deal before those. */
+/** How many seats of a match moved between two of its turns. The log begins with one deal for each seat, which is not a turn. */
 async function countMovers(
   redis: Redis,
   matchId: string,
@@ -144,7 +144,7 @@ async function countMovers(
   return moved.size;
 }
 
-/** As in Prometheus, a bucket counts all that are up to its bound. */
+/** As in Prometheus, a bucket counts every value up to its bound. */
 interface Bucket {
   upToMs: number;
   count: number;

@@ -24,7 +24,7 @@ export function median(values: number[]): number {
   return values.toSorted((one, other) => one - other)[values.length >> 1]!;
 }
 
-/** Lends `use` a folder, and removes it afterwards. */
+/** Calls `use` with a temporary folder, and removes the folder afterwards. */
 export async function inFolder<Value>(use: (folder: string) => Promise<Value>): Promise<Value> {
   const folder = mkdtempSync(join(tmpdir(), 'cairn-bench-'));
   return use(folder).finally(() => rmSync(folder, { recursive: true }));
@@ -32,12 +32,12 @@ export async function inFolder<Value>(use: (folder: string) => Promise<Value>): 
 
 /** One run of `cairn play`. */
 export interface Run {
-  /** From command to exit. */
+  /** The time from starting the command until it exits. */
   seconds: number;
   /** The command's own peak memory. */
   megabytes: number;
   result: Record<string, unknown>;
-  /** The match's moves a second, from its first to its last, by the times in its record. */
+  /** The match's moves a second, according to the times of the first and last move in its record. */
   movesPerSecond: number;
 }
 
@@ -98,17 +98,17 @@ export async function medianOf(runs: number, measure: () => Promise<number>): Pr
   return median(values);
 }
 
-export interface Setting {
+export interface DeploymentOptions {
   roles?: Role[];
   /** How often the append-only file is synced. Without this, Redis stores nothing. */
   fsync?: 'everysec' | 'always';
   env?: NodeJS.ProcessEnv;
 }
 
-/** Lends `use` a Redis with services: by default a bag service, a referee and two player processes. */
+/** Calls `use` with a temporary Redis and services: by default a bag service, a referee and two player processes. */
 export async function onServices<Value>(
   use: (redis: Redis, services: Service[], url: string) => Promise<Value>,
-  { roles = defaultRoles(2), fsync, env }: Setting = {},
+  { roles = defaultRoles(2), fsync, env }: DeploymentOptions = {},
 ): Promise<Value> {
   const program = findRedisServer();
   if (!program) throw new Error('The benchmarks need redis-server.');
@@ -155,7 +155,7 @@ export async function redisInfo(redis: Redis, field: string): Promise<number> {
   return Number(new RegExp(`^${field}:(.*)`, 'm').exec(await redis.info())?.[1]);
 }
 
-/** A new match of one strategy. */
+/** The header of a new match in which every seat has the same strategy. */
 export function headerOf(game: string, players: number, strategy: string, config: object): Header {
   const matchId = randomUUID();
   const seats = defaultNames(players).map((name) => ({ name, strategy }));

@@ -21,7 +21,7 @@ function writeGrid(folder: string, side: number): string {
   return path;
 }
 
-/** The exercise's own map of 6,763 cities where it is to be had, or else a grid of 6,724. */
+/** The original exercise's map of 6,763 cities if it is available, or else a grid of 6,724. */
 export function largeMap(): string {
   const samples = process.env['CAIRN_SAMPLES'];
   return samples ? readFileSync(join(samples, 'monsters/map.txt'), 'utf8') : gridMap(82, 82);
@@ -53,7 +53,7 @@ function full(): Promise<Figure[]> {
   });
 }
 
-/** Few moves each, so that both sizes are measured while crowded, and not in a long tail of one monster. */
+/** Each monster makes few moves, so that both maps are measured while they are crowded. */
 function growth(): Promise<Figure[]> {
   return inFolder((folder) =>
     onServices(async (redis, services, url) => {

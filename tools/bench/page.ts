@@ -17,7 +17,7 @@ const DRAG = `new Promise((resolve) => {
   });
 })`;
 
-/** The Monsters picture, while its match is played on the same cores. */
+/** Measures the frame rate of the Monsters map, while its match is played on the same cores. */
 export function page(): Promise<Figure[]> {
   const browser = findChromium();
   if (!browser) throw new Error('The benchmark of the page needs Chromium.');
@@ -27,12 +27,12 @@ export function page(): Promise<Figure[]> {
       const visitors = await Visitors.launch(browser);
       try {
         const tab = await visitors.open(client.url);
-        const order = {
+        const request = {
           options: { map: 'map', monsters: 2000, stay: '2000-4000' },
           files: { map: largeMap() },
         };
         await tab.goto(
-          `${client.url}/m/${(await client.call('createMatch', { game: 'monsters', open: true, ...order })).matchId}`,
+          `${client.url}/m/${(await client.call('createMatch', { game: 'monsters', open: true, ...request })).matchId}`,
         );
         await tab.getByText('has been destroyed').first().waitFor();
         const value = (await tab.evaluate<number>(DRAG)) / SECONDS;

@@ -18,7 +18,7 @@ import {
 const weights = (count: number, from: number): number[] =>
   Array.from({ length: count }, (_, at) => from + (at % 100));
 
-/** Plays a match that nobody can win to its turn limit, and gives its turns a second. */
+/** Plays a match that nobody can win to its turn limit, and returns its turns a second. */
 async function playUnwinnable(
   redis: Redis,
   players: number,
@@ -32,7 +32,7 @@ async function playUnwinnable(
   while ((status = (await readSummary(redis, matchId))?.status) === 'running') await pause(100);
   if (status !== 'limit') throw new Error(`The match ended as ${status}.`);
 
-  // The log's own times leave out loading the bags.
+  // The times in the log do not include loading the bags.
   const [first] = (await readLog(redis, matchId, 0)).entries;
   const [last] = (await readLog(redis, matchId, players + maxTurns - 1)).entries;
   if (first?.kind !== 'act' || last?.kind !== 'act') throw new Error('The log is incomplete.');

@@ -6,8 +6,8 @@ import { headerOf, onServices, peakMegabytes, redisInfo, unwinnable, type Figure
 const RETAIN_SECONDS = 2;
 const AT_ONCE = 100;
 
-/** Plays short matches, half of them free-running and half phased, and waits until they are no longer kept. */
-async function playAndForget(redis: Redis, matches: number): Promise<void> {
+/** Plays short matches, half of them free-running and half phased, and waits until they have expired. */
+async function playUntilExpired(redis: Redis, matches: number): Promise<void> {
   for (let made = 0; made < matches; made += 2) {
     while ((await countLiveMatches(redis)) > AT_ONCE) await pause(10);
     await createMatch(redis, findGame('pebbles', 1)!, unwinnable({ seats: 2, maxTurns: 10 }));
@@ -18,17 +18,17 @@ async function playAndForget(redis: Redis, matches: number): Promise<void> {
     );
   }
   while ((await redis.zcard(keys.allMatches)) > 0) await pause(200);
-  // Leases lapse by themselves.
+  // Wait for the last leases to expire.
   await pause(2500);
 }
 
-/** What is left after 10,000 matches, against what was left after the first 5,000. */
+/** Compares the memory in use after 10,000 expired matches with that after the first 5,000. */
 export function retention(): Promise<Figure[]> {
   return onServices(
     async (redis, services) => {
       const left = [];
       for (let half = 0; half < 2; half++) {
-        await playAndForget(redis, 5000);
+        await playUntilExpired(redis, 5000);
         const peaks = await Promise.all(services.map(peakMegabytes));
         left.push({
           keys: await redis.dbsize(),

@@ -28,7 +28,7 @@ function hundredAtOnce(): Promise<number> {
         }
         return made;
       }
-      // The first hundred end together, so it takes a while for the ends to spread.
+      // The first hundred matches end together, so counting starts once the endings have spread out.
       await keepFull(3 * WARM_UP_MS);
       return (1000 * (await keepFull(6 * MEASURE_MS))) / (6 * MEASURE_MS);
     },

@@ -1,27 +1,27 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { driveScript } from './ceiling';
+import { driveScript } from './bare-script';
 import { playInProcess } from './in-process';
-import { carry, MEASURE_MS, WARM_UP_MS, type Carried } from './load';
+import { measureLoad, MEASURE_MS, WARM_UP_MS, type LoadResult } from './load';
 import { median, onServices, type Figure } from './measure';
 
-type Rate = Pick<Carried, 'turnsPerSecond'> & Partial<Pick<Carried, 'p50Ms' | 'p99Ms'>>;
+type Rate = Pick<LoadResult, 'turnsPerSecond'> & Partial<Pick<LoadResult, 'p50Ms' | 'p99Ms'>>;
 type Trial = [what: string, run: () => Promise<Rate>];
 
-/** With the peers, everything is run this often, in turns, so that a slow minute of the host's falls on all alike. */
+/** With the peers, the trials alternate for this many rounds, so that a slow minute on the host affects all of them equally. */
 const ROUNDS_WITH_PEERS = 3;
 
 const OURS = {
-  oneMatch: ['Cairn, 1 match', () => carry({ matches: 1 })],
+  oneMatch: ['Cairn, 1 match', () => measureLoad({ matches: 1 })],
   oneMatchDurable: [
     'Cairn, 1 match, appendfsync always',
-    () => carry({ matches: 1, fsync: 'always' }),
+    () => measureLoad({ matches: 1, fsync: 'always' }),
   ],
-  fiftyMatches: ['Cairn, 50 matches', () => carry({ matches: 50 })],
+  fiftyMatches: ['Cairn, 50 matches', () => measureLoad({ matches: 50 })],
   fiftyMatchesDurable: [
     'Cairn, 50 matches, appendfsync always',
-    () => carry({ matches: 50, fsync: 'always' }),
+    () => measureLoad({ matches: 50, fsync: 'always' }),
   ],
   ceiling: [
     'The bare Lua step, 50 matches',
@@ -68,7 +68,7 @@ async function runPeer(peer: string, matches: number): Promise<Rate> {
   return { turnsPerSecond: movesPerSecond, ...latencies };
 }
 
-/** The Pebble Game's turns a second, by itself or beside boardgame.io and Colyseus. */
+/** The Pebble Game's turns a second, alone or compared with boardgame.io and Colyseus. */
 export async function speed(withPeers = false): Promise<Figure[]> {
   const trials: Record<string, Trial> = { ...OURS, ...(withPeers && PEERS) };
   const runs = new Map(Object.keys(trials).map((key) => [key, [] as Rate[]]));

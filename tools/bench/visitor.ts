@@ -12,7 +12,7 @@ const PAUSE_BETWEEN_ROUNDS_MS = 1000;
 const LEAST_ROUNDS = 5;
 const FINISH_WITHIN_MS = 600_000;
 
-/** A class of 300 plays round after round during each thing that a visitor can do to overload the server. */
+/** A class of 300 plays round after round while a visitor tries one way to overload the server. */
 export const visitorFigures = Object.fromEntries(
   Object.keys(attacks).map((name) => [`visitor-${name.toLowerCase()}`, () => measure(name)]),
 );
@@ -59,13 +59,13 @@ function classDuring(name: string): Promise<Result> {
     async (redis, services) => {
       await redis.config('SET', 'maxmemory', '1gb');
       const client = new GatewayClient(`http://127.0.0.1:${(await services.at(-1)!.started).port}`);
-      const lesson = await openClass(client);
+      const classroom = await openClass(client);
       const startedAtMs = performance.now();
 
       let matchIds: string[] = [];
       let statuses: (string | undefined)[] = [];
       async function visit(): Promise<void> {
-        matchIds = await attackInThread({ name, url: client.url, classCode: lesson.code });
+        matchIds = await attackInThread({ name, url: client.url, classCode: classroom.code });
         do {
           await pause(250);
           const summaries = await Promise.all(matchIds.map((id) => readSummary(redis, id)));
@@ -80,13 +80,13 @@ function classDuring(name: string): Promise<Result> {
       let counted = 0;
       async function teach(): Promise<void> {
         for (let round = 0; !isOver || round < LEAST_ROUNDS; round++) {
-          const played = await lesson.playRound(round);
+          const played = await classroom.playRound(round);
           waitsMs.push(...played.waitsMs);
           counted += played.counted;
           await pause(PAUSE_BETWEEN_ROUNDS_MS);
         }
       }
-      await Promise.all([visit().finally(() => (isOver = true)), teach()]).finally(lesson.close);
+      await Promise.all([visit().finally(() => (isOver = true)), teach()]).finally(classroom.close);
       return {
         worstS: waitsMs.reduce((worst, waitMs) => Math.max(worst, waitMs)) / 1000,
         picks: waitsMs.length,
@@ -102,14 +102,14 @@ function classDuring(name: string): Promise<Result> {
   );
 }
 
-interface Lesson {
+interface OpenClass {
   code: string;
   /** Opens a round, has all students pick in the same instant, and closes it. */
   playRound(round: number): Promise<{ waitsMs: number[]; counted: number }>;
   close(): void;
 }
 
-async function openClass(client: GatewayClient): Promise<Lesson> {
+async function openClass(client: GatewayClient): Promise<OpenClass> {
   const { matchId, key, code } = await client.call('createClass', {
     game: 'two-thirds',
     options: { rounds: 1000, deadline: 0 },
@@ -129,7 +129,7 @@ async function openClass(client: GatewayClient): Promise<Lesson> {
     code,
     async playRound(round) {
       await host.call('steerRound', { matchId, kind: 'open' });
-      // Few different picks, since every view holds the counts of all the rounds so far.
+      // There are only three different picks, because every view holds the counts of all the rounds so far.
       const waitsMs = await Promise.all(students.map((each, at) => pick(each, round, at % 3)));
       const { view } = await host.call('view', { matchId });
       await host.call('steerRound', { matchId, kind: 'close' });
@@ -139,7 +139,7 @@ async function openClass(client: GatewayClient): Promise<Lesson> {
   };
 }
 
-/** Resolves to how long a pick took to be answered. Updates are not parsed: each real student has a phone for that. */
+/** Resolves to how long a pick took to be answered. Updates are not parsed, because real students do that on their own phones. */
 function pick(student: WebSocket, turn: number, number: number): Promise<number> {
   const sentAtMs = performance.now();
   student.send(JSON.stringify({ type: 'move', turn, action: { pick: number } }));

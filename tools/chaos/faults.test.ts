@@ -11,17 +11,17 @@ const random = Random.fromSeed('directed', 'chaos');
 let chaos;
 
 beforeAll(async () => (chaos = await Chaos.start({ seed: 'directed', bundles: BUNDLES, cluster })));
-afterAll(() => chaos.close());
 
-// `inject` rejects unless every service is ready again, and every watched seat then moves.
-it.each(survivable)('has play resume after %s', async (name) => {
-  await chaos.inject([name], random);
-  expect([...chaos.world.findings, ...chaos.workload.findings]).toEqual([]);
-});
-
-it('has lost and doubled nothing in any game after them all', async () => {
-  const { findings, matches, answers } = await chaos.finish();
+// Whichever faults ran, in whatever order, no game may have lost or repeated a move.
+afterAll(async () => {
+  const { findings, matches, answers } = await chaos.finish().finally(() => chaos.close());
   expect(findings).toEqual([]);
   expect(matches.size).toBe(5);
   expect(answers).toBeGreaterThan(1000);
+});
+
+// `inject` rejects unless every service is ready again, and every watched seat then moves.
+it.each(survivable)('resumes play after %s', async (name) => {
+  await chaos.inject([name], random);
+  expect([...chaos.deployment.findings, ...chaos.workload.findings]).toEqual([]);
 });

@@ -6,44 +6,44 @@ import { randomBytes } from 'node:crypto';
 import { connect } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import { waitUntil } from './wait';
-import type { World } from './world';
+import type { Deployment } from './deployment';
 
-/** Longer than a lease. */
+/** This is longer than a lease lasts. */
 const PAUSE_MS = 2500;
 const LONG_OUTAGE_MS = 10_000;
 const QUEUES = ['stints', 'asks'];
 
 export interface Fault {
-  /** How often it is drawn. One with no weight is done only when it is asked for by name. */
+  /** How likely it is to be drawn. A fault with weight 0 is injected only when it is requested by name. */
   weight: number;
-  /** What no other fault of the same round may touch. */
-  takes?: readonly string[];
+  /** The parts of the deployment that no other fault in the same round may touch. */
+  reserves?: readonly string[];
   where?: 'server' | 'cluster';
-  /** Whether its time to resume counts in the figure for kills. */
+  /** Whether it counts in the statistics of how fast play resumes after a kill. */
   isKill?: boolean;
-  /** Resolves when it is over, and anything that it killed has been started again. */
-  inject(world: World, random: Random): Promise<unknown>;
+  /** Resolves when the fault is over and everything that it killed has been restarted. */
+  inject(deployment: Deployment, random: Random): Promise<unknown>;
 }
 
-const ALONE = [...ROLES, 'redis'];
+const EVERYTHING = [...ROLES, 'redis'];
 
-/** One process of a role, or all of them. */
+/** Kills one process of a role, or all of them. */
 function kill(role: Role): Fault {
   return {
     weight: 16,
-    takes: [role],
+    reserves: [role],
     isKill: true,
-    inject: (world, random) =>
-      world.replace(world.all(role).slice(0, 1 + random.below(2)), 'SIGKILL'),
+    inject: (deployment, random) =>
+      deployment.replace(deployment.all(role).slice(0, 1 + random.below(2)), 'SIGKILL'),
   };
 }
 
 function pause(role: Role): Fault {
   return {
     weight: 2,
-    takes: [role],
-    async inject(world, random) {
-      const { child } = random.pick(world.all(role));
+    reserves: [role],
+    async inject(deployment, random) {
+      const { child } = random.pick(deployment.all(role));
       child.signal('SIGSTOP');
       await setTimeout(PAUSE_MS);
       child.signal('SIGCONT');
@@ -54,21 +54,21 @@ function pause(role: Role): Fault {
 function restartRedis(weight: number, downMs: number, lostBytes = 0): Fault {
   return {
     weight,
-    takes: ['redis'],
+    reserves: ['redis'],
     isKill: true,
-    async inject({ disk }, random) {
-      const restart = await disk.kill(random.next(), lostBytes);
+    async inject({ storage }, random) {
+      const restart = await storage.kill(random.next(), lostBytes);
       await setTimeout(downMs);
       await restart();
     },
   };
 }
 
-/** Does something to the ids of the jobs in each queue. */
+/** Makes a fault that calls `act` with the job ids of each queue. */
 function onJobs(
   weight: number,
   act: (
-    world: World,
+    deployment: Deployment,
     key: (name: string) => string,
     ids: string[],
     queue: string,
@@ -76,18 +76,18 @@ function onJobs(
 ): Fault {
   return {
     weight,
-    async inject(world) {
+    async inject(deployment) {
       for (const queue of QUEUES) {
         const key = (name: string): string => `${QUEUE_PREFIX}:${queue}:${name}`;
         const lists = await Promise.all([
-          world.redis.lrange(key('wait'), 0, -1),
-          world.redis.lrange(key('active'), 0, -1),
-          world.redis.zrange(key('delayed'), 0, '-1'),
+          deployment.redis.lrange(key('wait'), 0, -1),
+          deployment.redis.lrange(key('active'), 0, -1),
+          deployment.redis.zrange(key('delayed'), 0, '-1'),
         ]);
         await act(
-          world,
+          deployment,
           key,
-          lists.flat().filter((id) => !id.startsWith('twin')),
+          lists.flat().filter((id) => !id.startsWith('duplicate')),
           queue,
         );
       }
@@ -102,22 +102,22 @@ export const FAULTS = {
   'kill-gateway': kill('gateway'),
   'kill-all': {
     weight: 2,
-    takes: ROLES,
+    reserves: ROLES,
     isKill: true,
-    inject: (world) => world.replace(world.all(), 'SIGKILL'),
+    inject: (deployment) => deployment.replace(deployment.all(), 'SIGKILL'),
   },
 
   'kill-players-again-and-again': {
     weight: 0,
-    takes: ALONE,
-    async inject(world) {
+    reserves: EVERYTHING,
+    async inject(deployment) {
       for (let kills = 0; kills < 4; kills++) {
-        await world.replace(world.all('player'), 'SIGKILL');
+        await deployment.replace(deployment.all('player'), 'SIGKILL');
         const ids = await Promise.all(
-          world.all('player').map(async ({ started }) => (await started).id),
+          deployment.all('player').map(async ({ started }) => (await started).id),
         );
         await waitUntil('a new player has moved', async () =>
-          (await world.gateway.call('status', {})).services.some(
+          (await deployment.gateway.call('status', {})).services.some(
             ({ id, turns }) => ids.includes(id) && turns > 50,
           ),
         );
@@ -131,38 +131,38 @@ export const FAULTS = {
   'pause-gateway': pause('gateway'),
   terminate: {
     weight: 5,
-    takes: ROLES,
-    inject: (world, random) => world.replace([random.pick(world.all())], 'SIGTERM'),
+    reserves: ROLES,
+    inject: (deployment, random) => deployment.replace([random.pick(deployment.all())], 'SIGTERM'),
   },
 
   'kill-redis': restartRedis(5, 300),
   'redis-down-for-10-s': {
     weight: 1,
-    takes: ALONE,
+    reserves: EVERYTHING,
     isKill: true,
-    async inject(world, random) {
-      const restart = await world.disk.kill(random.next());
+    async inject(deployment, random) {
+      const restart = await deployment.storage.kill(random.next());
       const outage = setTimeout(LONG_OUTAGE_MS);
-      // A cluster serves its other slots for a while yet.
-      if (!world.disk.cluster)
+      // A cluster keeps serving its other slots for a while, so its services may stay ready.
+      if (!deployment.storage.cluster)
         await waitUntil(
           'no service is ready',
-          async () => !(await world.readiness()).includes(true),
+          async () => !(await deployment.readiness()).includes(true),
         );
       await outage.then(restart);
     },
   },
-  /** What `appendfsync everysec` risks. It loses answered moves, and is here to show that the checker notices. */
+  /** Simulates a power loss under `appendfsync everysec`. It loses confirmed moves, to show that the checker notices. */
   'power-loss': restartRedis(0, 0, 1_000_000),
   'flush-scripts': {
     weight: 8,
-    takes: ['redis'],
+    reserves: ['redis'],
     inject: ({ redis }) => everywhere(redis, (server) => server.script('FLUSH')),
   },
 
   'redis-full': {
     weight: 3,
-    takes: ['redis'],
+    reserves: ['redis'],
     async inject({ redis }) {
       await everywhere(redis, (server) => server.config('SET', 'maxmemory', '1'));
       await setTimeout(700);
@@ -174,21 +174,21 @@ export const FAULTS = {
   'black-hole': {
     weight: 1,
     where: 'server',
-    takes: ALONE,
+    reserves: EVERYTHING,
     async inject({ proxy }) {
       let isOver = false;
       void proxy!.blackHole().then(() => (isOver = true));
-      await waitUntil('every dead connection has been given up', () => isOver);
+      await waitUntil('the clients have closed every dead connection', () => isOver);
     },
   },
 
   'move-slot': {
     weight: 16,
     where: 'cluster',
-    takes: ['redis'],
-    async inject({ redis, disk }, random) {
+    reserves: ['redis'],
+    async inject({ redis, storage }, random) {
       const live = (await liveMatchIds(redis)).map(keys.match);
-      await disk.cluster!.moveSlotOf(
+      await storage.cluster!.moveSlotOf(
         random.pick([...live, keys.liveMatches, keys.tables, `${QUEUE_PREFIX}:any`]),
       );
     },
@@ -196,7 +196,7 @@ export const FAULTS = {
 
   'expire-leases': {
     weight: 8,
-    takes: ['redis'],
+    reserves: ['redis'],
     inject: ({ redis }) =>
       everywhere(redis, async (server) =>
         Promise.all((await server.keys('cairn:*:lease:*')).map((lease) => redis.del(lease))),
@@ -211,13 +211,13 @@ export const FAULTS = {
     const found = (await Promise.all(ids.map((id) => redis.hget(key(id), 'data')))).filter(
       (data) => data !== null,
     );
-    const twin = (data: string, at: number): Promise<unknown> =>
+    const duplicate = (data: string, at: number): Promise<unknown> =>
       queue.add(name, JSON.parse(data), {
-        jobId: `twin-${ids[at]}`,
+        jobId: `duplicate-${ids[at]}`,
         removeOnComplete: true,
         removeOnFail: true,
       });
-    await Promise.allSettled(found.map(twin));
+    await Promise.allSettled(found.map(duplicate));
   }),
   'empty-queues': onJobs(6, ({ redis }, key) =>
     redis.del(...['wait', 'prioritized', 'active', 'delayed'].map(key)),
@@ -240,13 +240,13 @@ export const FAULTS = {
   'rude-clients': {
     weight: 6,
     async inject({ ports }) {
-      const rudeness: [port: number, bytes: string | Buffer][] = [
+      const floods: [port: number, bytes: string | Buffer][] = [
         [ports.tcp, 'help\n'.repeat(50_000)],
         [ports.tcp, randomBytes(100_000)],
         [ports.http, randomBytes(100_000)],
       ];
-      // None of them reads a byte.
-      const sockets = rudeness.map(([port, bytes]) => {
+      // These clients only write, and never read an answer.
+      const sockets = floods.map(([port, bytes]) => {
         const socket = connect(port, '127.0.0.1').on('error', () => undefined);
         socket.write(bytes);
         return socket;

@@ -1,4 +1,4 @@
-/** What a client was told of one move. */
+/** The answer that a client got to one move. */
 export interface Answered {
   matchId: string;
   seat: number;
@@ -6,20 +6,20 @@ export interface Answered {
   action: unknown;
   /** Undefined if the move was confirmed. */
   refused?: string;
-  /** For a move that went to the bag service. */
+  /** Set only for a move that was sent directly to the bag service. */
   attempt?: string;
-  /** Whether it was sent under a lease whose release had been answered. */
+  /** Whether the move was sent after the release of its lease had been confirmed. */
   withoutLease?: boolean;
 }
 
-/** The turns that a player service was answered for in one stint. */
+/** The turns that were confirmed to a player service during one stint. */
 export interface Stint {
   matchId: string;
   seat: number;
   answered: [from: number, to: number][];
 }
 
-/** Every answer that any client got. It is written before the logs are read, and knows nothing of them. */
+/** Every answer that any client got. It is recorded independently of the match logs. */
 export class Journal {
   readonly moves: Answered[] = [];
   readonly stints: Stint[] = [];
@@ -28,8 +28,8 @@ export class Journal {
   /** The results that clients were told, by match. */
   readonly results: { matchId: string; status: string }[] = [];
 
-  /** Takes a line of a service's log. One that was cut short by a kill is passed over. */
-  overhear(line: string): void {
+  /** Records a stint from a line of a service's log. A line that a kill has truncated is skipped. */
+  readLogLine(line: string): void {
     if (line.endsWith('"msg":"stint ended"}')) this.stints.push(JSON.parse(line));
   }
 }

@@ -14,12 +14,12 @@ const USAGE = `npm run chaos -- [options]
 Plays all five games on real services while it injects faults, and then checks every answer against the logs.
 
   --seed TEXT      fixes the schedule of faults (default: random)
-  --seconds N      go on for at least this long (default: 60, unless --faults or --moves is given)
-  --faults N       and until at least so many faults
-  --moves N        and so many moves
-  --cluster        on a Redis Cluster of three masters
-  --only A,B       just these faults: ${Object.keys(FAULTS).join(', ')}
-  --sabotage CHECK on a build without one check, which the run should catch: ${Object.keys(SABOTAGES).join(', ')}`;
+  --seconds N      run for at least this long (default: 60, unless --faults or --moves is given)
+  --faults N       run until at least this many faults have been injected
+  --moves N        run until at least this many moves have been made
+  --cluster        use a Redis Cluster of three masters
+  --only A,B       inject only these faults: ${Object.keys(FAULTS).join(', ')}
+  --sabotage CHECK remove one check from the bag service, which should make the run fail: ${Object.keys(SABOTAGES).join(', ')}`;
 
 async function main(): Promise<void> {
   const text = { type: 'string' } as const;
@@ -81,7 +81,7 @@ function describe(
   return [
     table([['FAULT', 'TIMES'], ...[...faults].sort(), ['all', grouped(total)]]),
     '',
-    `Seed ${seed}: ${counted(moves, 'move')}, and ${counted(answers, 'answer')} held against the logs`,
+    `Seed ${seed}: ${counted(moves, 'move')}, and ${counted(answers, 'answer')} checked against the logs`,
     `Matches: ${[...matches]
       .sort()
       .map(([game, count]) => `${grouped(count)} of ${game}`)
@@ -94,7 +94,7 @@ function describe(
     ...findings.slice(0, MAX_FINDINGS_SHOWN),
     findings.length > 0
       ? `FAILED with ${counted(findings.length, 'finding')}`
-      : 'PASSED: nothing was lost or doubled, everything is conserved, and every match has one result',
+      : 'PASSED: nothing was lost or repeated, everything is conserved, and every match has one result',
   ].join('\n');
 }
 

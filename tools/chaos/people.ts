@@ -5,8 +5,8 @@ import { setTimeout } from 'node:timers/promises';
 import { WebSocket } from 'ws';
 import type { Journal } from './journal';
 
-/** Asks until the gateway decides something, as a client should. */
-export async function insist<Answer>(
+/** Repeats a request for as long as it fails with a retryable error, as a client should. */
+export async function retry<Answer>(
   ask: () => Promise<Answer>,
   closed: AbortSignal,
 ): Promise<Answer> {
@@ -20,38 +20,38 @@ export async function insist<Answer>(
   }
 }
 
-export interface Party {
+export interface TableSetup {
   game: Game;
   options: MatchInput['options'];
   people: GatewayClient[];
-  /** The longest that one of them thinks. */
+  /** The longest time that a person waits before a move. */
   thinkMs: number;
 }
 
 /** Opens a table for some people and a bot, and plays it to its end through the gateway. */
 export async function playTable(
-  { game, options, people, thinkMs }: Party,
+  { game, options, people, thinkMs }: TableSetup,
   name: string,
   journal: Journal,
   closed: AbortSignal,
 ): Promise<void> {
   const host = people[0]!;
-  // A step that is asked for again may turn out to have been done.
+  // A retried step may find that its first try succeeded.
   const step = <Answer>(ask: () => Promise<Answer>): Promise<Answer | undefined> =>
-    insist(ask, closed).catch((error: GatewayError) =>
+    retry(ask, closed).catch((error: GatewayError) =>
       /^(TABLE_EXISTS|TABLE_FULL)$/.test(error.refused) ? undefined : Promise.reject(error),
     );
   await step(() => host.call('createTable', { name, game: game.rules.name, options, paceMs: 100 }));
   for (const person of people) await step(() => person.call('joinTable', { name }));
   await step(() => host.call('addBot', { name }));
-  const { matchId } = await insist(() => host.call('table', { name }), closed);
-  await insist(() => host.call('startTable', { name }), closed).catch((error: GatewayError) =>
+  const { matchId } = await retry(() => host.call('table', { name }), closed);
+  await retry(() => host.call('startTable', { name }), closed).catch((error: GatewayError) =>
     error.refused === 'NO_SUCH_TABLE' ? undefined : Promise.reject(error),
   );
   journal.created.add(matchId);
   await Promise.all(
     people.map((person, seat) =>
-      sit(
+      playSeat(
         person,
         matchId,
         game,
@@ -64,7 +64,7 @@ export async function playTable(
   );
 }
 
-function sit(
+function playSeat(
   person: GatewayClient,
   matchId: string,
   game: Game,

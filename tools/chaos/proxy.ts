@@ -19,7 +19,7 @@ export class Proxy {
     });
   }
 
-  static async before(targetPort: number): Promise<Proxy> {
+  static async start(targetPort: number): Promise<Proxy> {
     const proxy = new Proxy(targetPort);
     await once(proxy.server.listen(0, '127.0.0.1'), 'listening');
     return proxy;
@@ -33,7 +33,7 @@ export class Proxy {
     for (const pair of this.pairs) this.end(pair);
   }
 
-  /** From now on, the connections that are open swallow everything and say nothing. Resolves once their clients have all given them up. */
+  /** Makes the open connections silently drop all data. Resolves once their clients have closed them all. */
   async blackHole(): Promise<void> {
     const abandoned = [...this.pairs].map(([outer, inner]) => {
       outer.unpipe(inner).resume();

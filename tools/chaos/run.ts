@@ -8,11 +8,11 @@ import { Journal } from './journal';
 import { replayAll } from './replay';
 import { sabotaged, type Sabotage } from './sabotage';
 import { Workload } from './workload';
-import { World } from './world';
+import { Deployment } from './deployment';
 
 const MAX_FAULTS_AT_ONCE = 6;
 
-export interface Setting {
+export interface ChaosOptions {
   seed: string;
   /** The folder of the built services. */
   bundles: string;
@@ -22,72 +22,72 @@ export interface Setting {
 
 export interface Report extends Verdict {
   faults: Map<string, number>;
-  /** For each kill: the time from everything being ready again until every seat that was watched had moved. */
+  /** For each kill, the time from all services being ready again until every watched seat had moved. */
   resumesMs: number[];
 }
 
-/** A deployment under load, to which faults are done. */
+/** A deployment under load, into which faults are injected. */
 export class Chaos {
   readonly faults = new Map<string, number>();
   private readonly resumesMs: number[] = [];
 
   private constructor(
-    readonly world: World,
+    readonly deployment: Deployment,
     readonly workload: Workload,
     readonly journal: Journal,
     private readonly folder: string,
   ) {}
 
-  static async start({ seed, bundles, cluster = false, sabotage }: Setting): Promise<Chaos> {
+  static async start({ seed, bundles, cluster = false, sabotage }: ChaosOptions): Promise<Chaos> {
     const folder = mkdtempSync(join(tmpdir(), 'cairn-chaos-'));
     const journal = new Journal();
-    const world = await World.start(
+    const deployment = await Deployment.start(
       folder,
       sabotage ? sabotaged(bundles, sabotage, folder) : bundles,
       cluster,
-      (line) => journal.overhear(line),
+      (line) => journal.readLogLine(line),
     );
-    return new Chaos(world, await Workload.start(world, journal, seed), journal, folder);
+    return new Chaos(deployment, await Workload.start(deployment, journal, seed), journal, folder);
   }
 
-  /** Does some faults at once, and resolves to how long play took to resume once they were over. Rejects if it does not. */
+  /** Injects faults concurrently. Resolves to how long play took to resume afterwards, or rejects if it never did. */
   async inject(names: readonly FaultName[], random: Random): Promise<number> {
-    const { world, workload } = this;
+    const { deployment, workload } = this;
     const faults: Fault[] = names.map((name) => FAULTS[name]);
-    // Each has a generator of its own, so that the schedule does not depend on which finishes first.
+    // Each fault has its own random generator, so that the schedule does not depend on which finishes first.
     await Promise.all(
-      faults.map((fault) => fault.inject(world, Random.fromSeed(`${random.next()}`, 'fault'))),
+      faults.map((fault) => fault.inject(deployment, Random.fromSeed(`${random.next()}`, 'fault'))),
     );
-    await world.untilReady();
+    await deployment.untilReady();
     const resumeMs = await workload.timeToResume();
     for (const name of names) this.faults.set(name, (this.faults.get(name) ?? 0) + 1);
     for (const { isKill } of faults) if (isKill) this.resumesMs.push(resumeMs);
     return resumeMs;
   }
 
-  /** Lets the matches end, for at most so long, and checks them. */
+  /** Waits up to `withinMs` for the matches to end, and then checks them. */
   async finish(withinMs = 90_000): Promise<Report> {
     await this.workload.finish(withinMs);
-    await this.world.stopServices();
-    const verdict = await check(this.world.redis, this.journal);
+    await this.deployment.stopServices();
+    const verdict = await check(this.deployment.redis, this.journal);
     const findings = [
-      ...this.world.findings,
+      ...this.deployment.findings,
       ...this.workload.findings,
       ...verdict.findings,
-      ...(await replayAll(this.world.redis)),
+      ...(await replayAll(this.deployment.redis)),
     ];
     return { ...verdict, findings, faults: this.faults, resumesMs: this.resumesMs };
   }
 
   async close(): Promise<void> {
     this.workload.close();
-    await this.world.close();
+    await this.deployment.close();
     rmSync(this.folder, { recursive: true, force: true });
   }
 }
 
-export interface Plan extends Setting {
-  /** It goes on until it has reached all three. */
+export interface Plan extends ChaosOptions {
+  /** The run continues until it has reached `seconds`, `faults` and `moves`. */
   seconds?: number;
   faults?: number;
   moves?: number;
@@ -95,27 +95,27 @@ export interface Plan extends Setting {
   onRound?(faults: FaultName[], resumeMs: number): void;
 }
 
-/** Injects rounds of faults, drawn from the seed. */
+/** Injects rounds of faults, chosen by the seed. */
 export async function runChaos({
   seconds = 0,
   faults = 0,
   moves = 0,
   only,
   onRound,
-  ...setting
+  ...options
 }: Plan): Promise<Report> {
-  const chaos = await Chaos.start(setting);
+  const chaos = await Chaos.start(options);
   try {
-    const random = Random.fromSeed(setting.seed, 'chaos');
+    const random = Random.fromSeed(options.seed, 'chaos');
     const all = Object.entries(FAULTS) as [FaultName, Fault][];
     const pool = all.flatMap(([name, { weight, where }]) =>
-      where === (setting.cluster ? 'server' : 'cluster')
+      where === (options.cluster ? 'server' : 'cluster')
         ? []
         : Array<FaultName>(only ? Number(only.includes(name)) : weight).fill(name),
     );
     if (pool.length === 0)
       throw new Error(
-        `None of those faults can be done to ${setting.cluster ? 'a cluster' : 'one server'}.`,
+        `None of those faults can be injected into ${options.cluster ? 'a cluster' : 'one server'}.`,
       );
 
     const stuck: string[] = [];
@@ -139,14 +139,14 @@ export async function runChaos({
   }
 }
 
-/** Some faults, no two of which need the same thing to themselves. */
+/** Draws the faults of one round, skipping any that needs a part which an earlier one has reserved. */
 function drawRound(pool: readonly FaultName[], random: Random): FaultName[] {
   const drawn = Array.from({ length: 1 + random.below(MAX_FAULTS_AT_ONCE) }, () =>
     random.pick(pool),
   );
   const taken = new Set<string>();
   return drawn.filter((name) => {
-    const { takes = [name] }: Fault = FAULTS[name];
-    return takes.every((part) => !taken.has(part)) && takes.map((part) => taken.add(part));
+    const { reserves = [name] }: Fault = FAULTS[name];
+    return reserves.every((part) => !taken.has(part)) && reserves.map((part) => taken.add(part));
   });
 }

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** The checks in `commit.lua` that exactly-once rests on. */
+/** The checks in `commit.lua` that make a move happen exactly once. */
 export const SABOTAGES = {
   lease: "if lease ~= redis.call('GET', lease_key) then return refuse('LEASE_LOST') end",
   turn: "if turn ~= seat.next_turn then return refuse('STALE_TURN') end",
@@ -9,7 +9,7 @@ export const SABOTAGES = {
 };
 export type Sabotage = keyof typeof SABOTAGES;
 
-/** A copy of the built services whose bag service lacks one check. */
+/** Copies the built services, and removes one check from the bag service. */
 export function sabotaged(bundles: string, check: Sabotage, folder: string): string {
   const copy = join(folder, 'sabotaged');
   cpSync(bundles, copy, { recursive: true });
@@ -17,7 +17,7 @@ export function sabotaged(bundles: string, check: Sabotage, folder: string): str
   // The bundler breaks long strings across lines.
   const source = readFileSync(path, 'utf8').replaceAll('\\\n', '');
   if (!source.includes(SABOTAGES[check]))
-    throw new Error(`The bag service has no such ${check} check to take out.`);
+    throw new Error(`The bag service has no ${check} check to remove.`);
   writeFileSync(path, source.replace(SABOTAGES[check], ''));
   return copy;
 }

@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 
-const LOOK_EVERY_MS = 40;
+const POLL_EVERY_MS = 40;
 
-/** Resolves once something holds. Rejects after a time that nothing which works would take. */
+/** Polls until `holds` is true. The timeout is far longer than a healthy deployment needs. */
 export async function waitUntil(
   what: string,
   holds: () => unknown,
@@ -11,7 +11,7 @@ export async function waitUntil(
   for (
     const deadlineMs = performance.now() + withinMs;
     !(await holds());
-    await setTimeout(LOOK_EVERY_MS)
+    await setTimeout(POLL_EVERY_MS)
   ) {
     if (performance.now() > deadlineMs) throw new Error(`gave up waiting until ${what}`);
   }

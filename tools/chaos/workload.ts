@@ -6,19 +6,19 @@ import { bagAddresses, createMatch, liveMatchIds, readLog, readSummary, keys } f
 import { setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import type { Journal } from './journal';
-import { insist, playTable } from './people';
+import { retry, playTable } from './people';
 import { waitUntil } from './wait';
-import { witness } from './witness';
-import type { World } from './world';
+import { probeFencing } from './fencing-probe';
+import type { Deployment } from './deployment';
 
-/** Nobody can win with these, so a match runs to its limit. */
+/** Nobody can win with these pebbles, so a match runs to its limit. */
 const BAG = Array.from({ length: 1100 }, (_, at) => 101 + (at % 50));
 const BETWEEN_MATCHES_MS = 1500;
 
 const gameNamed = (name: string): Game => games.find(({ rules }) => rules.name === name)!;
 
-/** Matches of bots that are ordered through the gateway. */
-const ORDERS: (Pick<MatchInput, 'game' | 'options'> & {
+/** Matches of bots that are created through the gateway. */
+const BOT_MATCHES: (Pick<MatchInput, 'game' | 'options'> & {
   files?: MatchInput['files'];
   paceMs: number;
 })[] = [
@@ -32,7 +32,7 @@ const ORDERS: (Pick<MatchInput, 'game' | 'options'> & {
   { game: 'colors', options: {}, paceMs: 100 },
 ];
 
-/** Tables for two people and a bot. In Two Thirds, they often pick just as the deadline falls. */
+/** Tables for two people and a bot. In Two Thirds, the people often pick right at the deadline. */
 const TABLES: (Pick<MatchInput, 'game' | 'options'> & { thinkMs: number })[] = [
   { game: 'two-thirds', options: { deadline: 1 }, thinkMs: 1100 },
   { game: 'sheriff', options: { rounds: 1 }, thinkMs: 200 },
@@ -42,40 +42,40 @@ const TABLES: (Pick<MatchInput, 'game' | 'options'> & { thinkMs: number })[] = [
 
 /** Keeps matches of every game going, one after another, until it is told to finish. */
 export class Workload {
-  /** Those of the bots' matches that have ended. The logs have the whole count. */
+  /** The number of moves in finished matches of bots. The checker counts all moves from the logs. */
   moves = 0;
   readonly findings: string[] = [];
   private readonly closed = new AbortController();
   private readonly bag: BagClient;
-  /** The clients that are still at work. */
+  /** The names of the clients that are still running. */
   private readonly clients = new Set<string>();
-  /** By game: the match whose seats show that play has resumed. */
+  /** For each game, the match that is watched to tell when play has resumed. */
   private readonly watched = new Map<string, { matchId: string; seats: number }>();
   private isFinishing = false;
   private serial = 0;
 
   private constructor(
-    private readonly world: World,
+    private readonly deployment: Deployment,
     private readonly journal: Journal,
     private readonly seed: string,
   ) {
     setMaxListeners(0, this.closed.signal);
     this.bag = new BagClient(
-      () => bagAddresses(world.redis),
+      () => bagAddresses(deployment.redis),
       () => undefined,
     );
   }
 
-  static async start(world: World, journal: Journal, seed: string): Promise<Workload> {
-    const load = new Workload(world, journal, seed);
-    const { gateway } = world;
+  static async start(deployment: Deployment, journal: Journal, seed: string): Promise<Workload> {
+    const load = new Workload(deployment, journal, seed);
+    const { gateway } = deployment;
     const { signal } = load.closed;
     const random = Random.fromSeed(seed, 'workload');
 
-    load.keep('the Pebble bots', 0, () =>
+    load.repeat('the Pebble bots', 0, () =>
       load.playWatched('pebbles', 100, 'random', { bags: [BAG, BAG, BAG], maxTurns: 20_000 }, 10),
     );
-    load.keep('the Sheriff bots', 0, () =>
+    load.repeat('the Sheriff bots', 0, () =>
       load.playWatched(
         'sheriff',
         4,
@@ -84,34 +84,34 @@ export class Workload {
         60,
       ),
     );
-    load.keep('the witnesses', 0, async () => {
+    load.repeat('the fencing probes', 0, async () => {
       const matchId = await load.create(
         'pebbles',
         2,
-        'witness',
+        'probe',
         { bags: [BAG, BAG, BAG], maxTurns: 150 },
         0,
       );
       await Promise.all(
-        [0, 1].map((seat) => witness(load.bag, journal, matchId, seat, random, signal)),
+        [0, 1].map((seat) => probeFencing(load.bag, journal, matchId, seat, random, signal)),
       );
     });
-    for (const order of ORDERS) {
-      load.keep(`the order of ${order.game}`, BETWEEN_MATCHES_MS, async () => {
-        const { matchId } = await insist(() => gateway.call('createMatch', order), signal);
+    for (const request of BOT_MATCHES) {
+      load.repeat(`the bots of ${request.game}`, BETWEEN_MATCHES_MS, async () => {
+        const { matchId } = await retry(() => gateway.call('createMatch', request), signal);
         journal.created.add(matchId);
         await load.untilEnded(matchId);
       });
     }
-    for (const { game, ...party } of TABLES) {
+    for (const { game, ...setup } of TABLES) {
       const people = await Promise.all(
         [1, 2].map(async (at) =>
           gateway.as((await gateway.call('createTicket', { name: `${game} ${at}` })).ticket),
         ),
       );
-      load.keep(`the table of ${game}`, BETWEEN_MATCHES_MS, () =>
+      load.repeat(`the table of ${game}`, BETWEEN_MATCHES_MS, () =>
         playTable(
-          { ...party, game: gameNamed(game), people },
+          { ...setup, game: gameNamed(game), people },
           `table ${++load.serial}`,
           journal,
           signal,
@@ -123,9 +123,9 @@ export class Workload {
     return load;
   }
 
-  /** How long it takes, from now, until every seat of a free-running match has moved and a phased match has gone on. */
+  /** Measures the time until every seat of a free-running match, and one seat of a phased match, has moved. */
   async timeToResume(): Promise<number> {
-    const { redis } = this.world;
+    const { redis } = this.deployment;
     const fromMs = performance.now();
     await Promise.all(
       [...this.watched.keys()].map(async (game) => {
@@ -133,7 +133,7 @@ export class Workload {
         let { matchId, seats } = this.watched.get(game)!;
         let length = Number(await redis.hget(keys.match(matchId), 'length'));
         await waitUntil(`play has resumed in ${game}`, async () => {
-          // If it ends, the next match must get going instead.
+          // If the watched match has ended, wait for its successor instead.
           if (this.watched.get(game)!.matchId !== matchId)
             [{ matchId, seats }, length] = [this.watched.get(game)!, 0];
           const { entries } = await readLog(redis, matchId, length);
@@ -146,7 +146,7 @@ export class Workload {
     return performance.now() - fromMs;
   }
 
-  /** Starts no more matches, and waits for the rest to end. The checker names any that does not. */
+  /** Starts no more matches, and waits for the rest to end. The checker reports any that does not end. */
   async finish(withinMs: number): Promise<void> {
     this.isFinishing = true;
     await waitUntil(
@@ -165,15 +165,15 @@ export class Workload {
     this.bag.close();
   }
 
-  /** An id whose creator was killed stays on the live list for a while, with no match behind it. */
+  /** If a match's creator was killed, its id stays on the live list for a while although the match does not exist. */
   private async allHaveEnded(): Promise<boolean> {
-    const { redis } = this.world;
+    const { redis } = this.deployment;
     return (
       await Promise.all((await liveMatchIds(redis)).map((matchId) => readSummary(redis, matchId)))
     ).every((summary) => !summary);
   }
 
-  private keep(client: string, pauseMs: number, play: () => Promise<void>): void {
+  private repeat(client: string, pauseMs: number, play: () => Promise<void>): void {
     const loop = async (): Promise<void> => {
       do await play().then(() => setTimeout(pauseMs));
       while (!this.isFinishing);
@@ -218,8 +218,8 @@ export class Workload {
       seats,
       config,
     };
-    // A full Redis refuses, or fails half way.
-    while (await createMatch(this.world.redis, game, header, { paceMs }).catch(() => true))
+    // Retry while Redis is full: it refuses the match, or fails partway through storing it.
+    while (await createMatch(this.deployment.redis, game, header, { paceMs }).catch(() => true))
       await setTimeout(50, undefined, { signal: this.closed.signal });
     this.journal.created.add(matchId);
     return matchId;
@@ -227,7 +227,7 @@ export class Workload {
 
   private async untilEnded(matchId: string): Promise<void> {
     for (; ; await setTimeout(50, undefined, { signal: this.closed.signal })) {
-      const summary = await readSummary(this.world.redis, matchId);
+      const summary = await readSummary(this.deployment.redis, matchId);
       if (summary?.status !== 'running') return void (this.moves += summary?.turns ?? 0);
     }
   }

@@ -1,4 +1,4 @@
-// Runs the command as whoever owns the mounted folder, so that its results are theirs to read and remove.
+// Runs the command as the owner of the mounted folder, so that this user can read and delete its output.
 import { statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 

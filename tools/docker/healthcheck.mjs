@@ -1,4 +1,4 @@
-// A container's health check: is its service ready?
+// A container's health check. It passes when the container's service is ready.
 import { get } from 'node:http';
 
 get(`http://127.0.0.1:${process.env['CAIRN_METRICS_PORT']}/readyz`, ({ statusCode }) =>

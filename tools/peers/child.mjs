@@ -5,7 +5,7 @@ import { once } from 'node:events';
 export const LOOPBACK = '127.0.0.1';
 
 /**
- * Lends `use` the URL of a server in a process of its own. Fails if the server stops first.
+ * Calls `use` with the URL of a server in a process of its own. Fails if the server stops first.
  * @template Value
  * @param {URL} script
  * @param {(url: string) => Promise<Value>} use
@@ -15,7 +15,7 @@ export async function withServer(script, use) {
   const child = fork(script, {
     // Nothing is inherited, so a stray DEBUG cannot slow a peer down.
     env: { NODE_ENV: 'production' },
-    // Standard output is kept for the figures.
+    // Standard output is reserved for the figures.
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
   });
   const stopped = once(child, 'exit').then(([code, signal]) => {

@@ -31,7 +31,7 @@ export async function measureLoad(seats, warmUpMs, measureMs) {
       sentAtMs = answeredAtMs;
     }
   });
-  // Every seat's last answer is awaited, or a lost move would pass for a lower rate.
+  // Every seat's last answer is awaited, or a lost move would only look like a lower rate.
   const overdue = pause(warmUpMs + measureMs + LAST_ANSWER_MS, null, { ref: false }).then(() => {
     throw new Error('The server left a move unanswered.');
   });
@@ -47,7 +47,7 @@ export async function measureLoad(seats, warmUpMs, measureMs) {
 }
 
 /**
- * By nearest rank, to two decimal places.
+ * Returns a percentile by the nearest-rank method, to two decimal places.
  * @param {Float64Array} sorted
  * @param {number} percent
  * @returns {number}

@@ -72,6 +72,6 @@ export function takeTurn({ pairs, players }, seat, slot, random) {
   player.pair = below(PAIRS, random);
   const drawn = draw(pairs[player.pair], random);
   hand[slot] = drawn;
-  // Nobody can win, but Cairn pays for the test, so the peers do too.
+  // Nobody can win, but Cairn checks for a win on every turn, so the peers do too.
   return { drawn, won: hand.reduce((total, weight) => total + weight, 0) === WINNING_WEIGHT };
 }

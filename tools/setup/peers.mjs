@@ -8,7 +8,7 @@ import { ROOT } from './prepare.mjs';
 const OLDEST_NODE = 22;
 
 /**
- * Gives the path of the Node that runs them.
+ * Installs the peers, and returns the path of the Node that runs them.
  * @returns {string}
  */
 export function providePeers() {

@@ -27,10 +27,10 @@ export function prepare() {
 export function build() {
   if (changedAtMs('package-lock.json') > changedAtMs(INSTALLED)) {
     console.error('Installing the dependencies...');
-    // A global install from git hands its own settings down.
+    // A global install from git passes its own settings on, so they are overridden here.
     npm('ci', '--global=false', '--ignore-scripts', '--include=dev', '--loglevel=error');
   }
-  // Asking Nx whether anything has changed would take longer than the example does to play.
+  // Asking Nx whether anything has changed would take longer than playing the example.
   if (Math.max(...SOURCES.map(changedAtMs)) > changedAtMs(BUILT)) {
     console.error('Building...');
     npm('run', '--silent', 'build');

@@ -28,7 +28,7 @@ exec "$root/usr/bin/redis-server" "$@"
 `;
 
 /**
- * Does nothing if there is a Redis that is new enough. If none can be had it says why, and goes on.
+ * Does nothing if there is a Redis that is new enough. Otherwise it installs one. If that fails, it prints why and returns.
  * @returns {void}
  */
 export function provideRedis() {
@@ -98,7 +98,7 @@ function fromApt(folder) {
 }
 
 /**
- * Downloads Redis and the libraries that this machine lacks for it. Gives undefined if apt's lists
+ * Downloads Redis and the libraries that this machine lacks for it. Returns undefined if apt's lists
  * are missing or out of date.
  * @param {string} work
  * @param {string[]} options
@@ -122,7 +122,7 @@ function download(work, options) {
 }
 
 /**
- * Fetches package lists into the cache, and gives the options that make apt use them.
+ * Fetches package lists into the cache, and returns the options that make apt use them.
  * @param {string} folder
  * @returns {string[]}
  */

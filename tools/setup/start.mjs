@@ -1,4 +1,4 @@
-// `npm start -- ARGS` is `cairn ARGS`. With none, it plays the example.
+// `npm start -- ARGS` is `cairn ARGS`. Without arguments, it plays the example.
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { prepare, ROOT } from './prepare.mjs';
@@ -8,7 +8,7 @@ if (process.argv.length === 2)
   process.argv.push('play', 'pebbles', '--players', '4', '--bags', bag, bag, bag);
 
 prepare();
-// npm moves to the project's root, but paths are the user's, from where they typed the command.
+// npm changes to the project's root, but the user's paths are relative to where the command was typed.
 process.chdir(process.env['INIT_CWD'] ?? '.');
-// In this very process, so that signals and the exit status need no passing on.
+// The command runs in this process, so that signals and the exit status need no forwarding.
 createRequire(import.meta.url)(join(ROOT, 'dist', 'cli.js'));

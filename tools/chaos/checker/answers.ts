@@ -2,16 +2,16 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Answered, Stint } from '../journal';
 import type { Move } from './stored';
 
-/** After these a move may be in the log or not. Any other refusal says that it is not. */
+/** After these refusals a move may or may not be in the log. After any other refusal it must not be. */
 const UNDECIDED = /^(STALE_TURN|UNAVAILABLE|UNCONFIRMED|CLOSED|LEASE_LOST|MATCH_ENDED)$/;
 
-/** Holds what one seat's clients were told against that seat's moves in the log, which are by turn. */
+/** Compares the answers that one seat's clients got with that seat's logged moves, which are indexed by turn. */
 export function* checkAnswers(
   logged: Move[],
   answers: Answered[],
   stints: Stint[],
 ): Generator<string> {
-  const toldTo = new Map<number, string | undefined>();
+  const confirmedTo = new Map<number, string | undefined>();
   for (const { turn, action, refused, attempt, withoutLease } of answers) {
     const isLogged = isDeepStrictEqual(logged[turn]?.action, action) && !logged[turn]!.fault;
     if (refused !== undefined) {
@@ -23,10 +23,10 @@ export function* checkAnswers(
     }
     if (!isLogged)
       yield `LOST: turn ${turn} was confirmed as ${JSON.stringify(action)}, but the log has ${JSON.stringify(logged[turn]?.action) ?? 'no such turn'}`;
-    if (withoutLease) yield `UNFENCED: turn ${turn} was taken from a player that had no lease`;
-    if (toldTo.has(turn) && toldTo.get(turn) !== attempt)
+    if (withoutLease) yield `UNFENCED: turn ${turn} was accepted from a player that had no lease`;
+    if (confirmedTo.has(turn) && confirmedTo.get(turn) !== attempt)
       yield `DOUBLED: turn ${turn} was confirmed to two attempts`;
-    toldTo.set(turn, attempt);
+    confirmedTo.set(turn, attempt);
   }
 
   let answeredUpTo = 0;

@@ -6,7 +6,10 @@ afterEach(() => chaos.close());
 
 async function startWith(sabotage) {
   chaos = await Chaos.start({ seed: 'sabotage', bundles: BUNDLES, sabotage });
-  await until('the witnesses have tried everything', () => chaos.journal.moves.length > 100);
+  await until(
+    'the fencing probes have made every kind of mistake',
+    () => chaos.journal.moves.length > 100,
+  );
 }
 
 const kindsFound = async () => (await chaos.finish(0)).findings.map((text) => text.split(':')[0]);
@@ -22,10 +25,10 @@ it.each([
 
 it('notices the answered moves that are cut off the append-only file', async () => {
   await startWith(undefined);
-  await chaos.world.stopServices('SIGKILL');
+  await chaos.deployment.stopServices('SIGKILL');
   chaos.workload.close();
   await (
-    await chaos.world.disk.kill(0, 1_000_000)
+    await chaos.deployment.storage.kill(0, 1_000_000)
   )();
   expect(await kindsFound()).toContain('LOST');
 });

@@ -4,7 +4,7 @@ import { unconserved } from './conservation';
 import { findMatches, readStored, type Connection, type Stored } from './stored';
 
 export interface Verdict {
-  /** By game. */
+  /** The number of matches of each game. */
   matches: Map<string, number>;
   moves: number;
   answers: number;
@@ -13,7 +13,7 @@ export interface Verdict {
   findings: string[];
 }
 
-/** Holds the journal against what is in Redis, once all is still. */
+/** Compares the journal with what is in Redis. Call it after the services have stopped. */
 export async function check(redis: Connection, journal: Journal): Promise<Verdict> {
   const byServer = await findMatches(redis);
   const ids = new Set(byServer.flat());
@@ -50,7 +50,7 @@ export async function check(redis: Connection, journal: Journal): Promise<Verdic
       const skip = logged.findIndex(({ turn }, at) => turn !== at);
       if (skip >= 0)
         found.push(
-          `OUT_OF_ORDER: seat ${seat} has turn ${logged[skip]!.turn} where ${skip} is due`,
+          `OUT_OF_ORDER: seat ${seat} has turn ${logged[skip]!.turn} where turn ${skip} should be`,
         );
       for (const finding of checkAnswers(
         logged,
@@ -83,7 +83,7 @@ function* checkResult(match: Stored, told: { status: string }[]): Generator<stri
     facts['status'] !== status ||
     told.some((result) => result.status !== status)
   )
-    yield 'TWO_RESULTS: not all agree on its one result';
+    yield 'TWO_RESULTS: the log, the match hash and the clients do not agree on one result';
   if (status === 'failed' || status === 'stopped') return yield `NOT_PLAYED_OUT: it is ${status}`;
   const fault = unconserved(match);
   if (fault) yield `NOT_CONSERVED: ${fault}`;

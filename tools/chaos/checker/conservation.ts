@@ -4,12 +4,12 @@ const upTo = (count: number): number[] => [...Array(count).keys()];
 const sameItems = (one: unknown[], other: unknown[]): boolean =>
   one.map(String).sort().join() === other.map(String).sort().join();
 
-/** Takes each item out of a list, and says whether all were there. */
+/** Removes each item from a list, and returns whether all were there. */
 function takeOut(list: unknown[], items: unknown[]): boolean {
   return items.every((item) => list.includes(item) && list.splice(list.indexOf(item), 1));
 }
 
-/** Each hand is what its logged draws and discards leave, and the hands and the bags are the pebbles that there were. */
+/** Each hand follows from its logged draws and discards, and the hands and bags together hold the original pebbles. */
 function pebbles(match: Stored): string | undefined {
   const hands = match.header.seats.map((): number[] => []);
   for (const {
@@ -35,10 +35,10 @@ function pebbles(match: Stored): string | undefined {
   );
   return sameItems([...bagged, ...hands.flat()], (match.header.config['bags'] as number[][]).flat())
     ? undefined
-    : 'a pebble has been made or lost';
+    : 'a pebble has been created or lost';
 }
 
-/** Two monsters are dead for each city that has fallen, and each of the others is alone in a standing city. */
+/** Two monsters are dead for each city that has fallen, and each living monster is alone in a standing city. */
 function monsters(match: Stored): string | undefined {
   const { map, monsters: count } = match.header.config as {
     map: { names: string[] };
@@ -81,10 +81,10 @@ function colors({ moves, header }: Stored): string | undefined {
   const dealt = 52 - (52 % header.seats.length);
   return cards.length === dealt && new Set(cards).size === dealt
     ? undefined
-    : 'a card has been made or lost';
+    : 'a card has been created or lost';
 }
 
-/** In each turn every merchant packs once and has the bag dealt with once; with a known deck, from the ten cards that are next. */
+/** In each turn, every merchant packs one bag and the sheriff handles it once. If the deck is known, the bag must come from the next ten cards. */
 function sheriff({ moves, header }: Stored): string | undefined {
   const { rounds, deck } = header.config as { rounds: number; deck?: number[] };
   const players = header.seats.length;
@@ -93,7 +93,7 @@ function sheriff({ moves, header }: Stored): string | undefined {
     ({ action }) => (action['treat'] as { merchant: number }[] | undefined) ?? [],
   );
   if (packs.length !== rounds * players * (players - 1) || treated.length !== packs.length)
-    return 'a bag has been made or lost';
+    return 'a bag has been created or lost';
   for (const turn of upTo(rounds * players)) {
     const merchants = upTo(players).filter((seat) => seat !== turn % players);
     const [from, to] = [turn * merchants.length, (turn + 1) * merchants.length];
@@ -117,7 +117,7 @@ function sheriff({ moves, header }: Stored): string | undefined {
   return undefined;
 }
 
-/** What has been made or lost in a match that was played to its end, if anything. Two Thirds has only its picks. */
+/** Describes any pebble, card or monster that a finished match has created or lost. Two Thirds has nothing to conserve. */
 export function unconserved(match: Stored): string | undefined {
   return new Map(Object.entries({ pebbles, monsters, colors, sheriff })).get(match.header.game)?.(
     match,

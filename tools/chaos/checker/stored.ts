@@ -1,4 +1,4 @@
-// The checker imports nothing of Cairn's own, so that a fault in the write path cannot hide itself. This reads Redis afresh.
+// The checker reads Redis without any of Cairn's code, so that a bug in the write path cannot hide itself.
 import type { Cluster, Redis } from 'ioredis';
 import { unpack } from 'msgpackr';
 
@@ -66,7 +66,7 @@ export function rowIn<Value>({ state }: Stored, field: string): Value {
   return unpack(state[field]!);
 }
 
-/** An item of an array that is kept in pages of 16 doubles. */
+/** Reads an item of an array that is stored in pages of 16 doubles. */
 export function itemIn({ state }: Stored, array: string, index: number): number {
   return state[`${array}:${index >> 4}`]?.readDoubleLE(8 * (index % 16)) ?? 0;
 }

@@ -14,7 +14,7 @@ export const game = {
     discard: {
       // A client cannot see into the bags, so it has nothing to predict.
       client: false,
-      // Seats do not wait for each other, so most moves are sent from a state that has passed.
+      // Seats do not wait for each other, so most moves are sent from an outdated state.
       ignoreStaleStateID: true,
       move({ G, playerID, random, events }, slot) {
         const turn = takeTurn(G.table, Number(playerID), slot, random.Number);

@@ -33,7 +33,7 @@ async function sit(url, matchID, { playerID, playerCredentials }) {
     playerID,
     credentials: playerCredentials,
     debug: false,
-    // A socket for each seat, as real players would have, and no start on long polling.
+    // Each seat has its own WebSocket, as a real player would, and skips long polling.
     multiplayer: SocketIO({
       server: url,
       socketOpts: { forceNew: true, transports: ['websocket'] },

@@ -11,6 +11,6 @@ console.error = (...parts) => {
 
 // With no `db`, matches are kept in memory.
 const server = Server({ games: [game], origins: false });
-// The only way to name a host: Node's `listen` receives this `port` as it is.
+// This is the only way to set the host: `port` is passed unchanged to Node's `listen`.
 const { appServer } = await server.run({ port: { host: LOOPBACK, port: 0 } });
 serveParent(appServer);

@@ -12,7 +12,7 @@ export async function openMatch(url) {
     Array.from({ length: SEATS - 1 }, () => client.joinById(host.roomId)),
   );
   return [host, ...guests].map((room) => {
-    // A dropped connection should end the run, and attempts to mend it log to standard output.
+    // A dropped connection should end the run, and attempts to reconnect would log to standard output.
     room.reconnection.enabled = false;
     // A request rejects if the room throws, so a refusal ends the run too.
     return { discard: (slot) => room.request('discard', slot) };

@@ -3,31 +3,31 @@ import { GatewayClient } from '@cairn/client';
 import { type Role } from '@cairn/protocol';
 import { connect, openQueues, type Queues, type Redis } from '@cairn/store';
 import { randomInt } from 'node:crypto';
-import { startDisk, type Disk } from './disk';
+import { startPersistentRedis, type PersistentRedis } from './persistent-redis';
 import { Proxy } from './proxy';
 import { waitUntil } from './wait';
 
-const LINE_UP: Role[] = ['bag', 'bag', 'referee', 'referee', 'player', 'player', 'gateway'];
+const SERVICES: Role[] = ['bag', 'bag', 'referee', 'referee', 'player', 'player', 'gateway'];
 
-/** Redis and the services, as a fault run handles them. The services reach a single server through a proxy. */
-export class World {
-  /** The run's own connection, which no proxy stands before. */
+/** The Redis and the services of a fault run. Unless Redis is a cluster, the services reach it through a proxy. */
+export class Deployment {
+  /** The run's own connection, which bypasses the proxy. */
   readonly redis: Redis;
   readonly queues: Queues;
   readonly findings: string[] = [];
-  /** Below the range that the system hands out, so that nothing takes them while the gateway is down. */
+  /** These are below the ephemeral port range, so that nothing takes them while the gateway is down. */
   readonly ports = { http: randomInt(22_000, 26_000), tcp: randomInt(26_000, 30_000) };
   readonly gateway = new GatewayClient(`http://127.0.0.1:${this.ports.http}`);
   private readonly stack: Stack;
-  private readonly doomed = new Set<Service>();
+  private readonly expectedToExit = new Set<Service>();
 
   private constructor(
-    readonly disk: Disk,
+    readonly storage: PersistentRedis,
     readonly proxy: Proxy | undefined,
     bundles: string,
     onLine: (line: string) => void,
   ) {
-    const redisUrl = proxy ? disk.url.replace(/\d+$/, `${proxy.port}`) : disk.url;
+    const redisUrl = proxy ? storage.url.replace(/\d+$/, `${proxy.port}`) : storage.url;
     const env = {
       CAIRN_LOG_LEVEL: 'debug',
       CAIRN_HOST: '127.0.0.1',
@@ -37,43 +37,43 @@ export class World {
       NODE_EXTRA_CA_CERTS: undefined,
     };
     this.stack = new Stack({ redisUrl, bundles, env, onLine });
-    this.redis = connect(disk.url, () => undefined);
+    this.redis = connect(storage.url, () => undefined);
     this.queues = openQueues(this.redis, () => undefined);
   }
 
-  /** `onLine` hears all that the services log. */
+  /** `onLine` is called with every line that a service logs. */
   static async start(
     folder: string,
     bundles: string,
     asCluster: boolean,
     onLine: (line: string) => void,
-  ): Promise<World> {
-    const disk = await startDisk(folder, asCluster);
-    const world = new World(
-      disk,
-      asCluster ? undefined : await Proxy.before(Number(new URL(disk.url).port)),
+  ): Promise<Deployment> {
+    const storage = await startPersistentRedis(folder, asCluster);
+    const deployment = new Deployment(
+      storage,
+      asCluster ? undefined : await Proxy.start(Number(new URL(storage.url).port)),
       bundles,
       onLine,
     );
-    for (const role of LINE_UP) world.add(role);
-    await world.untilReady();
-    return world;
+    for (const role of SERVICES) deployment.add(role);
+    await deployment.untilReady();
+    return deployment;
   }
 
   all(role?: Role): Service[] {
     return [...this.stack.services].filter((service) => !role || service.role === role);
   }
 
-  /** Ends some services with a signal, and starts others in their place. */
+  /** Stops the services with a signal, and starts a replacement for each. */
   async replace(services: Service[], signal: 'SIGKILL' | 'SIGTERM'): Promise<void> {
     await Promise.all(
       services.map(async (service) => {
-        this.doomed.add(service);
+        this.expectedToExit.add(service);
         const status = await service.child.stop(signal);
-        this.doomed.delete(service);
+        this.expectedToExit.delete(service);
         if (signal === 'SIGTERM' && status !== 0)
           this.findings.push(
-            `SLOW_EXIT: a ${service.role} service did not exit well within 2 s of SIGTERM`,
+            `SLOW_EXIT: a ${service.role} service did not exit cleanly within 2 s of SIGTERM`,
           );
         this.add(service.role);
       }),
@@ -90,12 +90,12 @@ export class World {
   untilReady(): Promise<void> {
     return waitUntil(
       'every service is ready',
-      async () => (await this.readiness()).filter(Boolean).length === LINE_UP.length,
+      async () => (await this.readiness()).filter(Boolean).length === SERVICES.length,
     );
   }
 
   async stopServices(signal?: NodeJS.Signals): Promise<void> {
-    for (const service of this.all()) this.doomed.add(service);
+    for (const service of this.all()) this.expectedToExit.add(service);
     await this.stack.stop(signal);
   }
 
@@ -103,15 +103,15 @@ export class World {
     await this.stopServices('SIGKILL');
     this.redis.disconnect();
     this.proxy?.close();
-    await this.disk.stop();
+    await this.storage.stop();
   }
 
   private add(role: Role): void {
     const service = this.stack.add(role);
     void service.child.exited.then(() => {
-      if (!this.doomed.has(service))
+      if (!this.expectedToExit.has(service))
         this.findings.push(
-          `CRASH: a ${role} service ended by itself, saying: ${service.child.lines.slice(-8).join('\n')}`,
+          `CRASH: a ${role} service exited unexpectedly. Its last lines were: ${service.child.lines.slice(-8).join('\n')}`,
         );
     });
   }

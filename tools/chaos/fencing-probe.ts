@@ -7,10 +7,11 @@ import type { Journal } from './journal';
 const PAUSE_MS = 30;
 
 /**
- * Plays a Pebble seat through the bag service until its match ends, and does on purpose what a
- * player does that has been paused or cut off: it repeats itself, races a successor, and moves late.
+ * Plays a Pebble seat through the bag service until its match ends, and tests the fencing on the way.
+ * Like a player that was paused or disconnected, it sometimes retries a move, sends another move
+ * for a turn that is already played, or moves after it has released its lease.
  */
-export async function witness(
+export async function probeFencing(
   bag: BagClient,
   journal: Journal,
   matchId: string,
@@ -26,9 +27,9 @@ export async function witness(
   const newAttempt = (): string => `${random.next()}-${random.next()}`;
 
   for (; !closed.aborted; await setTimeout(PAUSE_MS)) {
-    const reading = await bag.request({ type: 'look', ...place });
-    if ('refused' in reading && /^(MATCH_ENDED|NO_SUCH_MATCH)$/.test(reading.refused)) return;
-    if ('refused' in reading || reading.waitMs !== 0) continue;
+    const status = await bag.request({ type: 'look', ...place });
+    if ('refused' in status && /^(MATCH_ENDED|NO_SUCH_MATCH)$/.test(status.refused)) return;
+    if ('refused' in status || status.waitMs !== 0) continue;
     const claim = await bag.request({ type: 'claim', matchId, seat });
     if ('refused' in claim) continue;
 
@@ -59,13 +60,13 @@ export async function witness(
       return 'refused' in answer ? undefined : answer;
     }
 
-    const [action, attempt] = [anyMove(reading), newAttempt()];
-    const next = await send(reading.turn, action, attempt);
-    const mischief = next && random.below(4);
-    if (mischief === 0) await send(reading.turn, action, attempt);
-    if (mischief === 1) await send(reading.turn, anyMove(next!), newAttempt());
+    const [action, attempt] = [anyMove(status), newAttempt()];
+    const next = await send(status.turn, action, attempt);
+    const mistake = next && random.below(4);
+    if (mistake === 0) await send(status.turn, action, attempt);
+    if (mistake === 1) await send(status.turn, anyMove(next!), newAttempt());
     const released = await bag.request({ type: 'release', matchId, seat, lease: claim.lease });
-    if (mischief === 2 && !('refused' in released))
+    if (mistake === 2 && !('refused' in released))
       await send(next!.turn, anyMove(next!), attempt, true);
   }
 }

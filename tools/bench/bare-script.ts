@@ -5,7 +5,7 @@ import { unwinnable } from './measure';
 
 const [MATCHES, SEATS] = [50, 4];
 
-/** Turns a second of the bare Lua step: 50 matches through one connection, with no service and no referee. */
+/** Measures the turns a second of the Lua script alone: 50 matches through one connection, with no service and no referee. */
 export async function driveScript(redis: Redis, measureMs: number): Promise<number> {
   const game = findGame('pebbles', 1)!;
   const moves = new Moves(redis, { rules: game.rules, shared: game.shared! });
@@ -41,7 +41,7 @@ export async function driveScript(redis: Redis, measureMs: number): Promise<numb
       });
     }
   }
-  // One half is in Redis while the other is being prepared.
+  // Redis commits one half of the moves while this process prepares the other half.
   await Promise.all([seats.slice(0, seats.length / 2), seats.slice(seats.length / 2)].map(drive));
   return (1000 * turns) / (performance.now() - startedAtMs);
 }

@@ -3,16 +3,19 @@ import { RedisCluster } from '@cairn/launcher/cluster';
 import { mkdirSync, readdirSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** Redis on its append-only files, as one server or as a cluster. */
-export interface Disk {
+/** A Redis server or cluster that keeps append-only files, so that it can be killed and restarted. */
+export interface PersistentRedis {
   url: string;
   cluster?: RedisCluster;
-  /** Kills one server, and resolves to a function that starts it again. `lostBytes` are cut off the end of its file. */
+  /** Kills one server, and resolves to a function that restarts it. `lostBytes` are removed from the end of its file. */
   kill(choice: number, lostBytes?: number): Promise<() => Promise<void>>;
   stop(): Promise<unknown>;
 }
 
-export async function startDisk(folder: string, asCluster: boolean): Promise<Disk> {
+export async function startPersistentRedis(
+  folder: string,
+  asCluster: boolean,
+): Promise<PersistentRedis> {
   const program = findRedisServer();
   if (!program) throw new Error('A fault run needs redis-server.');
   const folderOf = (at: number): string => join(folder, `redis-${at}`);
