@@ -10,7 +10,7 @@ export async function clientOf(gateway: Service): Promise<GatewayClient> {
   return new GatewayClient(`http://127.0.0.1:${(await gateway.started).port}`);
 }
 
-/** The name of the refusal that a call meets. */
+/** Resolves to the name of the call's refusal, or to 'none' if the call succeeds. */
 export function refusalOf(call: Promise<unknown>): Promise<string> {
   return call.then(
     () => 'none',
@@ -20,11 +20,11 @@ export function refusalOf(call: Promise<unknown>): Promise<string> {
 
 let serial = 0;
 
-/** A table that has started, with a new ticket in each of its first seats. The first created it. */
+/** Creates and starts a table, with a new player in each of its first seats. The first player owns it. */
 export async function seatPlayers(
   client: GatewayClient,
   people: number,
-  order: Omit<RequestOf<'createTable'>, 'name'>,
+  request: Omit<RequestOf<'createTable'>, 'name'>,
   bots: (string | undefined)[] = [],
 ): Promise<{ name: string; matchId: string; players: GatewayClient[]; names: string[] }> {
   const name = `table ${++serial}`;
@@ -33,13 +33,13 @@ export async function seatPlayers(
     names.map(async (name) => client.as((await client.call('createTicket', { name })).ticket)),
   );
   const creator = players[0]!;
-  await creator.call('createTable', { paceMs: 0, ...order, name });
+  await creator.call('createTable', { paceMs: 0, ...request, name });
   for (const player of players) await player.call('joinTable', { name });
   for (const strategy of bots) await creator.call('addBot', { name, strategy });
   return { name, matchId: (await creator.call('startTable', { name })).matchId, players, names };
 }
 
-/** Somebody who follows a match over a WebSocket, and keeps all that they are told. */
+/** Follows a match over a WebSocket, and keeps every update. */
 export class Viewer {
   readonly updates: Update[] = [];
   readonly watcher: Watcher;
@@ -52,8 +52,8 @@ export class Viewer {
     this.watcher = new Watcher(client, matchId, listener, (url) => new WebSocket(url));
   }
 
-  /** The latest update, once it passes a test. */
-  sees(what: string, test: (update: Update) => unknown): Promise<Update> {
+  /** Waits until the latest update passes `test`, and returns it. */
+  waitFor(what: string, test: (update: Update) => unknown): Promise<Update> {
     return until(what, () => this.updates.slice(-1).find(test));
   }
 
@@ -62,8 +62,8 @@ export class Viewer {
   }
 }
 
-/** Somebody who types lines and reads the answers. */
-export class Typist {
+/** A client of the line protocol, over TCP or over a command's standard streams. */
+export class LineClient {
   text = '';
   isClosed = false;
   private readUpTo = 0;
@@ -76,23 +76,23 @@ export class Typist {
     input.on('error', () => undefined);
   }
 
-  /** As with `nc`. */
-  static dial(port: number): Typist & { input: Socket } {
+  /** Connects over TCP, as `nc` does. */
+  static connect(port: number): LineClient & { input: Socket } {
     const socket = connect(port, '127.0.0.1').setEncoding('utf8');
-    return new Typist(socket, socket) as Typist & { input: Socket };
+    return new LineClient(socket, socket) as LineClient & { input: Socket };
   }
 
-  /** Types a line, and waits for the next thing to be said that matches. */
-  types(line: string, answer: RegExp): Promise<RegExpExecArray> {
+  /** Sends a line, and waits for output that matches `answer`. */
+  send(line: string, answer: RegExp): Promise<RegExpExecArray> {
     this.input.write(`${line}\n`);
-    return this.reads(answer);
+    return this.waitFor(answer);
   }
 
-  async reads(pattern: RegExp): Promise<RegExpExecArray> {
-    const found = await until(`${pattern} is said`, () =>
+  async waitFor(pattern: RegExp): Promise<RegExpExecArray> {
+    const found = await until(`${pattern} is received`, () =>
       pattern.exec(this.text.slice(this.readUpTo)),
     ).catch((error: Error) => {
-      throw new Error(`${error.message} There came:\n${this.text.slice(this.readUpTo)}`);
+      throw new Error(`${error.message} It received:\n${this.text.slice(this.readUpTo)}`);
     });
     this.readUpTo += found.index + found[0].length;
     return found;

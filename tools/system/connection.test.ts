@@ -30,8 +30,8 @@ async function portOf(listener) {
   return listener.address().port;
 }
 
-/** An address before the Redis that `target` gives at the time of each new connection. */
-async function addressBefore(target, upload = (outer, inner) => outer.pipe(inner)) {
+/** Starts a proxy and returns its URL. Each new connection goes to the Redis that `target` returns at that time. */
+async function proxyTo(target, upload = (outer, inner) => outer.pipe(inner)) {
   const proxy = createServer((outer) => {
     const inner = dial(target().port, '127.0.0.1');
     for (const socket of [outer, inner])
@@ -42,10 +42,10 @@ async function addressBefore(target, upload = (outer, inner) => outer.pipe(inner
   return target().url.replace(/\d+$/, await portOf(proxy));
 }
 
-it.concurrent('sends a command that takes longer to upload than Redis may be silent', async () => {
+it.concurrent('sends a command whose upload takes longer than the socket timeout', async () => {
   const BYTES_PER_MS = 500;
   const redis = await server();
-  const url = await addressBefore(
+  const url = await proxyTo(
     () => redis,
     (outer, inner) =>
       outer.on('data', (bytes) => {
@@ -95,7 +95,7 @@ it.concurrent('follows a failover behind one address, with commands and with scr
   await until('it is in step', async () => /state=online/.test(await first.redis.info()));
 
   let master = first;
-  const url = await addressBefore(() => master);
+  const url = await proxyTo(() => master);
   const [plain, scripted] = [client(url), client(url)];
   await Promise.all([plain.ping(), scripted.ping()]);
   await first.redis.call('FAILOVER');
@@ -121,12 +121,12 @@ it.concurrent.each(['rediss', 'rediss+cluster'])(
         done(new Error('this test needs only the name'));
       },
     });
-    // Without a name, the handshake fails for want of a certificate.
+    // Without a name, the handshake fails because there is no certificate to offer.
     listener.on('tlsClientError', () => hear(undefined));
     const redis = connect(`${scheme}://localhost:${await portOf(listener)}`, () => undefined);
     expect(await nextName().finally(() => redis.disconnect())).toBe('localhost');
 
-    // Workers and subscribers connect through copies.
+    // Workers and subscribers connect through copies of the client.
     const copy = redis.duplicate().on('error', () => undefined);
     expect(await nextName().finally(() => copy.disconnect())).toBe('localhost');
   },

@@ -155,13 +155,13 @@ describe('Monsters', () => {
       true,
       true,
     ]);
-    // Only looks and moves read single fields, a few each.
+    // Only status reads and moves fetch single fields, and each fetches just a few.
     const stats = await everywhere(deployment.redis, (server) => server.info('commandstats'));
     const calls = stats.join().match(/(?<=cmdstat_hget:calls=)\d+/g);
     expect(calls.reduce((sum, each) => sum + Number(each), 0)).toBeLessThan(400);
   });
 
-  it("prints each fight while the match runs, and ends a spent herd's job", async () => {
+  it('prints each fight while the match runs, and ends the job of a herd that has no moves left', async () => {
     await deployment.start(['bag', 'referee', 'player']);
     // Of three monsters on a grid, two meet, and the third roams on.
     const command = cairn([
@@ -191,7 +191,7 @@ describe('Monsters', () => {
   });
 });
 
-it('leaves alone a match whose game version it does not know', async () => {
+it('skips a match whose game version it does not know', async () => {
   await deployment.start(['bag', 'player']);
   await deployment.redis.hset(keys.match('newer'), {
     game: 'pebbles@99',
@@ -235,7 +235,7 @@ it('says so when Redis is full', async () => {
   for (const { stderr } of exits) expect(stderr).toContain('Redis is out of memory');
 });
 
-it('names the match that plays on when its files cannot be written', async () => {
+it('names the match, which keeps running, when its files cannot be written', async () => {
   await deployment.start();
   const out = scratchFolder();
   const exit = deployment.cairn(...ENDLESS, '--out', out);

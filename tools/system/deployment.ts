@@ -1,12 +1,12 @@
 import { defaultRoles, Stack, type Service } from '@cairn/launcher';
 import { BUNDLES, cairn, scratchFolder, until, type Exit } from '@cairn/launcher/testing';
 import type { Role } from '@cairn/protocol';
-import { connect, keys, liveMatchIds, readSummary, type Redis } from '@cairn/store';
+import { connect, keys, liveMatchIds, readSummary, stopMatch, type Redis } from '@cairn/store';
 
-/** A match that `cairn play --redis` has under way. */
+/** A running match that was started with `cairn play --redis`. */
 export interface Playing {
   matchId: string;
-  /** The command's `--json`, with the exit statuses of it and of `cairn verify` on its files. */
+  /** The command's `--json` output, plus its exit status and that of `cairn verify` on its files. */
   result(): Promise<Record<string, unknown>>;
 }
 
@@ -56,7 +56,7 @@ export class Deployment {
     return { matchId, result };
   }
 
-  /** Resolves when the match has played so many more turns. */
+  /** Resolves when the match has played `turns` more turns. */
   async moreTurns(matchId: string, turns: number): Promise<void> {
     const played = async (): Promise<number> =>
       (await readSummary(this.redis, matchId))?.turns ?? 0;
@@ -64,11 +64,18 @@ export class Deployment {
     await until(`${matchId} has ${goal} turns`, async () => (await played()) >= goal);
   }
 
-  /** Resolves when no match is live, however long that takes while they keep ending. */
+  /** Resolves when no match is live. It times out only if matches stop ending. */
   async allEnded(): Promise<void> {
     const live = (): Promise<number> => this.redis.zcard(keys.liveMatches);
     for (let left; (left = await live()) > 0;)
       await until(`one of ${left} live matches ends`, async () => (await live()) < left);
+  }
+
+  /** Stops every live match, so that the next test does not find any. */
+  async stopLiveMatches(): Promise<void> {
+    for (const matchId of await liveMatchIds(this.redis))
+      await stopMatch(this.redis, matchId, 3_600_000);
+    await this.allEnded();
   }
 
   async stop(): Promise<void> {
@@ -78,7 +85,7 @@ export class Deployment {
   }
 }
 
-/** A service's answer on its metrics port. */
+/** Sends a GET request to a service's metrics port. */
 export async function probe(
   { started }: Service,
   path: string,

@@ -12,7 +12,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Deployment, metric, probe } from './deployment';
 
-// Random play wins once in some 100 million turns, so these matches run until their limit or a stop.
+// Random play wins about once in 100 million turns, so these matches run until their limit or a stop.
 const RANDOM = [...PLAY_PEBBLES, '--players', '4', '--strategy', 'random'];
 const LIMITED = [...RANDOM, '--pace', '4', '--max-turns', '1500'];
 const ENDLESS = [...RANDOM, '--pace', '2', '--max-turns', '0'];
@@ -101,7 +101,7 @@ describe('a match', () => {
   });
 });
 
-it('goes on unaided after Redis is killed and restarted from its append-only file', async () => {
+it('resumes by itself after Redis is killed and restarted from its append-only file', async () => {
   const config = [`dir "${scratchFolder()}"`, 'appendonly yes', 'appendfsync always'];
   let server = await startRedis(localRedisServer(), { config });
   deployment = new Deployment(server.url);

@@ -6,7 +6,7 @@ import { everywhere, createMatch, keys, readHeader, readLog, readSummary } from 
 import { once } from 'node:events';
 import { createHash } from 'node:crypto';
 import { WebSocket } from 'ws';
-import { clientOf, refusalOf, seatPlayers, Typist, Viewer } from './clients';
+import { clientOf, refusalOf, seatPlayers, LineClient, Viewer } from './clients';
 import { Deployment } from './deployment';
 
 const TOKEN = 'the-token-of-the-operator';
@@ -40,7 +40,10 @@ beforeAll(async () => {
   [client, other] = await Promise.all(services.slice(0, 2).map(clientOf));
   ({ tcpPort } = await services[0].started);
 });
-afterEach(() => opened.splice(0).forEach(({ watcher }) => watcher.close()));
+afterEach(async () => {
+  for (const { watcher } of opened.splice(0)) watcher.close();
+  await deployment.stopLiveMatches();
+});
 afterAll(() => deployment.stop().then(server.stop));
 
 describe('matches', () => {
@@ -48,7 +51,7 @@ describe('matches', () => {
     'of %s are created, watched to their end through another gateway, and exported',
     async (game) => {
       const { matchId } = await client.call('createMatch', { game });
-      const { end, seq } = await watch(other, matchId).sees('the end', (update) => update.end);
+      const { end, seq } = await watch(other, matchId).waitFor('the end', (update) => update.end);
       const match = await verified(other, matchId);
       expect([end.status, end.turns, seq]).toEqual([
         match.end.status,
@@ -132,8 +135,8 @@ describe('matches', () => {
     [{ game: 'monsters', options: { monsters: 2 }, files: { b: '' } }, 'BAD_INPUT', 'no such file'],
     [{ game: 'sheriff', files: { big: 'x'.repeat(9_000_000) } }, 'TOO_LARGE', '8,388,608 bytes'],
     [{ game: 'sheriff', pace: 1 }, 'BAD_REQUEST', 'pace'],
-  ])('are refused with the cause: case %#', (order, refused, message) =>
-    expect(client.call('createMatch', order)).rejects.toMatchObject({
+  ])('are refused with the reason: case %#', (request, refused, message) =>
+    expect(client.call('createMatch', request)).rejects.toMatchObject({
       refused,
       message: expect.stringContaining(message),
     }),
@@ -151,16 +154,14 @@ describe('matches', () => {
 
     const playing = run('play', 'two-thirds', '--pace', '60000', '--out', out);
     const { matchId } = await until('it is listed', async () =>
-      (await run('matches')).matches.find(
-        ({ game, status }) => game === 'two-thirds' && status === 'running',
-      ),
+      (await run('matches')).matches.find(({ status }) => status === 'running'),
     );
     expect(
       await cairn(['stop', matchId, '--server', client.url], { env: { HOME: scratchFolder() } }),
     ).toMatchObject({ status: 1, stderr: expect.stringContaining('owner key') });
     expect([await run('stop', matchId), await playing]).toMatchObject([
-      { status: 'stopped' },
-      { status: 'stopped' },
+      { matchId, status: 'stopped' },
+      { matchId, status: 'stopped' },
     ]);
   });
 
@@ -194,7 +195,7 @@ describe('a table', () => {
     expect(
       await refusals(
         cy.call('joinTable', { name }),
-        ...['startTable', 'addBot', 'removeTable'].map((order) => bo.call(order, { name })),
+        ...['startTable', 'addBot', 'removeTable'].map((route) => bo.call(route, { name })),
       ),
     ).toEqual(['TABLE_FULL', ...Array(3).fill('NOT_OWNER')]);
     const { status, matchId } = await other.as(bo.secret).call('ready', { name });
@@ -250,7 +251,7 @@ describe('a table', () => {
       players: [first],
     } = await seatPlayers(client, 2, TWO_THIRDS);
     await Promise.all(
-      [first, other.as(first.secret), first].map((door) => pick(door, matchId, 40)),
+      [first, other.as(first.secret), first].map((each) => pick(each, matchId, 40)),
     );
     await pick(first, matchId, 40);
     expect(
@@ -269,17 +270,17 @@ describe('a table', () => {
   });
 
   it('sends a rival, its creator and a spectator the same bytes whatever the hidden pick is', async () => {
-    async function overheard(number) {
+    async function everythingSent(number) {
       const { name, matchId, players, names } = await seatPlayers(client, 3, TWO_THIRDS);
       const viewers = [players[0], client].map((each) => watch(each, matchId));
-      const typist = Typist.dial(tcpPort);
-      await typist.types(`ticket ${players[0].secret}`, /Round 1/);
-      await viewers[1].sees('the start', ({ view }) => view.picked === 0);
-      await viewers[0].sees('the start', ({ turn }) => turn === 0);
+      const terminal = LineClient.connect(tcpPort);
+      await terminal.send(`ticket ${players[0].secret}`, /Round 1/);
+      await viewers[1].waitFor('the start', ({ view }) => view.picked === 0);
+      await viewers[0].waitFor('the start', ({ turn }) => turn === 0);
       await pick(players[1], matchId, number);
-      await viewers[1].sees('the pick', ({ view }) => view.picked === 1);
-      await typist.types('500', /Round 1/);
-      typist.input.destroy();
+      await viewers[1].waitFor('the pick', ({ view }) => view.picked === 1);
+      await terminal.send('500', /Round 1/);
+      terminal.input.destroy();
       const replies = await Promise.all(
         [players[0], client].flatMap((each) => [
           each.call('view', { matchId }),
@@ -287,12 +288,13 @@ describe('a table', () => {
           each.call('log', { matchId }).catch(String),
         ]),
       );
-      return JSON.stringify([viewers.map(({ updates }) => updates), typist.text, replies]).replace(
-        new RegExp([matchId, name, ...names].join('|'), 'g'),
-        '',
-      );
+      return JSON.stringify([
+        viewers.map(({ updates }) => updates),
+        terminal.text,
+        replies,
+      ]).replace(new RegExp([matchId, name, ...names].join('|'), 'g'), '');
     }
-    expect(await overheard(7)).toBe(await overheard(93));
+    expect(await everythingSent(7)).toBe(await everythingSent(93));
   });
 
   it('tells a socket that comes back just the rounds that it missed', async () => {
@@ -310,9 +312,13 @@ describe('a table', () => {
     expect([update.turn, update.news.map(({ event }) => event.tally.round)]).toEqual([3, [2, 3]]);
   });
 
-  it.each(['sheriff', 'colors', 'pebbles'])(
-    'of %s is played to its end by a person against a bot',
-    async (game) => {
+  it.each([
+    ['sheriff', { bag: [], declare: 20, bribe: 0 }, 'NOT_YOUR_MOVE', /no hand to pack from/],
+    ['colors', { take: ['AH'], give: [] }, 'WRONG_PHASE', /the (color|sort) phase/],
+    ['pebbles', { discard: 999 }, 'NOT_IN_HAND', /999 is not one of (\d+, ){9}\d+/],
+  ])(
+    'of %s refuses an illegal move, and is played to its end by a person against a bot',
+    async (game, illegal, refused, reason) => {
       const options = { sheriff: { rounds: 1 }, pebbles: { maxTurns: 30 } }[game];
       const {
         matchId,
@@ -322,19 +328,17 @@ describe('a table', () => {
       ]);
       const viewer = watch(player, matchId);
       const { rules } = findGame(game, 1);
-      const illegal = {
-        sheriff: { bag: [], declare: 20, bribe: 0 },
-        colors: { take: ['AH'], give: [] },
-        pebbles: { discard: 999 },
-      }[game];
       for (let last = -1; ;) {
-        const { turn, view, end } = await viewer.sees(
+        const { turn, view, end } = await viewer.waitFor(
           'its turn',
           (update) => update.end || (update.turn !== null && update.turn > last),
         );
         if (end) break;
         if (last < 0)
-          await expect(viewer.watcher.move(turn, illegal)).rejects.toThrow(/\w+ \w+ \w+/);
+          await expect(viewer.watcher.move(turn, illegal)).rejects.toMatchObject({
+            refused,
+            message: expect.stringMatching(reason),
+          });
         expect(['none', 'MATCH_ENDED', 'CLOSED']).toContain(
           await refusalOf(viewer.watcher.move(turn, rules.defaultAction(view))),
         );
@@ -440,11 +444,11 @@ describe('a class', () => {
     await host.call('steerRound', { matchId, kind: 'open' });
     const late = await join('Latecomer');
     await Promise.all([pick(ann, matchId, 20), pick(late, matchId, 60), pick(rude, matchId, 100)]);
-    await projector.sees('three picks', ({ view }) => view.picked === 3);
+    await projector.waitFor('three picks', ({ view }) => view.picked === 3);
     await host.call('removeStudent', { matchId, name: '=RUDE()' });
-    await removed.sees('its dismissal', ({ dismissed }) => dismissed);
+    await removed.waitFor('its dismissal', ({ dismissed }) => dismissed);
     for (const kind of ['close', 'open', 'close']) await host.call('steerRound', { matchId, kind });
-    expect((await student.sees('the end', ({ end }) => end)).end.winners).toEqual(['Ann']);
+    expect((await student.waitFor('the end', ({ end }) => end)).end.winners).toEqual(['Ann']);
     expect(JSON.stringify(student.updates)).not.toMatch(/Latecomer|rude/);
 
     expect(await (await host.file(matchId, 'picks.csv')).text()).toBe(
@@ -458,28 +462,28 @@ describe('a class', () => {
         client.call('header', { matchId }),
       ),
     ).toEqual(Array(3).fill('NOT_OWNER'));
-    // Last week's code, while this week's class meets.
+    // The code of a finished class does not open a newer class.
     await client.call('createClass', TWO_THIRDS);
     expect(await refusalOf(join('Bo'))).toBe('NO_SUCH_CLASS');
   });
 
   it('is taught and attended with nc', async () => {
-    const [host, student, again] = [1, 2, 3].map(() => Typist.dial(tcpPort));
-    const [, code] = await host.types('teach --rounds 1 --deadline 0', /class (\w{8}) /);
-    const [comeBack] = await student.types(`class ${code} Ann Lee`, /resume \S+ \S+/);
-    await host.types('open', /The round is open/);
+    const [host, student, again] = [1, 2, 3].map(() => LineClient.connect(tcpPort));
+    const [, code] = await host.send('teach --rounds 1 --deadline 0', /class (\w{8}) /);
+    const [comeBack] = await student.send(`class ${code} Ann Lee`, /resume \S+ \S+/);
+    await host.send('open', /The round is open/);
     student.input.destroy();
-    await again.types(comeBack, /Round 1: pick/);
-    await again.types('12', /stored/);
-    await host.reads(/1 of 1 have picked/);
-    await host.types('close', /Ann Lee has won/);
-    await again.reads(/you picked 12, and won/);
+    await again.send(comeBack, /Round 1: pick/);
+    await again.send('12', /stored/);
+    await host.waitFor(/1 of 1 have picked/);
+    await host.send('close', /Ann Lee has won/);
+    await again.waitFor(/you picked 12, and won/);
     expect([host.text, again.text].join()).not.toContain('error');
     for (const { input } of [host, again]) input.destroy();
   });
 });
 
-it('keeps tickets and keys out of Redis and the logs, but for their hashes', async () => {
+it('keeps tickets and keys out of Redis and the logs, except as hashes', async () => {
   const player = await ticket('secretive');
   const { key } = await player.call('createTable', { ...TWO_THIRDS, name: 'hush' });
   await player.call('joinTable', { name: 'hush' });
@@ -505,17 +509,17 @@ it('keeps tickets and keys out of Redis and the logs, but for their hashes', asy
 
 describe('a limit', () => {
   it('ends a TCP connection at a line that is too long, or at HTTP, and not at nonsense', async () => {
-    const [long, browser, noise] = [1, 2, 3].map(() => Typist.dial(tcpPort));
+    const [long, browser, noise] = [1, 2, 3].map(() => LineClient.connect(tcpPort));
     long.input.write('x'.repeat(5000));
-    await long.reads(/over the limit of 4,096/);
-    await browser.types(
+    await long.waitFor(/over the limit of 4,096/);
+    await browser.send(
       'POST / HTTP/1.1\r\n\r\nname by-a-page',
       /the web page and HTTP are on the other/,
     );
     await until('both are closed', () => long.isClosed && browser.isClosed);
     noise.input.write(Buffer.from([0xff, 0, 0x1b, 0x5b, 0x32, 0x4a, 10]));
-    await noise.types('name \x1b[31mred', /cannot have control/);
-    await noise.types('leave', /Goodbye/);
+    await noise.send('name \x1b[31mred', /cannot have control/);
+    await noise.send('leave', /Goodbye/);
     expect(noise.text).not.toContain('\x1b');
   });
 
@@ -537,27 +541,34 @@ describe('a limit', () => {
     }));
 
   it('slows a ticket that floods, and not its neighbour', async () => {
-    const flood = Typist.dial(tcpPort);
-    await flood.types('name flood', /Hello/);
-    await flood.types('help\n'.repeat(3000), /1000 requests in 10 s for one ticket/);
+    const flood = LineClient.connect(tcpPort);
+    await flood.send('name flood', /Hello/);
+    await flood.send('help\n'.repeat(3000), /1000 requests in 10 s for one ticket/);
     flood.input.destroy();
     expect(await refusalOf(ticket('neighbour'))).toBe('none');
   });
 
   it('refuses a connection past 2,500 from one address, unless it holds a seat', async () => {
-    const { matchId, players } = await seatPlayers(client, 2, TWO_THIRDS);
+    // This gateway is the test's own, so that no other test's connections are counted with these.
+    const [gateway] = await deployment.start(['gateway']);
+    const { tcpPort } = await gateway.started;
+    const { matchId, players } = await seatPlayers(await clientOf(gateway), 2, TWO_THIRDS);
     const crowd = [];
     while (crowd.length < 2600) {
-      crowd.push(...Array.from({ length: 200 }, () => Typist.dial(tcpPort)));
+      crowd.push(...Array.from({ length: 200 }, () => LineClient.connect(tcpPort)));
       await until('all are answered', () => crowd.every(({ text }) => text !== ''));
     }
     const admitted = crowd.filter(({ text }) => text.startsWith('Cairn')).length;
-    // A seat's socket is counted by its ticket when its address has no room.
-    await watch(players[0], matchId).sees('its turn', ({ turn }) => turn === 0);
+    // When its address is at the limit, a seated player can still connect with a ticket.
+    await watch(players[0], matchId).waitFor('its turn', ({ turn }) => turn === 0);
     for (const { input } of crowd) input.destroy();
-    expect([admitted > 2490, admitted <= 2500, crowd.at(-1).text]).toEqual([
-      true,
-      true,
+    await gateway.child.stop();
+    await until(
+      'it is no longer listed',
+      async () => (await client.call('status', {})).services.length === 5,
+    );
+    expect([admitted, crowd.at(-1).text]).toEqual([
+      2500,
       expect.stringContaining('2500 from one address'),
     ]);
   });
@@ -568,9 +579,10 @@ describe('a limit', () => {
         refusalOf([client, other][at % 2].call('createMatch', SLOW)),
       ),
     );
-    expect([new Set(refusals), await deployment.redis.zcard(keys.liveMatches)]).toEqual([
-      new Set(['none', 'TOO_MANY_MATCHES']),
-      40,
+    expect(refusals.toSorted()).toEqual([
+      ...Array(10).fill('TOO_MANY_MATCHES'),
+      ...Array(40).fill('none'),
     ]);
+    expect(await deployment.redis.zcard(keys.liveMatches)).toBe(40);
   });
 });

@@ -1,15 +1,7 @@
 import { startTestRedis, until } from '@cairn/launcher/testing';
-import {
-  everywhere,
-  keys,
-  liveMatchIds,
-  memoryShare,
-  readHeader,
-  readSummary,
-  stopMatch,
-} from '@cairn/store';
+import { everywhere, keys, liveMatchIds, memoryShare, readHeader, readSummary } from '@cairn/store';
 import { randomUUID } from 'node:crypto';
-import { clientOf, refusalOf, seatPlayers, Typist, Viewer } from './clients';
+import { clientOf, refusalOf, seatPlayers, LineClient, Viewer } from './clients';
 import { Deployment, metric } from './deployment';
 
 const TOKEN = 'the-token-of-the-operator';
@@ -46,8 +38,7 @@ beforeAll(async () => {
 });
 afterEach(async () => {
   await setMaxmemory(0);
-  for (const matchId of await liveMatchIds(deployment.redis))
-    await stopMatch(deployment.redis, matchId, 60_000);
+  await deployment.stopLiveMatches();
 });
 afterAll(() => deployment.stop().then(server.stop));
 
@@ -156,13 +147,13 @@ describe('when Redis is short of memory', () => {
 });
 
 describe("from a class's own address", () => {
-  it('made-up tokens use up no allowance of a real ticket', async () => {
+  it('made-up tokens do not count against the rate limit of a real ticket', async () => {
     const gateway = await startGateway();
     const own = await clientOf(gateway);
     const { code, playRound } = await openClass(own);
     // Lines that are piped in are far quicker to send than HTTP requests.
     const { tcpPort } = await gateway.started;
-    const floods = Array.from({ length: 25 }, () => Typist.dial(tcpPort));
+    const floods = Array.from({ length: 25 }, () => LineClient.connect(tcpPort));
     const lines = () => Array.from({ length: 900 }, () => `ticket ${randomUUID()}\n`).join('');
     const refill = setInterval(() => floods.forEach(({ input }) => input.write(lines())), 10_000);
     for (const { input } of floods) input.write(lines());
@@ -176,14 +167,14 @@ describe("from a class's own address", () => {
     ]).toEqual([1, 'none']);
   });
 
-  it('tries at a taken name use up no names', async () => {
+  it('requests for a taken name do not count against the limit on names', async () => {
     const { code } = await openClass();
     await client.call('createTicket', { name: 'taken' });
     const { tcpPort } = await deployment.all('gateway')[0].started;
-    const typists = Array.from({ length: 8 }, () => Typist.dial(tcpPort));
+    const terminals = Array.from({ length: 8 }, () => LineClient.connect(tcpPort));
     await Promise.all(
-      typists.map((each, at) =>
-        each.types(
+      terminals.map((each, at) =>
+        each.send(
           `${`${at < 4 ? 'name taken' : `class ${code} Ann`}\n`.repeat(at < 4 ? 800 : 200)}quit`,
           /Goodbye/,
         ),
@@ -196,12 +187,12 @@ describe("from a class's own address", () => {
     expect(await Promise.all(tries.map(refusalOf))).toEqual(['none', 'none']);
   });
 
-  it('empty classes make room for a new one, but for those that are in use', async () => {
+  it('a new class replaces an empty class, but never one that is in use', async () => {
     const small = await clientOf(await startGateway({ CAIRN_MAX_LIVE_MATCHES: '4' }));
     const attended = await openClass(small);
     const shown = await small.call('createClass', CLASS);
     const projector = new Viewer(small.as(shown.key), shown.matchId);
-    await projector.sees('the class', () => true);
+    await projector.waitFor('the class', () => true);
     const empty = [];
     while (empty.length < 4) empty.push(await small.call('createClass', CLASS));
     projector.watcher.close();
@@ -214,7 +205,7 @@ describe("from a class's own address", () => {
   });
 });
 
-it('lets only the operator create, and keeps the metrics off the public port, if it is set to', async () => {
+it('lets only the operator create, and keeps the metrics off the public port, when configured to', async () => {
   const gateway = await startGateway({ CAIRN_CREATORS: 'operator', CAIRN_PUBLIC_METRICS: 'false' });
   const closed = await clientOf(gateway);
   const player = closed.as((await closed.call('createTicket', { name: 'Teacher' })).ticket);
@@ -233,10 +224,10 @@ it('lets only the operator create, and keeps the metrics off the public port, if
     [await create(closed.as(TOKEN)), await create(player, { operatorToken: TOKEN })].flat(),
   ).toEqual(Array(6).fill('none'));
 
-  const typist = Typist.dial((await gateway.started).tcpPort);
-  await typist.types('teach', /only the operator/);
-  await typist.types(`teach --token ${TOKEN}`, /Students type/);
-  typist.input.destroy();
+  const terminal = LineClient.connect((await gateway.started).tcpPort);
+  await terminal.send('teach', /only the operator/);
+  await terminal.send(`teach --token ${TOKEN}`, /Students type/);
+  terminal.input.destroy();
 
   const statuses = ['/metrics', '/readyz'].map(
     async (path) => (await fetch(closed.url + path)).status,

@@ -49,7 +49,7 @@ async function expectUndisturbed(match) {
   expect(moves(result.out)).toEqual(moves(undisturbed.out));
 }
 
-/** The Sheriff match, slowed down and some way in. */
+/** Starts the Sheriff match at a slow pace, and waits until it has made some moves. */
 async function underWay() {
   await deployment.start(['referee', 'player']);
   const match = await deployment.play(...SHERIFF, '--pace', '100');
@@ -113,7 +113,7 @@ it('is taken over from a referee that is paused past its lease, which then write
   await expectUndisturbed(match);
 });
 
-it('is read afresh when Redis comes back without its last writes', async () => {
+it('is reloaded when Redis comes back without its last writes', async () => {
   const config = [`dir "${scratchFolder()}"`, 'dbfilename snapshot.rdb'];
   let own = await startRedis(localRedisServer(), { config });
   const restarted = new Deployment(own.url);
@@ -122,7 +122,7 @@ it('is read afresh when Redis comes back without its last writes', async () => {
     await restarted.start(['referee']);
     await createMatch(redis, sheriff, header('lossy', ['basic', 'basic']));
     await until('a seat is asked', () => readAsk(redis, 'lossy', 1));
-    // The snapshot has the referee's lease, but not the ask that it believes it has made.
+    // The snapshot has the referee's lease, but not the ask that the referee stored after it.
     await redis
       .multi()
       .hdel(keys.state('lossy'), 'ask:1')
@@ -191,7 +191,7 @@ it('counts an answer that was sent in time while no referee lived, and times out
   });
 });
 
-it('has one referee conduct 300 matches at once', async () => {
+it('has one referee run 300 matches at once', async () => {
   const { redis } = deployment;
   const headers = Array.from({ length: 300 }, (_, at) =>
     header(`m${at}`, ['basic', 'greedy', 'bribed']),

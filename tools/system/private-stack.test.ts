@@ -15,7 +15,7 @@ function processes() {
     .map(([, pid, parent, , args]) => ({ pid: Number(pid), parent: Number(parent), args }));
 }
 
-/** `cairn play` in mid-match, and the processes that it has started. */
+/** Starts `cairn play`, waits until it is in mid-match, and returns it with its child processes. */
 async function underWay(maxTurns) {
   const cwd = scratchFolder();
   const command = cairn(

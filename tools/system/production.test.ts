@@ -1,4 +1,4 @@
-// Runs the configuration and the commands of docs/production.md, as they stand on that page.
+// Runs the configuration and the commands of docs/production.md, exactly as that page gives them.
 import { Child } from '@cairn/launcher';
 import { RedisCluster } from '@cairn/launcher/cluster';
 import { localRedisServer, PLAY_PEBBLES, scratchFolder } from '@cairn/launcher/testing';
@@ -44,7 +44,7 @@ async function freePort() {
       // Redis would otherwise wait 5 s for more replicas before it sends a snapshot.
       'redis.conf': `${fillIn(blockWith('maxmemory'))}port ${port}\nrepl-diskless-sync-delay 0\n`,
     });
-    /** Runs commands in a shell that stays until what they have started ends. */
+    /** Runs commands in a shell that keeps running until their background processes end. */
     function shell(commands) {
       const script = `set -e; cd "$0"\n${fillIn(commands)}\necho finished; wait`;
       const child = new Child(['sh', '-c', script, folder], { env: { PATH, LC_ALL: 'C' } });

@@ -32,7 +32,7 @@ async function server(config = [], program = localRedisServer()) {
   return { url, redis, host: new URL(url).host };
 }
 
-/** Plays a free-running and a phased match on services at a URL, and gives how each ended. */
+/** Plays a free-running and a phased match on services at a URL, and returns how each ended. */
 async function playOn(url, env) {
   const deployment = new Deployment(url);
   cleanUp.push(() => deployment.stop());
@@ -60,7 +60,7 @@ async function listening(onConnection) {
   return listener;
 }
 
-it('plays as a user of few rights, with a password that needs escapes, in database 3', async () => {
+it('plays as a restricted user, with a password that needs escapes, in database 3', async () => {
   const { host, redis } = await server([
     'user cairn on >p@ss/w:rd ~cairn:* &* +@all -@dangerous +info',
   ]);
@@ -134,7 +134,7 @@ describe('a service refuses', () => {
   });
 });
 
-it('takes no new match from 80% of maxmemory, and plays the live one on', async () => {
+it('takes no new match from 80% of maxmemory, and keeps playing the live one', async () => {
   const { url, redis } = await server();
   const deployment = new Deployment(url);
   cleanUp.push(() => deployment.stop());
@@ -153,7 +153,7 @@ it('takes no new match from 80% of maxmemory, and plays the live one on', async 
 });
 
 it('opens what layout 1 stored: exports its finished match, and plays its live ones to the end', async () => {
-  // The file was written by a released version, and is never to be written again.
+  // The file was written by a released version, and must never be rewritten.
   const { url, redis } = await server([
     `dir "${join(__dirname, 'stored')}"`,
     'dbfilename layout-1.rdb',

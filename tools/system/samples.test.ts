@@ -233,7 +233,8 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
     expect(runs.map(({ destroyed, survivors }) => survivors + 2 * destroyed)).toEqual(
       Array(50).fill(2000),
     );
-    // The reference is 999.3 ± 0.6 and 64,000 ± 10,000. Two means of 50 differ by a fifth of that; allow three fifths.
+    // The reference is 999.3 ± 0.6 and 64,000 ± 10,000. Two means of 50 runs typically differ by a fifth of that spread,
+    // and this allows three fifths.
     expect(Math.abs(sum(runs.map(({ destroyed }) => destroyed)) / 50 - 999.3)).toBeLessThan(0.36);
     expect(Math.abs(sum(runs.map(({ moves }) => moves)) / 50 - 64_000)).toBeLessThan(6000);
   }, 300_000);

@@ -11,7 +11,7 @@ import { connect } from '@cairn/store';
 import { execFileSync } from 'node:child_process';
 import { chmodSync, copyFileSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { Typist } from './clients';
+import { LineClient } from './clients';
 
 const MB = 2 ** 20;
 const SHORT = [...PLAY_PEBBLES, '--players', '2', '--strategy', 'random', '--max-turns', '5'];
@@ -20,7 +20,7 @@ afterEach(async () => {
   for (const stop of cleanUp.splice(0).reverse()) await stop();
 });
 
-/** Settings under which the only servers to be found are these shell scripts, in this order. */
+/** Returns an environment in which the only Redis servers are these shell scripts, in this order. */
 function withServers(...scripts) {
   const folders = scripts.map((script) => {
     const folder = scratchFolder({ 'redis-server': `#!/bin/sh\n${script}\n` });
@@ -38,8 +38,8 @@ function serve(data, args, env) {
   cleanUp.push(() => exit.child.kill('SIGINT') && exit);
   let warnings = '';
   exit.child.stderr.on('data', (text) => (warnings += text));
-  const terminal = new Typist(exit.child.stdin, exit.child.stdout);
-  const serving = async () => (await terminal.reads(/--server (\S+)/))[1];
+  const terminal = new LineClient(exit.child.stdin, exit.child.stdout);
+  const serving = async () => (await terminal.waitFor(/--server (\S+)/))[1];
   return { serving, warnings: () => warnings };
 }
 
@@ -56,7 +56,7 @@ async function durableRedis(data, config = []) {
 describe('the choice of a server', () => {
   const play = (env) => cairn([...SHORT, '--json', '--out', scratchFolder()], { env });
 
-  it('passes over one that is too old, and plays in-process if there is no other', async () => {
+  it('skips one that is too old, and plays in-process if there is no other', async () => {
     const [behind, alone] = await Promise.all([
       play(withServers(saysVersion('6.0.16'), REAL)),
       play(withServers(saysVersion('6.0.16'))),
@@ -153,7 +153,7 @@ describe('the memory limit', () => {
   );
 });
 
-it("gives Redis's reason for dying, pauses ever longer, and goes on once it can write", async () => {
+it("gives Redis's reason for dying, backs off, and resumes once it can write", async () => {
   // A limit on the size of its files fails Redis's writes as a full disk does, and needs no root.
   const full = join(scratchFolder({ full: '' }), 'full');
   const env = withServers(`if [ -e "${full}" ]; then trap '' XFSZ; ulimit -f 1; fi\n${REAL}`);
