@@ -6,13 +6,16 @@ const libraries = Object.entries(paths).filter(([name]) => name.startsWith('@cai
 export default {
   roots: ['apps', 'libs', 'tools'],
   testMatch: ['**/*.test.ts'],
-  // A wait that gets nowhere fails sooner, and says what it waited for.
+  // This is a last resort: `until` gives up sooner, and says what it was waiting for.
   testTimeout: 180_000,
   maxConcurrency: 2,
   maxWorkers: 2,
+  // Jest's sandbox makes every read of a global slow, and the games call `Math` in their inner loops.
+  sandboxInjectedGlobals: ['Math'],
   modulePathIgnorePatterns: ['<rootDir>/tools/peers'],
   collectCoverageFrom: ['libs/**/*.ts', '!**/*.{d,fixture}.ts'],
   coverageReporters: ['text'],
+  testSequencer: './tools/jest/slow-first.mjs',
   globalSetup: './tools/jest/set-up.mjs',
   moduleNameMapper: Object.fromEntries(
     libraries.map(([name, [path]]) => [

@@ -1,4 +1,3 @@
-import { RedisContainer } from '@testcontainers/redis';
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
@@ -28,6 +27,8 @@ export interface TestRedis {
 /** Starts a real, empty Redis. `CAIRN_TEST_REDIS` selects a container or a cluster instead of a local server. */
 export async function startTestRedis(): Promise<TestRedis> {
   if (process.env['CAIRN_TEST_REDIS'] === 'container') {
+    // Loading Testcontainers takes about a second, so only the tests that use it pay for that.
+    const { RedisContainer } = await import('@testcontainers/redis');
     const container = await new RedisContainer(REDIS_IMAGE).start();
     return { url: container.getConnectionUrl(), stop: () => container.stop() };
   }
