@@ -71,7 +71,7 @@ it.concurrent('takes jobs again after the master of the queues was down for a wh
   const played = [];
   const work = async ({ seat }) => void played.push(seat);
   const worker = workOn('stints', redis, 2, work, () => undefined);
-  cleanUp.push(() => Promise.race([worker.close(), setTimeout(1000)]));
+  cleanUp.push(() => Promise.race([worker.close(), setTimeout(1000, undefined, { ref: false })]));
   await queue.add([{ matchId: 'm', seat: 0 }]);
   await until('the first job is done', () => played.includes(0));
 
