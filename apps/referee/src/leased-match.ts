@@ -69,17 +69,15 @@ export class LeasedMatch {
 
   /** Called when the lease could not be renewed. */
   onLeaseLost(): void {
+    const { matchId, referee } = this;
     if (!this.releasing.signal.aborted)
-      this.referee.context.log.warn(
-        { matchId: this.matchId, refused: 'LEASE_LOST' },
-        'lost the match',
-      );
+      referee.context.log.warn({ matchId, refused: 'LEASE_LOST' }, 'lost the match');
     this.release();
   }
 
   private async drive(): Promise<Result | undefined> {
     const { game, matchId, lease } = this;
-    const { context, executors, countHeld } = this.referee;
+    const { context, executors } = this.referee;
     const gone = new BreachError('NO_HEADER', 'its header is gone from Redis');
     const matchInfo = await readMatchInfo(context.redis, matchId);
     if (!matchInfo) throw gone;
@@ -89,25 +87,10 @@ export class LeasedMatch {
     if (!header) throw gone;
     const match = await setUpMatch(executor, game.rules, header);
     const released = this.releasing.signal;
-    const loaded = {
-      context,
-      game,
-      match,
-      matchInfo,
-      priority,
-      executor,
-      lease,
-      countHeld,
-      released,
-    };
+    const loaded = { ...this.referee, game, match, matchInfo, priority, executor, lease, released };
     const { bounds } = matchInfo;
-    if (bounds)
-      repeat(
-        CHECK_BOUNDS_EVERY_MS,
-        released,
-        () => this.stopIfOverLimit(bounds, match),
-        context.onError,
-      );
+    const checkBounds = (): Promise<void> => this.stopIfOverLimit(bounds!, match);
+    if (bounds) repeat(CHECK_BOUNDS_EVERY_MS, released, checkBounds, context.onError);
     this.driver = game.shared ? new LogVerifier(loaded) : new InboxProcessor(loaded);
     const ended = game.rules.outcome(match.state) !== undefined || (await this.driver.run());
     return ended ? match.result() : undefined;
@@ -129,19 +112,12 @@ export class LeasedMatch {
   private async record({ status, winners, reason }: Result): Promise<void> {
     const { matchId, lease } = this;
     const { redis, settings, log, metrics } = this.referee.context;
-    const answer = await finishMatch(redis, matchId, {
-      status,
-      winners,
-      reason,
-      lease,
-      retainMs: settings.retainMs,
-    });
+    const { retainMs } = settings;
+    const answer = await finishMatch(redis, matchId, { status, winners, reason, lease, retainMs });
     if (answer === 'FINISHED') {
       // The reason for a failure may reveal hidden state, so it is not logged.
-      log[status === 'failed' ? 'error' : 'info'](
-        { matchId, status, winners },
-        'recorded the result',
-      );
+      const level = status === 'failed' ? 'error' : 'info';
+      log[level]({ matchId, status, winners }, 'recorded the result');
     } else {
       metrics.refused(answer);
       log.warn({ matchId, refused: answer }, 'result refused');

@@ -57,11 +57,10 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
 
   function consider(matchId: string): void {
     if (taken.has(matchId) || stopping.aborted) return;
-    const done = take(matchId).catch(onError);
-    taken.set(
-      matchId,
-      done.finally(() => taken.delete(matchId)),
-    );
+    const done = take(matchId)
+      .catch(onError)
+      .finally(() => taken.delete(matchId));
+    taken.set(matchId, done);
   }
 
   async function restoreMissingJobs(priority: Priority): Promise<void> {
@@ -90,28 +89,15 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
     answered: (matchId) => leasedMatches.get(matchId)?.driver?.onInboxMessage?.(),
     stop: (matchId) => leasedMatches.get(matchId)?.release(),
   });
-  repeat(
-    SCAN_EVERY_MS,
-    stopping,
-    async () => (await liveMatchIds(redis)).forEach(consider),
-    onError,
-  );
-  repeat(RENEW_EVERY_MS, stopping, renewLeases, onError);
-  for (const priority of ['people', 'bots'] as const)
-    repeat(RESTORE_JOBS_EVERY_MS, stopping, () => restoreMissingJobs(priority), onError);
-  repeat(
-    CHECK_MEMORY_EVERY_MS,
-    stopping,
-    async () => (usedShare = await memoryShare(redis)),
-    onError,
-  );
-  repeat(
-    Math.min(SWEEP_EVERY_MS, settings.retainMs),
-    stopping,
-    () => sweepIndex(redis, settings.retainMs),
-    onError,
-  );
-  repeat(SWEEP_EVERY_MS, stopping, () => sweepTickets(redis), onError);
+  const every = (ms: number, task: () => Promise<unknown>): void =>
+    repeat(ms, stopping, task, onError);
+  every(SCAN_EVERY_MS, async () => (await liveMatchIds(redis)).forEach(consider));
+  every(RENEW_EVERY_MS, renewLeases);
+  every(RESTORE_JOBS_EVERY_MS, () => restoreMissingJobs('people'));
+  every(RESTORE_JOBS_EVERY_MS, () => restoreMissingJobs('bots'));
+  every(CHECK_MEMORY_EVERY_MS, async () => (usedShare = await memoryShare(redis)));
+  every(Math.min(SWEEP_EVERY_MS, settings.retainMs), () => sweepIndex(redis, settings.retainMs));
+  every(SWEEP_EVERY_MS, () => sweepTickets(redis));
 
   return {
     async stop() {

@@ -4,7 +4,7 @@ import * as z from 'zod';
 /** The largest WebSocket frame that a bag service takes. A frame is a JSON list of requests. */
 export const MAX_FRAME_BYTES = 8 * 1024 * 1024;
 /** The largest strategy memory, as JSON. */
-export const MAX_MEMORY_LENGTH = 4096;
+const MAX_MEMORY_LENGTH = 4096;
 
 const token = z.string().regex(/^[\w-]{1,64}$/);
 const seat = z

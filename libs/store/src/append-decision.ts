@@ -55,14 +55,10 @@ export async function appendDecision(
     workers,
     processedIds,
   };
-  const scriptKeys = [
-    keys.match,
-    keys.state,
-    keys.log,
-    keys.workers,
-    keys.inbox,
-    keys.refereeLease,
-  ].map((key) => key(matchId));
+  const { match, state, log, inbox, refereeLease } = keys;
+  const scriptKeys = [match, state, log, keys.workers, inbox, refereeLease].map((key) =>
+    key(matchId),
+  );
   const args = [
     lease,
     length,

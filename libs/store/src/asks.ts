@@ -43,12 +43,11 @@ export async function readClock(
   redis: Redis,
   matchId: string,
 ): Promise<{ nowMs: number; clock?: Clock } | undefined> {
-  const reply = (await clockScript.run(
-    redis,
-    [keys.match(matchId), keys.state(matchId)],
-    [CLOCK_FIELD],
-  )) as [number, string | null] | null;
-  return reply ? { nowMs: reply[0], clock: parseClock(reply[1]) } : undefined;
+  const scriptKeys = [keys.match(matchId), keys.state(matchId)];
+  const reply = await clockScript.run(redis, scriptKeys, [CLOCK_FIELD]);
+  if (!reply) return undefined;
+  const [nowMs, clock] = reply as [number, string | null];
+  return { nowMs, clock: parseClock(clock) };
 }
 
 function parseClock(text: string | null | undefined): Clock | undefined {

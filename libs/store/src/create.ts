@@ -49,15 +49,9 @@ export async function createMatch(
   redis: Redis,
   game: Game,
   header: Header,
-  {
-    paceMs = 0,
-    moveTimeoutMs,
-    bounds,
-    kind = 'plain',
-    access = { owners: [] },
-    budget,
-  }: MatchSettings = {},
+  settings: MatchSettings = {},
 ): Promise<Refusal | undefined> {
+  const { paceMs = 0, moveTimeoutMs, bounds, kind = 'plain', access, budget } = settings;
   const { matchId, seats } = header;
   const { match, headerJson, sharedState, bytes } = prepareMatch(game, header);
   const { state, random } = match;
@@ -80,26 +74,15 @@ export async function createMatch(
   if (refusal) return refusal;
 
   await storeString(redis, matchId, keys.header(matchId), headerJson);
-  await storeString(
-    redis,
-    matchId,
-    keys.matchInfo(matchId),
-    Buffer.from(JSON.stringify(matchInfo)),
-  );
+  const infoJson = Buffer.from(JSON.stringify(matchInfo));
+  await storeString(redis, matchId, keys.matchInfo(matchId), infoJson);
   await storeFields(redis, matchId, stateFields(sharedState));
-  await storeFields(redis, matchId, accessFields(access));
+  if (access) await storeFields(redis, matchId, accessFields(access));
 
   const turnLimit = game.shared?.turnLimit?.(state) ?? 0;
   const status = game.rules.outcome(state) ? 'frozen' : 'running';
-  const args = [
-    gameTag(header),
-    seats.length,
-    turnLimit,
-    randomField(random.state),
-    paceMs,
-    kind,
-    status,
-  ];
+  const generator = randomField(random.state);
+  const args = [gameTag(header), seats.length, turnLimit, generator, paceMs, kind, status];
   await create.run(redis, matchKeys(matchId), args);
   // The event is only an optimisation, so a failure to publish it is ignored.
   await redis.publish(channels.created(matchId), '').catch(() => undefined);

@@ -19,20 +19,14 @@ export async function listen(redis: Redis, listeners: Listeners): Promise<() => 
   // The connection that it was copied from reports the same errors.
   subscriber.on('error', () => undefined);
   subscriber.on('pmessage', (pattern: string, channel: string, message: string) => {
-    byPattern.get(pattern)?.(
-      channel.slice(channel.indexOf('{') + 1, channel.indexOf('}')),
-      message,
-    );
+    const matchId = channel.slice(channel.indexOf('{') + 1, channel.indexOf('}'));
+    byPattern.get(pattern)?.(matchId, message);
   });
   const subscribe = (): Promise<unknown> => subscriber.psubscribe(...byPattern.keys());
-  const subscribed = subscribe().catch(({ message }: Error) =>
-    redis.emit(
-      'error',
-      new Error(
-        `cannot subscribe to events, so changes will be noticed a little later: ${message}`,
-      ),
-    ),
-  );
+  const subscribed = subscribe().catch(({ message }: Error) => {
+    const problem = 'cannot subscribe to events, so changes will be noticed a little later';
+    redis.emit('error', new Error(`${problem}: ${message}`));
+  });
   // A proxy that does not know the command may hang up instead of answering.
   await Promise.race([subscribed, setTimeout(CHECK_EVERY_MS, undefined, { ref: false })]);
   // Subscribing again doubles as a health check. A connection that only listens would not notice

@@ -11,6 +11,7 @@ const MESSAGES_PER_READ = 500;
 
 const sendScript = new Script(matchLua, sendLua);
 const readScript = new Script(matchLua, readLua);
+const inboxKeys = (matchId: string): string[] => [keys.match(matchId), keys.inbox(matchId)];
 
 /** Puts a move or a command in the inbox for the referee. It counts only once it is in the log. */
 export async function sendToInbox(
@@ -19,7 +20,7 @@ export async function sendToInbox(
   message: InboxMessage,
 ): Promise<'SENT' | 'NO_SUCH_MATCH' | 'MATCH_ENDED'> {
   const args = [channels.answered(matchId), serialize(message)];
-  return (await sendScript.run(redis, [keys.match(matchId), keys.inbox(matchId)], args)) as 'SENT';
+  return (await sendScript.run(redis, inboxKeys(matchId), args)) as 'SENT';
 }
 
 /** A message in the inbox, and when Redis got it. */
@@ -39,11 +40,7 @@ export async function readInbox(
   matchId: string,
   afterId = '0-0',
 ): Promise<Inbox | undefined> {
-  const reply = await readScript.run(
-    redis,
-    [keys.match(matchId), keys.inbox(matchId)],
-    [afterId, MESSAGES_PER_READ],
-  );
+  const reply = await readScript.run(redis, inboxKeys(matchId), [afterId, MESSAGES_PER_READ]);
   if (!reply) return undefined;
   const [nowMs, entries] = reply as [number, [string, [string, string, string, string]][]];
   const messages = entries.map(([id, [, atMs, , message]]) => ({

@@ -11,11 +11,8 @@ const memberOf = (name: string): string => `${foldName(name)}\t${name}`;
 
 /** Takes a match off the live list and, if it was on it, gives each of the winners a win. */
 export async function retire(redis: Redis, matchId: string, winners: string[]): Promise<void> {
-  await retireScript.run(
-    redis,
-    [keys.liveMatches, keys.leaderboard],
-    [matchId, ...winners.map(memberOf)],
-  );
+  const args = [matchId, ...winners.map(memberOf)];
+  await retireScript.run(redis, [keys.liveMatches, keys.leaderboard], args);
 }
 
 /** Returns the top players, ordered by wins and then by name. */

@@ -24,13 +24,8 @@ export interface LogPage {
 
 /** Reads the entries that follow the first `length` of a match's log. */
 export async function readLog(redis: Redis, matchId: string, length: number): Promise<LogPage> {
-  const batches = await redis.xrange(
-    keys.log(matchId),
-    `${length + 1}`,
-    '+',
-    'COUNT',
-    BATCHES_PER_PAGE,
-  );
+  const key = keys.log(matchId);
+  const batches = await redis.xrange(key, `${length + 1}`, '+', 'COUNT', BATCHES_PER_PAGE);
   const entries: Entry[] = [];
   let frozen = false;
   for (const [id, [kind, json = '', , time, , status]] of batches) {

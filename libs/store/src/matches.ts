@@ -19,7 +19,7 @@ import { Script } from './script';
 /** How long a match may take from being indexed to being opened. */
 export const LOADING_MS = 600_000;
 
-const SWEPT_AT_A_TIME = 500;
+const SWEEP_BATCH = 500;
 
 /** A game's state with more fields than this (about 1 MB) is deleted when its match ends. A smaller one stays for inspection. */
 const MOST_FIELDS_KEPT = 5000;
@@ -36,15 +36,9 @@ export async function readSummary(
   redis: Redis,
   matchId: string,
 ): Promise<MatchSummary | undefined> {
-  const [tag, stored, turns, kind, seats, createdAtMs] = await redis.hmget(
-    keys.match(matchId),
-    'game',
-    'status',
-    'turns',
-    'kind',
-    'seats',
-    'createdAtMs',
-  );
+  const fields = ['game', 'status', 'turns', 'kind', 'seats', 'createdAtMs'];
+  const values = await redis.hmget(keys.match(matchId), ...fields);
+  const [tag, stored, turns, kind, seats, createdAtMs] = values;
   if (!tag) return undefined;
   const [game = '', version] = tag.split('@');
   const status = (stored === 'frozen' ? 'running' : stored) as MatchSummary['status'];
@@ -109,11 +103,8 @@ export async function unindex(redis: Redis, matchId: string): Promise<void> {
   }
   // The match stays on the live list meanwhile, so a referee finishes this if the caller dies.
   await trimState(redis, matchId);
-  await retire(
-    redis,
-    matchId,
-    summary && MATCH_KINDS[summary.kind].countsWins ? await winningPeople(redis, matchId) : [],
-  );
+  const countsWins = summary && MATCH_KINDS[summary.kind].countsWins;
+  await retire(redis, matchId, countsWins ? await winningPeople(redis, matchId) : []);
 }
 
 /** Frees the memory that only a running match needs. The header and the log are enough to rebuild all of it. */
@@ -133,15 +124,9 @@ async function winningPeople(redis: Redis, matchId: string): Promise<string[]> {
 
 /** Drops from the index the matches whose keys have expired, and the ids that never became a match. */
 export async function sweepIndex(redis: Redis, retainMs: number): Promise<void> {
-  for (let kept = 0, read = SWEPT_AT_A_TIME; read === SWEPT_AT_A_TIME;) {
-    const ids = await redis.zrangebyscore(
-      keys.allMatches,
-      0,
-      Date.now() - retainMs,
-      'LIMIT',
-      kept,
-      SWEPT_AT_A_TIME,
-    );
+  for (let kept = 0, read = SWEEP_BATCH; read === SWEEP_BATCH;) {
+    const untilMs = Date.now() - retainMs;
+    const ids = await redis.zrangebyscore(keys.allMatches, 0, untilMs, 'LIMIT', kept, SWEEP_BATCH);
     const exist = await Promise.all(ids.map((matchId) => redis.exists(keys.match(matchId))));
     // One that is still on the live list may be loading. `unindex` deals with those.
     const live = ids.length > 0 ? await redis.zmscore(keys.liveMatches, ...ids) : [];

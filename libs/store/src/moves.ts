@@ -47,9 +47,8 @@ export class Moves {
     seat,
   }: Pick<LookRequest, 'matchId' | 'seat'>): Promise<SeatStatus | Refused> {
     const scriptKeys = [keys.match(matchId), keys.state(matchId)];
-    return JSON.parse(
-      (await this.lookScript.run(this.redis, scriptKeys, [this.tag, seat])) as string,
-    );
+    const json = await this.lookScript.run(this.redis, scriptKeys, [this.tag, seat]);
+    return JSON.parse(json as string);
   }
 
   /** Commits moves of any matches in one round trip. */
@@ -67,46 +66,22 @@ export class Moves {
     const flat: unknown[] = [];
     for (const positions of call) {
       const { matchId } = moves[positions[0]!]!;
-      scriptKeys.push(
-        keys.match(matchId),
-        keys.state(matchId),
-        keys.log(matchId),
-        keys.workers(matchId),
-      );
+      for (const key of [keys.match, keys.state, keys.log, keys.workers])
+        scriptKeys.push(key(matchId));
       flat.push(positions.length);
       for (const at of positions) {
-        const {
-          seat,
-          turn,
-          attempt,
-          lease,
-          worker = '',
-          action,
-          memory,
-          fault = '',
-          renews = false,
-        } = moves[at]!;
+        const move = moves[at]!;
+        const { seat, turn, attempt, lease, worker = '', memory, fault = '' } = move;
+        const [action, renews] = [JSON.stringify(move.action), move.renews ?? false];
         scriptKeys.push(keys.seatLease(matchId, seat));
-        flat.push(
-          seat,
-          turn,
-          attempt,
-          lease,
-          worker,
-          JSON.stringify(action),
-          memory,
-          fault,
-          renews,
-        );
+        flat.push(seat, turn, attempt, lease, worker, action, memory, fault, renews);
       }
     }
     const positions = call.flat();
     try {
       const args = [this.tag, LEASE_MS, JSON.stringify(flat)];
-      const [committed, text] = (await this.commitScript.run(this.redis, scriptKeys, args)) as [
-        number,
-        string,
-      ];
+      const reply = await this.commitScript.run(this.redis, scriptKeys, args);
+      const [committed, text] = reply as [number, string];
       const answers = JSON.parse(text) as Committed['answers'];
       result.committed += committed;
       positions.forEach((at, move) => (result.answers[at] = answers[move]!));

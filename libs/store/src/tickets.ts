@@ -7,7 +7,7 @@ import { Script } from './script';
 
 export const MAX_TICKETS = 100_000;
 /** A ticket that has won nothing lapses after this long unused, and its nickname is free again. */
-export const TICKET_LAPSES_MS = 180 * 86_400_000;
+const TICKET_LAPSES_MS = 180 * 86_400_000;
 
 const issue = new Script(ticketLua);
 
@@ -55,14 +55,8 @@ export async function forgetLastTable(redis: Redis, hash: string): Promise<void>
 
 /** Deletes a batch of lapsed tickets. A winner's ticket is kept, so that nobody inherits its wins. */
 export async function sweepTickets(redis: Redis): Promise<void> {
-  for (const folded of await redis.zrangebyscore(
-    keys.seen,
-    0,
-    Date.now() - TICKET_LAPSES_MS,
-    'LIMIT',
-    0,
-    1000,
-  )) {
+  const untilMs = Date.now() - TICKET_LAPSES_MS;
+  for (const folded of await redis.zrangebyscore(keys.seen, 0, untilMs, 'LIMIT', 0, 1000)) {
     const hash = (await redis.hget(keys.nicknames, folded)) ?? '';
     const sweep = redis.multi().zrem(keys.seen, folded);
     if (!(await hasWon(redis, (await redis.hget(keys.tickets, hash)) ?? '')))

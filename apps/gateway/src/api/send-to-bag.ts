@@ -15,6 +15,7 @@ export async function sendToBag(
   const answer = await moveOnce(bag, { matchId, seat, game, gameVersion }, move);
   await feed.refresh();
   if (isInLog() || !('refused' in answer)) return;
+  // `Api.refusal` turns this error into `REDIS_FULL`.
   if (isOutOfMemory(answer.reason ?? '')) throw new Error(answer.reason);
   if (['SEAT_TAKEN', 'LEASE_LOST', 'UNAVAILABLE'].includes(answer.refused))
     throw new GatewayError('UNCONFIRMED', 'the move may not have been made; send it again');

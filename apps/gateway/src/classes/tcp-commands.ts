@@ -27,8 +27,8 @@ export const classCommands = {
     );
   },
 
-  open: (session) => steer(session, 'open'),
-  close: (session) => steer(session, 'close'),
+  open: (session) => changeRound(session, 'open'),
+  close: (session) => changeRound(session, 'close'),
   remove: (session, name) =>
     session.call('removeStudent', { matchId: session.requireMatchId(), name }),
   async resume(session, text, options) {
@@ -44,7 +44,7 @@ export const classCommands = {
   },
 } satisfies Record<string, Command>;
 
-async function steer(session: Session, kind: 'open' | 'close'): Promise<void> {
+async function changeRound(session: Session, kind: 'open' | 'close'): Promise<void> {
   await session.call('steerRound', { matchId: session.requireMatchId(), kind });
   if (kind === 'open') session.say('The round is open.');
 }

@@ -1,4 +1,4 @@
-import { BreachError, type Seat } from '@cairn/engine';
+import { BreachError, type Act, type Seat } from '@cairn/engine';
 import type { Job } from '@cairn/protocol';
 import { pause, seatDeadlineAtMs } from '@cairn/service';
 import { readClock, type LogPage } from '@cairn/store';
@@ -23,8 +23,7 @@ const READ_AT_LEAST_EVERY_MS = 2000;
 export class LogVerifier implements MatchDriver {
   readonly queue = 'stints';
   private caughtUp = false;
-  /** By seat: the match's time at its last move. */
-  private readonly lastMovesAtMs = new Map<Seat, number>();
+  private readonly lastMoves = new Map<Seat, Act>();
   /** The match's time when this referee first read it, and when it last did. */
   private firstReadAtMs: number | undefined;
   private nowMs = 0;
@@ -33,32 +32,33 @@ export class LogVerifier implements MatchDriver {
 
   /** Until the log has been read, any seat may need a stint. */
   jobs(): Job[] {
-    const { rules, state, names, header } = this.loaded.match;
+    const { match } = this.loaded;
+    const { rules, state, names, header } = match;
     if (rules.outcome(state)) return [];
     const seats = this.caughtUp ? rules.waiting(state) : [...names.keys()];
     const { matchId } = header;
     return seats.flatMap((seat) => {
       if (isBuiltIn(this.loaded, seat)) return { matchId, seat };
-      return this.needsAutomaticMove(seat)
-        ? { matchId, seat, turn: this.loaded.match.turnOf(seat) }
-        : [];
+      return this.needsAutomaticMove(seat) ? { matchId, seat, turn: match.turnOf(seat) } : [];
     });
   }
 
   /** A player service moves for a person whose move is forced, or whose deadline has passed. */
   private needsAutomaticMove(seat: Seat): boolean {
     const { match, matchInfo } = this.loaded;
+    if (match.rules.forcedAction?.(match.rules.view(match.state, seat)) !== undefined) return true;
+    const last = this.lastMoves.get(seat);
+    // While a page is being replayed, the match may be ahead of `lastMoves`.
+    if ((last?.turn ?? -1) + 1 < match.turnOf(seat)) return false;
     // Time from before this referee took over does not count, so an outage costs a person nothing.
-    const sinceMs = Math.max(this.lastMovesAtMs.get(seat) ?? 0, this.firstReadAtMs ?? 0);
-    const late = this.nowMs > (seatDeadlineAtMs(matchInfo, sinceMs) ?? Infinity);
-    return late || match.rules.forcedAction?.(match.rules.view(match.state, seat)) !== undefined;
+    const sinceMs = Math.max(last?.atMs ?? 0, this.firstReadAtMs ?? 0);
+    return this.nowMs > (seatDeadlineAtMs(matchInfo, sinceMs) ?? Infinity);
   }
 
   private async trackTime({ entries }: LogPage): Promise<void> {
     const { executor, match, matchInfo } = this.loaded;
     if (matchInfo.moveTimeoutMs === undefined) return;
-    for (const entry of entries)
-      if (entry.kind === 'act') this.lastMovesAtMs.set(entry.seat, entry.atMs);
+    for (const entry of entries) if (entry.kind === 'act') this.lastMoves.set(entry.seat, entry);
     this.nowMs = (await readClock(executor.redis, match.header.matchId))?.nowMs ?? 0;
     this.firstReadAtMs ??= this.nowMs;
   }
@@ -68,9 +68,8 @@ export class LogVerifier implements MatchDriver {
     await context.queues.stints.add(this.jobs(), { priority });
 
     for (let isBehind = true; !released.aborted;) {
-      const page: LogPage | undefined = await (isBehind ? replayBacklogPage : replayPage)(
-        this.loaded,
-      );
+      const replay: typeof replayPage = isBehind ? replayBacklogPage : replayPage;
+      const page = await replay(this.loaded);
       if (!page) return false;
       isBehind = page.more;
       await this.trackTime(page);

@@ -30,12 +30,8 @@ export class InboxProcessor implements MatchDriver {
   jobs(): Job[] {
     const overdue = (ask: Ask): boolean =>
       performance.now() - (this.queuedAtMs.get(ask) ?? Infinity) > OVERDUE_AFTER_MS;
-    return (
-      this.decider
-        ?.unanswered()
-        .filter(overdue)
-        .map((ask) => this.jobFor(ask)) ?? []
-    );
+    const asks = this.decider?.unanswered() ?? [];
+    return asks.filter(overdue).map((ask) => this.jobFor(ask));
   }
 
   onInboxMessage(): void {
@@ -113,10 +109,8 @@ export class InboxProcessor implements MatchDriver {
     const delayMs = decider.hasBufferedAnswers() ? 0 : paceMs;
     for (const ask of asks) this.queuedAtMs.set(ask, performance.now() + delayMs);
     const { context, priority } = this.loaded;
-    return context.queues.asks.add(
-      asks.map((ask) => this.jobFor(ask)),
-      { priority, delayMs },
-    );
+    const jobs = asks.map((ask) => this.jobFor(ask));
+    return context.queues.asks.add(jobs, { priority, delayMs });
   }
 
   private jobFor({ seat, turn }: Ask): Job {

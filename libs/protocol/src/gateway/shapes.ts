@@ -81,8 +81,6 @@ export const updateSchema = z.object({
 /** A match as one viewer may see it now, and what they have not yet been told. */
 export type Update = z.infer<typeof updateSchema>;
 
-export const secretSchema = z.string().max(200);
-
 export const moveShape = {
   turn: count,
   action: z.unknown(),
@@ -95,7 +93,7 @@ export const socketRequestSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('watch'),
     matchId: matchIdSchema,
-    secret: secretSchema.optional(),
+    secret: z.string().max(200).optional(),
     after: count.default(0),
   }),
   z.object({ type: z.literal('move'), ...moveShape }),
