@@ -1,124 +1,75 @@
 import {
-  counted,
-  defaultNames,
-  firstIssue,
+  checkDefinition,
+  describeThrown,
+  gameFrom,
   InputError,
-  noWinner,
   quote,
-  wholeNumber,
+  type DefinitionOf,
   type FindGame,
   type Game,
-  type Strategy,
+  type Probes,
 } from '@cairn/engine';
 import { findGame, games } from '@cairn/games';
-import { createRequire } from 'node:module';
 import { statSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import * as z from 'zod';
-import { readChoice } from './choice';
-import { describeThrown, inPart, rulesOf, type Definition, type Own } from './own-rules';
 
-const MAX_SEATS = 1000;
+const warnings = new Set<string>();
 
-const word = z
-  .string()
-  .regex(/^[a-z][a-z0-9-]{0,29}$/, 'it takes up to 30 small letters, digits and dashes');
-const method = z.custom((value) => typeof value === 'function', 'it must be a function');
-const seatCount = z.int().min(1).max(MAX_SEATS);
-const definitionSchema = z.object({
-  name: word.refine(
-    (name) => !games.some(({ rules }) => rules.name === name),
-    'a built-in game has that name',
-  ),
-  version: z.int().min(1).default(1),
-  description: z.string().default('a game of your own'),
-  seats: z
-    .object({ min: seatCount, max: seatCount })
-    .refine(({ min, max }) => min <= max, 'min is above max'),
-  ...Object.fromEntries(
-    ['setup', 'waiting', 'view', 'refuse', 'apply', 'defaultAction', 'winners'].map((name) => [
-      name,
-      method,
-    ]),
-  ),
-  strategies: z.record(word, method).default({}),
-});
+/** A definition is read several times in one program, and its author needs to hear each warning only once. */
+function warnOnce(message: string): void {
+  if (!warnings.has(message)) process.emitWarning(message);
+  warnings.add(message);
+}
+
+const isShipped = (name: string): boolean => games.some((game) => game.name === name);
 
 /** Whether a game is named by the path of a module. */
 export const isGamePath = (text: string): boolean => /\.[cm]?js$/i.test(text);
 
-/** A listed game by its name, or a user's by its path. */
-export function gameNamed(text: string): Game {
-  const listed = games.find(({ rules }) => rules.name === text.toLowerCase());
-  if (listed) return listed;
-  if (!isGamePath(text))
-    throw new InputError(
-      `there is no game '${text}'; there are ${games.map(({ rules }) => rules.name).join(', ')}, or give the path of a .mjs module`,
-    );
-  if (!statSync(text, { throwIfNoEntry: false })) throw new InputError(`${text}: no such file`);
+/** Makes the game of a user's definition. Throws an `InputError` that says what is wrong with it. */
+export function ownGame(definition: unknown): Game {
+  const game = gameFrom(definition as DefinitionOf, warnOnce);
+  if (!isShipped(game.name)) return game;
+  throw new InputError('this is no game: name: a built-in game has that name');
+}
+
+/** Runs every check on a user's definition. It throws at the first fault, and otherwise returns the names of the checks. */
+export function checkOwnGame(definition: unknown, probes: Probes = {}): string[] {
+  ownGame(definition);
+  return checkDefinition(definition as DefinitionOf, probes, warnOnce);
+}
+
+/** Loads the module of a user's game. Its default export is the definition, and it may also export `probes`. */
+export function loadGameModule(path: string): { game: Game; definition: unknown; probes?: Probes } {
+  if (!statSync(path, { throwIfNoEntry: false })) throw new InputError(`${path}: no such file`);
   try {
-    const loaded = createRequire(resolve(text))(resolve(text));
-    return ownGame(loaded.default ?? loaded);
+    const loaded = createRequire(resolve(path))(resolve(path));
+    const definition: unknown = loaded.default ?? loaded;
+    return { game: ownGame(definition), definition, probes: loaded.probes };
   } catch (error) {
-    throw new InputError(
-      `${text}: ${describeThrown(error)}${error instanceof SyntaxError ? `; node --check ${text} shows where` : ''}`,
-    );
+    const hint = error instanceof SyntaxError ? `; node --check ${path} shows where` : '';
+    throw new InputError(`${path}: ${describeThrown(error)}${hint}`);
   }
 }
 
-/** Finds the listed games, and one of the user's own. If that one is not the record's game, it throws an `InputError` that names both. */
-export function findGameOr(own: Game | undefined): FindGame {
-  return (name, version) => {
-    if (own?.rules.name === name && own.rules.version === version) return own;
-    if (!own || games.some(({ rules }) => rules.name === name)) return findGame(name, version);
-    throw new InputError(
-      `the record is of version ${version} of ${quote(name)}, but the game that was given is version ${own.rules.version} of ${quote(own.rules.name)}`,
-    );
-  };
+/** Finds a shipped game by its name, or loads a user's game by its path. */
+export function gameNamed(text: string): Game {
+  const shipped = games.find(({ name }) => name === text.toLowerCase());
+  if (shipped) return shipped;
+  if (isGamePath(text)) return loadGameModule(text).game;
+  throw new InputError(
+    `there is no game '${text}'; there are ${games.map(({ name }) => name).join(', ')}, or give the path of a .mjs module`,
+  );
 }
 
-/** Makes a whole game of a user's definition. Throws an `InputError` that names what is wrong with it. */
-export function ownGame(given: unknown): Game<Own> {
-  const { data, error } = definitionSchema.safeParse(given);
-  if (error) throw new InputError(`this is no game: ${firstIssue(error)}`);
-  const definition = data as unknown as Definition;
-  const { seats, description, defaultAction } = definition;
-  const rules = rulesOf(definition);
-  const fallback: Strategy<Own> = (view) => ({ action: defaultAction(view) });
-  const strategies = new Map<string, Strategy<Own>>(
-    Object.entries({ ...definition.strategies, default: fallback }).map(([name, strategy]) => [
-      name,
-      (...args) =>
-        inPart(definition, `the strategy ${name}`, () => readChoice(rules, strategy(...args))),
-    ]),
-  );
-
-  return {
-    rules,
-    strategies,
-    defaultStrategies: [...strategies.keys()].slice(0, 1),
-    command: {
-      description,
-      parameters: [
-        {
-          syntax: '--players <n>',
-          description: `${seats.min} to ${seats.max} players (default: ${seats.min})`,
-        },
-      ],
-      plan: async ({ players = seats.min }) => ({
-        config: {},
-        names: defaultNames(wholeNumber(`${players}`, '--players', seats.min, seats.max)),
-      }),
-    },
-    report: {
-      tell: ({ seat, action, story }, names) =>
-        `${names[seat]} ${story ?? `plays ${JSON.stringify(action)}`}`,
-      summary({ names, end }) {
-        const winners = end.winners.map((seat) => names[seat]).join(' and ');
-        const result = { won: `won by ${winners}`, draw: 'a draw' }[end.status as string];
-        return `${result ?? noWinner(end)}\n  after:  ${counted(end.turns, 'turn')}`;
-      },
-      json: ({ header }) => ({ players: header.seats }),
-    },
+/** Finds a record's game among the shipped games and `own`. If `own` is the wrong game, the error names both. */
+export function findGameOr(own: Game | undefined): FindGame {
+  return (name, version) => {
+    if (own?.name === name && own.version === version) return own;
+    if (!own || isShipped(name)) return findGame(name, version);
+    throw new InputError(
+      `the record is of version ${version} of ${quote(name)}, but the game that was given is version ${own.version} of ${quote(own.name)}`,
+    );
   };
 }

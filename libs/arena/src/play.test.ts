@@ -1,4 +1,5 @@
 import { defaultNames, Match } from '@cairn/engine';
+import { readText } from '@cairn/files';
 import { findGame } from '@cairn/games';
 import { scratchFolder } from '@cairn/launcher/testing';
 import { chmodSync } from 'node:fs';
@@ -9,7 +10,6 @@ import {
   playHere,
   playSeries,
   readStrategy,
-  readText,
   resultOf,
   splitStrategies,
   Tournament,

@@ -1,79 +1,58 @@
 import {
-  callsOf,
-  choose,
   playLocally,
+  playMatch,
   Refusal,
-  stillAsked,
-  strategyKey,
-  type Choice,
+  strategyPlayers,
+  type Game,
   type Match,
-  type Playable,
+  type Players,
+  type Seat,
   type Step,
 } from '@cairn/engine';
 import type { Bots } from './bots/match-bots';
 
-/** Plays a match in this process. With no bots, there is nothing to wait for, and it goes much faster. */
+/** Plays a match in this process. Without bots it waits for nothing, and is much faster. */
 export function playHere(
-  game: Playable,
+  game: Game,
   match: Match,
   bots: Bots,
 ): Iterable<Step> | AsyncIterable<Step> {
-  if (bots.size > 0) return playWithBots(game, match, bots);
-  return playLocally(
-    match,
-    match.header.seats.map(({ strategy }) => game.strategies.get(strategy)!),
-  );
+  const strategies = match.header.seats.map(({ strategy }) => game.strategies.get(strategy)!);
+  if (bots.size === 0) return playLocally(match, strategies);
+  return awaitingPlayers(match, withBotPlayers(match, bots, strategyPlayers(match, strategies)));
 }
 
-/** As `playLocally`, in the same order. */
-async function* playWithBots(
-  { rules, strategies }: Playable,
-  match: Match,
-  bots: Bots,
-): AsyncGenerator<Step> {
-  const { state, header } = match;
-  const key = strategyKey(header.seed);
-  const memories: unknown[] = [];
-  if (rules.outcome(state)) return;
-
-  for (const { seats, atMs } of callsOf(match)) {
-    if (seats.length === 0) break;
-    const prompts = seats.map((seat) => ({
-      seat,
-      turn: match.turnOf(seat),
-      view: rules.view(state, seat),
-      memory: memories[seat],
-    }));
-    const answers = await Promise.all(
-      prompts.map(
-        (prompt) =>
-          bots.get(prompt.seat)?.ask(prompt) ??
-          choose(rules, strategies.get(header.seats[prompt.seat]!.strategy)!, key, prompt),
-      ),
-    );
-    const bySeat = new Map(
-      prompts.map((prompt, at) => [prompt.seat, { prompt, answer: answers[at]! }]),
-    );
-    for (let asked = seats, at = 0; at < asked.length; asked = stillAsked(match, asked, ++at)) {
-      const seat = asked[at]!;
-      const { prompt, answer } = bySeat.get(seat)!;
-      const bot = bots.get(seat);
-      let step: Step | Refusal | undefined;
-      if (bot) {
-        await bot.move(prompt, answer, (move) =>
-          (step = match.play({ ...move, seat, atMs })) instanceof Refusal ? step : undefined,
-        );
-      } else {
-        const { action, memory } = answer as Choice;
-        [step, memories[seat]] = [match.apply({ seat, action, atMs }), memory];
-      }
-      // Its bot has been dismissed.
-      if (!step) return;
-      if (step instanceof Refusal)
-        throw new Error(`${match.names[seat]} broke the rule ${step.rule}: ${step.reason}`);
-      yield step;
-      if (rules.outcome(state)) return;
-    }
+async function* awaitingPlayers(match: Match, players: Players): AsyncGenerator<Step> {
+  for (const step of playMatch(match, players)) {
+    if (step instanceof Promise) await step;
+    else yield step;
   }
-  throw new Error('The match has no outcome, but no seat may act.');
+}
+
+/** Has the bots play their seats, and leaves the other seats to `builtIn`. */
+function withBotPlayers(match: Match, bots: Bots, builtIn: Players): Players {
+  const pending = new Map<Seat, (atMs: number) => Promise<Step | Refusal | undefined>>();
+
+  async function askBot(seat: Seat): Promise<void> {
+    const [bot, prompt] = [bots.get(seat)!, match.prompt(seat)];
+    const answer = await bot.ask(prompt);
+    pending.set(seat, async (atMs) => {
+      // A bot that has been dismissed submits nothing.
+      let step: Step | Refusal | undefined;
+      await bot.move(prompt, answer, (move) => {
+        step = match.play({ ...move, seat, atMs });
+        return step instanceof Refusal ? step : undefined;
+      });
+      return step;
+    });
+  }
+
+  return {
+    ask: (seats) =>
+      Promise.all([
+        builtIn.ask(seats.filter((seat) => !bots.has(seat))),
+        ...seats.filter((seat) => bots.has(seat)).map(askBot),
+      ]),
+    move: (seat, atMs) => pending.get(seat)?.(atMs) ?? builtIn.move(seat, atMs),
+  };
 }

@@ -8,13 +8,15 @@ export interface Result {
   status: End['status'];
   winners: string[];
   turns: number;
+  /** By seat, if the game has `scores`. */
+  scores?: readonly number[];
   [field: string]: unknown;
 }
 
 /** A match's result for programs: the fields that all games have, and its game's own. */
 export function resultOf(game: Game, finished: Finished, bots: Bots): Result {
-  const { header, names, end } = finished;
-  const own: { players?: object[] } = game.report.json(finished);
+  const { header, names, end, scores } = finished;
+  const own: { players?: object[] } = game.text.json(finished);
   return {
     matchId: header.matchId,
     game: header.game,
@@ -22,6 +24,7 @@ export function resultOf(game: Game, finished: Finished, bots: Bots): Result {
     status: end.status,
     winners: end.winners.map((seat) => names[seat]!),
     turns: end.turns,
+    ...(scores && { scores }),
     ...own,
     ...(bots.size > 0 && {
       players: own.players?.map((player, seat) => ({ ...player, faults: bots.get(seat)?.faults })),

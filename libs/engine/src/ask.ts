@@ -1,5 +1,5 @@
 import { InputError } from './errors';
-import type { Host } from './game';
+import type { Host } from './definition-io';
 
 /** Asks until `read` takes the answer. An `InputError` from it is explained, and the question repeated. */
 export async function askUntilValid<Value>(

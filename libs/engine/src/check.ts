@@ -1,6 +1,6 @@
 import { BreachError, InputError } from './errors';
 import { fileNames, writeStep } from './files';
-import type { Breach, Findings, TextFile } from './game';
+import type { Breach, Findings, TextFile } from './definition-io';
 import { BlankLines } from './lines';
 import type { Match, Step } from './match';
 import type { RecordReader } from './record';
@@ -13,7 +13,7 @@ export interface Checked extends Findings {
 }
 
 /**
- * Replays a record through the rules, and holds the game's files beside it to what they should say.
+ * Replays a record through the rules, and compares the game's files beside it with what they should say.
  * It yields each legal step, so that a page can keep them and stay responsive.
  */
 export function* checkRecord(
@@ -62,13 +62,13 @@ export function* checkRecord(
   }
 }
 
-function describe({ end, names, rules }: Match, files: number): string {
+function describe({ end, names, game }: Match, files: number): string {
   const { status, winners, turns } = end!;
   const result =
     status === 'won' ? `won by ${winners.map((seat) => names[seat]).join(' and ')}` : status;
   const agreeing =
     files > 0 ? `; ${counted(files, 'file beside it agrees', 'files beside it agree')}` : '';
-  return `a whole and legal match of ${rules.name} (${result}, ${counted(turns, 'turn')})${agreeing}`;
+  return `a whole and legal match of ${game.name} (${result}, ${counted(turns, 'turn')})${agreeing}`;
 }
 
 function withoutMark(line: string | undefined): string | undefined {

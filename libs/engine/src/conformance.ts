@@ -1,69 +1,91 @@
+import type { Seat, Strategy, Viewer } from './definition';
+import type { Plan } from './definition-io';
 import { Refusal } from './errors';
-import type { Plan, Playable } from './game';
-import { playLocally } from './local';
+import type { Game, GameTypes } from './game';
 import { firstIssue, type Header } from './log';
 import { Match } from './match';
-import { Random } from './random';
+import { playLocally } from './play';
+import { Random, type RandomSource } from './random';
 import { RecordReader, RecordWriter } from './record';
-import type { GameTypes, Seat } from './rules';
-import type { Strategy } from './strategy';
 
-/** What the conformance suite cannot know of a game. */
-export interface Probes<T extends GameTypes> {
-  /** A small match that soon ends. */
-  plan(random: Random): Plan<T>;
-  /** A well-formed action, legal or not. */
-  anyAction(state: T['state'], seat: Seat, random: Random): T['action'];
-  /** Changes, in place, everything that this viewer must not know. A game with no secrets has none. */
-  disguise?(state: T['state'], viewer: Seat | 'spectator', random: Random): void;
+/** What the checks cannot know about a game. */
+export interface Probes<State = unknown, Action = unknown, Event = unknown, Config = unknown> {
+  /** Returns a small match that soon ends. Without it, matches use the default options and up to eight sizes of table. */
+  plan?(random: RandomSource): Plan<Config, Action>;
+  /** Returns any action, legal or not. Without it, the checks try `{}` and the default action of some seat. */
+  anyAction?(state: State, seat: Seat, random: RandomSource): Action;
+  /** Changes, in place, everything that the viewer must not know. Without it, nothing is checked for leaks. */
+  disguise?(state: State, viewer: Viewer, random: RandomSource): void;
+  /** Whether an announced event is meant to reveal something that the viewer's view does not show. */
+  reveals?(event: Event): boolean;
 }
+
+export type FullProbes<T extends GameTypes = GameTypes> = Probes<
+  T['state'],
+  T['action'],
+  T['event'],
+  T['config']
+> &
+  Required<Pick<Probes<T['state'], T['action'], T['event'], T['config']>, 'plan' | 'anyAction'>>;
+
+export type NamedCheck = [name: string, check: () => void];
 
 const MATCHES = 20;
 /** A time by which any move is due. */
-const LATE_MS = 2 ** 40;
+export const LATE_MS = 2 ** 40;
 
-/**
- * The checks that every game must pass, by name. Each plays seeded matches of the game's own
- * strategies and throws at the first fault, so any test runner can run them.
- */
-export function conformance<T extends GameTypes>(
-  game: Playable<T>,
-  probes: Probes<T>,
-): [name: string, check: () => void][] {
-  const { rules } = game;
+/** Plays seeded matches of a game's own strategies, for the checks to look at. */
+export class Trials {
+  constructor(
+    readonly game: Game,
+    readonly probes: FullProbes,
+  ) {}
 
-  const start = (seed: string): TrialMatch<T> => startTrial(game, probes, seed);
-
-  /** Visits the state before every move of every match. */
-  function eachState(visit: (match: Match<T>, random: Random) => void): void {
-    eachSeed((seed) => {
-      const { match, strategies, random } = start(seed);
-      const steps = playLocally(match, strategies);
-      while (!rules.outcome(match.state)) {
-        visit(match, random);
-        steps.next();
+  /** Runs a check on a new match for each seed, and names the seed in any error. `random` is for the check's own choices. */
+  eachMatch(check: (match: Match, strategies: Strategy[], random: Random) => void): void {
+    for (let seed = 0; seed < MATCHES; seed++) {
+      try {
+        const random = Random.fromSeed(String(seed), 'conformance');
+        const header = this.headerOf(String(seed), random);
+        const strategies = header.seats.map((seat) => this.game.strategies.get(seat.strategy)!);
+        check(new Match(this.game, header), strategies, random);
+      } catch (cause) {
+        throw new Error(`With seed ${seed}: ${(cause as Error).message}`, { cause });
       }
+    }
+  }
+
+  /** Runs a check on the state before every move of every match. */
+  eachState(check: (match: Match, random: Random) => void): void {
+    this.eachMatch((match, strategies, random) => {
+      for (const steps = playLocally(match, strategies); !match.isOver; steps.next())
+        check(match, random);
     });
   }
 
-  function record(seed: string): { match: Match<T>; text: string } {
-    const { match, strategies } = start(seed);
-    let text = '';
-    const writer = new RecordWriter(match.header, (lines) => (text += lines));
-    for (const { entry } of playLocally(match, strategies)) writer.add(entry);
-    writer.add(match.result());
-    return { match, text };
+  private headerOf(seed: string, random: Random): Header {
+    const { name: game, version: gameVersion, strategies } = this.game;
+    const { config, names } = this.probes.plan(random);
+    const seats = names.map((name) => ({ name, strategy: random.pick([...strategies.keys()]) }));
+    return { matchId: 'conformance', game, gameVersion, seed, seats, config };
   }
+}
+
+/** The checks of a game's rules, by name. Each throws at the first fault, so any test runner can run them. */
+export function ruleChecks(trials: Trials): NamedCheck[] {
+  const { game, probes } = trials;
 
   function seedFixesMatch(): void {
-    eachSeed((seed) => insist(record(seed).text === record(seed).text, 'two plays differ'));
+    trials.eachMatch((match, strategies) => {
+      const again = new Match(game, match.header);
+      insist(recordOf(match, strategies) === recordOf(again, strategies), 'two plays differ');
+    });
   }
 
   function replayGivesState(): void {
-    eachSeed((seed) => {
-      const { match, text } = record(seed);
+    trials.eachMatch((match, strategies) => {
       const reader = new RecordReader(() => game);
-      Array.from(reader.steps(text.split('\n')));
+      Array.from(reader.steps(recordOf(match, strategies).split('\n')));
       const replayed = reader.current.match;
       insist(same(replayed.state, match.state), 'the replay ends in another state');
       insist(same(replayed.random.state, match.random.state), 'the replay draws differently');
@@ -72,120 +94,81 @@ export function conformance<T extends GameTypes>(
 
   function refusalChangesNothing(): void {
     let refusals = 0;
-    eachState((match, random) => {
-      const [state, chance] = [structuredClone(match.state), new Random(match.random.state)];
+    trials.eachState((match, random) => {
+      const copy = match.copy();
       const seat = random.below(match.names.length);
-      const action = rules.action.parse(probes.anyAction(state, seat, random));
-      if (!(rules.apply(state, { seat, action, atMs: LATE_MS }, chance) instanceof Refusal)) {
-        insist(rules.waiting(match.state).includes(seat), `seat ${seat} moved out of turn`);
+      const action = probes.anyAction(copy.state, seat, random);
+      if (!(copy.play({ seat, action, atMs: LATE_MS }) instanceof Refusal)) {
+        insist(match.waiting().includes(seat), `seat ${seat} moved out of turn`);
         return;
       }
       refusals++;
-      insist(same(state, match.state), `refusing ${JSON.stringify(action)} changed the state`);
-      insist(same(chance.state, match.random.state), 'a refusal drew from the generator');
+      insist(same(copy.state, match.state), `refusing ${JSON.stringify(action)} changed the state`);
     });
     insist(refusals > 0, 'no action was refused, so nothing was checked');
   }
 
   function defaultActionIsLegal(): void {
-    eachState((match, random) => {
-      const seat = random.pick(rules.waiting(match.state));
-      const action = rules.defaultAction(rules.view(match.state, seat));
+    trials.eachState((match, random) => {
+      const seat = random.pick(match.waiting());
+      const action = match.defaultAction(seat);
       insist(action !== undefined, `seat ${seat} has no default action`);
-      const result = rules.apply(
-        structuredClone(match.state),
-        { seat, action, atMs: LATE_MS, fault: 'timeout' },
-        random,
-      );
+      const result = match.copy().play({ seat, action, atMs: LATE_MS, fault: 'timeout' });
       insist(!(result instanceof Refusal), `the default ${JSON.stringify(action)} is refused`);
     });
   }
 
-  function viewLeaksNothing(): void {
-    let disguises = 0;
-    eachState((match, random) => {
-      const viewer = random.pick([...match.names.keys(), 'spectator' as const]);
-      const disguised = structuredClone(match.state);
-      probes.disguise!(disguised, viewer, random);
-      if (!same(disguised, match.state)) disguises++;
-      const unchanged = same(rules.view(disguised, viewer), rules.view(match.state, viewer));
-      insist(unchanged, `hidden state shows in the view of ${viewer}`);
-      insist(
-        same(game.overview?.(disguised, false), game.overview?.(match.state, false)),
-        'hidden state shows in the overview',
-      );
-    });
-    insist(disguises > 0, 'the disguise changes nothing, so nothing was checked');
-  }
-
   function viewFitsSchema(): void {
-    eachState((match, random) => {
-      const view = rules.view(
-        match.state,
-        random.pick([...match.names.keys(), 'spectator' as const]),
+    trials.eachState((match, random) => {
+      const { error } = game.schemas.view.safeParse(
+        game.view(match.state, anyViewer(match, random)),
       );
-      const { error } = rules.viewSchema.safeParse(view);
       insist(!error, `a view does not fit its schema: ${error && firstIssue(error)}`);
     });
   }
 
-  const checks: [string, () => void][] = [
+  function listedActionsAreLegal(): void {
+    trials.eachState((match, random) => {
+      const seat = random.pick(match.waiting());
+      const actions = game.actions!(match.state, seat);
+      insist(actions.length > 0, `seat ${seat} is waiting, but has no action`);
+      const action = random.pick(actions);
+      const refusal = match.tryOut(seat, action);
+      insist(
+        !refusal,
+        `the listed action ${JSON.stringify(action)} is refused: ${refusal?.reason}`,
+      );
+    });
+  }
+
+  const checks: NamedCheck[] = [
     ['a seed fixes the match', seedFixesMatch],
     ['replaying the record gives the same state', replayGivesState],
     ['a refusal changes nothing, and only waiting seats move', refusalChangesNothing],
     ['the default action is legal', defaultActionIsLegal],
     ['a view fits its schema', viewFitsSchema],
   ];
-  return probes.disguise ? [...checks, ['a view leaks nothing', viewLeaksNothing]] : checks;
+  return game.actions
+    ? [...checks, ['the listed actions are legal', listedActionsAreLegal]]
+    : checks;
 }
 
-/** A match that a check is about to play, with a generator for the check's own choices. */
-export interface TrialMatch<T extends GameTypes> {
-  match: Match<T>;
-  strategies: Strategy<T>[];
-  random: Random;
+function recordOf(match: Match, strategies: Strategy[]): string {
+  let text = '';
+  const writer = new RecordWriter(match.header, (lines) => (text += lines));
+  for (const { entry } of playLocally(match, strategies)) writer.add(entry);
+  writer.add(match.result());
+  return text;
 }
 
-/** Sets up the match of one seed, with strategies that are drawn from the game's own. */
-export function startTrial<T extends GameTypes>(
-  game: Playable<T>,
-  probes: Probes<T>,
-  seed: string,
-): TrialMatch<T> {
-  const { rules } = game;
-  const random = Random.fromSeed(seed, 'conformance');
-  const { config, names } = probes.plan(random);
-  const seats = names.map((name) => ({
-    name,
-    strategy: random.pick([...game.strategies.keys()]),
-  }));
-  const header: Header = {
-    matchId: 'conformance',
-    game: rules.name,
-    gameVersion: rules.version,
-    seed,
-    seats,
-    config,
-  };
-  const strategies = seats.map((seat) => game.strategies.get(seat.strategy)!);
-  return { match: new Match(rules, header), strategies, random };
+export function anyViewer({ names }: Match, random: Random): Viewer {
+  return random.pick([...names.keys(), 'spectator' as const]);
 }
 
-/** Runs a check for each of the suite's seeds, and names the seed in any error. */
-export function eachSeed(check: (seed: string) => void): void {
-  for (let seed = 0; seed < MATCHES; seed++) {
-    try {
-      check(String(seed));
-    } catch (cause) {
-      throw new Error(`With seed ${seed}: ${(cause as Error).message}`, { cause });
-    }
-  }
-}
-
-function same(one: unknown, other: unknown): boolean {
+export function same(one: unknown, other: unknown): boolean {
   return JSON.stringify(one) === JSON.stringify(other);
 }
 
-function insist(holds: boolean, fault: string): void {
+export function insist(holds: boolean, fault: string): void {
   if (!holds) throw new Error(fault);
 }

@@ -2,11 +2,9 @@ import fc from 'fast-check';
 import { fileNames, writeStep } from './files';
 
 const game = {
-  report: {
-    files: {
-      names: (names) => names.map((name) => `${name}.txt`),
-      writeEvent: (seat, names, append) => append(`${names[seat]}.txt`, names[seat]),
-    },
+  files: {
+    names: (names) => names.map((name) => `${name}.txt`),
+    writeEvent: (seat, names, append) => append(`${names[seat]}.txt`, names[seat]),
   },
 };
 

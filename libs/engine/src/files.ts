@@ -1,16 +1,17 @@
-import type { Append, Game } from './game';
+import type { Append } from './definition-io';
+import type { Game } from './game';
 import type { Match, Step } from './match';
 import { foldName } from './names';
 
-/** A game may name a file after a player, and a player's name may have these, which a file's cannot. */
+/** A game may name a file after a player. A player's name may have these characters, but a file's name cannot. */
 const NOT_IN_FILE_NAMES = /[/\0]/g;
 
-/** The files of a match that had to be renamed, by the names of its seats. Every step needs them. */
+/** A cache of each match's renamed files, since every step needs them. The key is the list of seat names. */
 const renamedFiles = new WeakMap<readonly string[], Map<string, string>>();
 
 /** The names of the files that a game writes beside its record. */
 export function fileNames(game: Game, seatNames: readonly string[]): string[] {
-  const files = game.report.files?.names(seatNames) ?? [];
+  const files = game.files?.names(seatNames) ?? [];
   return files.map((file) => savedFileName(game, seatNames, file));
 }
 
@@ -18,7 +19,7 @@ export function fileNames(game: Game, seatNames: readonly string[]): string[] {
 export function savedFileName(game: Game, seatNames: readonly string[], file: string): string {
   let renamed = renamedFiles.get(seatNames);
   if (!renamed) {
-    renamed = renameUnusable(game.report.files?.names(seatNames) ?? []);
+    renamed = renameUnusable(game.files?.names(seatNames) ?? []);
     renamedFiles.set(seatNames, renamed);
   }
   return renamed.size === 0 ? file : (renamed.get(file) ?? file);
@@ -41,7 +42,7 @@ function renameUnusable(files: string[]): Map<string, string> {
 
 /** Adds what one step of a match puts into its game's files. */
 export function writeStep(game: Game, match: Match, { entry, events }: Step, append: Append): void {
-  const { files } = game.report;
+  const { files } = game;
   const save: Append = (file, lines) => append(savedFileName(game, match.names, file), lines);
   for (const event of events) files?.writeEvent?.(event, match.names, save);
   if (entry.kind === 'end') files?.writeEnd(match.finished(entry), save);

@@ -1,171 +1,194 @@
-import type { End, Header, Notice } from './log';
-import type { Random } from './random';
-import type { GameTypes, Move, Rules } from './rules';
-import type { Strategy } from './strategy';
+import stringifySorted from 'safe-stable-stringify';
+import * as z from 'zod';
+import { checkedStrategy, withChecks } from './call-checks';
+import type { GameDefinition, MoveContext, Seat, Strategy } from './definition';
+import type { InputParts, TextParts } from './definition-io';
+import { readDefinition } from './definition-schema';
+import { Refusal } from './errors';
+import { whyNotJson } from './json';
+import { legacyParts, type LegacyParts } from './legacy';
+import { defaultInput } from './options';
+import type { RandomSource } from './random';
+import { counted, noWinner, quote } from './text';
 
-/** As much of a game as it takes to play it in-process. */
-export interface Playable<T extends GameTypes = GameTypes> {
-  rules: Rules<T>;
-  strategies: ReadonlyMap<string, Strategy<T>>;
-  /** Whether its seats have nothing to choose. */
-  isAutomatic?: boolean;
-  /** Other names that users may give a strategy. */
-  strategyAliases?: ReadonlyMap<string, string>;
-  /** What a picture of the match needs besides a view: what anybody may know, or with `showAll` the secrets too. */
-  overview?(state: T['state'], showAll: boolean): object;
+/** The types of one game. Code that serves every game leaves them unknown. */
+export interface GameTypes {
+  config: unknown;
+  state: unknown;
+  action: unknown;
+  view: object;
+  event: unknown;
 }
 
-/** All that Cairn knows of a game. No part of it does any I/O. */
-export interface Game<T extends GameTypes = GameTypes> extends Playable<T> {
-  /** By seat, repeated round the table. */
-  defaultStrategies: readonly string[];
-  /** A free-running game has this. One without it is phased, and conducted by the referee. */
-  shared?: SharedState<T>;
-  command: Command<T>;
-  report: Report<T>;
-  transcripts?: Transcripts;
-  /** How it is played in lines of text. Without this, views and actions are shown and typed as JSON. */
-  lines?: Lines<T>;
-  /** The configuration of a class table, which starts empty and is paced by its host. */
-  forClass?(config: T['config']): T['config'];
+export type DefinitionOf<T extends GameTypes = GameTypes> = GameDefinition<
+  T['state'],
+  T['view'],
+  T['action'],
+  T['event'],
+  T['config']
+>;
+
+/** One part of a game's definition, such as `PartOf<T, 'text'>`. */
+export type PartOf<T extends GameTypes, Name extends keyof GameDefinition> = NonNullable<
+  DefinitionOf<T>[Name]
+>;
+
+export type StrategyOf<T extends GameTypes, Memory = unknown> = Strategy<
+  T['view'],
+  T['action'],
+  Memory
+>;
+
+type WithRequired<Parts, Names extends keyof Parts> = Parts & Required<Pick<Parts, Names>>;
+type Defaulted =
+  'version' | 'description' | 'view' | 'defaultAction' | 'defaultStrategies' | 'options' | 'input';
+type Narrowed = 'refuse' | 'apply' | 'strategies' | 'schemas' | 'text';
+
+/** A definition with its defaults filled in. This is what all of Cairn runs. */
+export interface Game<T extends GameTypes = GameTypes>
+  extends WithRequired<Omit<DefinitionOf<T>, Narrowed>, Defaulted>, LegacyParts<T> {
+  refuse(
+    state: T['state'],
+    seat: Seat,
+    action: T['action'],
+    move: MoveContext,
+  ): Refusal | undefined;
+  apply(
+    state: T['state'],
+    seat: Seat,
+    action: T['action'],
+    random: RandomSource,
+    move: MoveContext,
+  ): T['event'][];
+  strategies: ReadonlyMap<string, StrategyOf<T>>;
+  schemas: { [Name in 'config' | 'action' | 'view']: z.ZodType<T[Name]> };
+  text: WithRequired<PartOf<T, 'text'>, 'tell' | 'summary' | 'json'>;
 }
 
-/** A game at a terminal. */
-export interface Lines<T extends GameTypes = GameTypes> {
-  /** What a seat is asked. */
-  question(view: T['view']): string;
-  /** How far a round has got, from a spectator's view. */
-  progress?(view: T['view']): string | undefined;
-  /** The action that a person typed. Throws an `InputError` that says what to type. */
-  readAction(text: string): T['action'];
+/** The event of a move in a game that has no `events` of its own. */
+interface PlainEvent {
+  seat: Seat;
+  action: unknown;
+  story?: string;
 }
 
-/** How a free-running game lives in Redis. */
-export interface SharedState<T extends GameTypes = GameTypes> {
-  /** The game's part of the atomic step. `libs/store/src/lua/commit.lua` gives its contract. */
-  lua: string;
-  /** The starting state, by name: lists of numbers for `state.item` in Lua, and objects, as `WORD:NUMBER`, for `state.get`. */
-  load(state: T['state']): Record<string, number[] | object>;
-  /** The part of the view that is the same for every seat and turn. Lua gives the rest. */
-  fixedView?(state: T['state']): Partial<T['view']>;
-  /** The number of turns at which the match freezes, or 0 for none. */
-  turnLimit?(state: T['state']): number;
+/** Checks a definition and returns it. Throws an `InputError` that says which part is wrong. */
+export function defineGame<T extends GameTypes>(definition: DefinitionOf<T>): DefinitionOf<T> {
+  readDefinition(definition);
+  return definition;
 }
 
-/** An option or argument in the usual notation, such as `--players <n>` or `[file]`. */
-export interface Parameter {
-  syntax: string;
-  description: string;
-  /** How many values an option with a list takes. Any after those are arguments. */
-  values?: number;
-  /** Whether it is for work that `cairn play` does by itself, which no gateway offers. */
-  isLocal?: boolean;
+/** Makes the game of a definition. Throws an `InputError` that says which part is wrong. */
+export function gameFrom<T extends GameTypes = GameTypes>(
+  definition: DefinitionOf<T>,
+  warn?: (message: string) => void,
+): Game<T> {
+  const read = readDefinition(definition, warn);
+  const parts = read.skipChecks ? read : withChecks(read);
+  const { options, input, config } = parts.input
+    ? { options: parts.options ?? {}, input: parts.input as InputParts, config: z.unknown() }
+    : defaultInput(parts);
+  const schemas = {
+    config: zodSchema(parts.schemas?.config) ?? config,
+    action: zodSchema(parts.schemas?.action) ?? anyAction,
+    view: zodSchema(parts.schemas?.view) ?? z.record(z.string(), z.unknown()),
+  };
+  const game = {
+    ...parts,
+    version: parts.version ?? 1,
+    description: parts.description ?? 'a game of your own',
+    refuse: refuseOf(parts),
+    apply: parts.events ? parts.apply : plainApply(parts),
+    view: parts.view ?? ((state) => structuredClone(state) as object),
+    defaultAction: parts.defaultAction ?? ((_view, actions) => actions()[0]),
+    // In a game without secrets, everybody is told of every move.
+    events: parts.events ?? (parts.view ? {} : { announce: (event) => event }),
+    text: {
+      ...(parts.events ? { ...plainText, tell: (event) => JSON.stringify(event) } : plainText),
+      ...parts.text,
+    },
+    options,
+    input,
+    schemas,
+    ...strategiesOf(parts, schemas.action),
+  } as Game;
+  return Object.assign(game, legacyParts(game)) as Game<T>;
 }
 
-/** What the user typed for each parameter, by its name in camel case. */
-export type OptionValues = Record<string, string | string[] | boolean | undefined>;
-
-/** The user and their files, as a game's readers reach them. */
-export interface Host {
-  /** Throws an `InputError` if the file cannot be read as UTF-8 or is over the limit. */
-  readText(path: string, limitBytes: number): string;
-  /** Resolves to the trimmed answer. Rejects if the user leaves instead, which ends the command. */
-  ask(question: string): Promise<string>;
-  warn(message: string): void;
+/** Whether a seat has anything to decide, so that a person or a user's bot may take it. */
+export function hasChoice({ freeRunning }: Game): boolean {
+  return !freeRunning?.isAutomatic;
 }
 
-/** A match as the user asked for it. */
-export interface Plan<T extends GameTypes = GameTypes> {
-  config: T['config'];
-  names: string[];
-  /** What an input file says of these. An option outranks it. */
-  strategies?: string[];
-  seed?: string;
-  /** Given if an input file fixes the order of hidden cards: the configuration with that order shuffled, which a table uses. */
-  shuffled?(random: Random): T['config'];
-  /** All that happened in a match that was played elsewhere, and is only to be scored. */
-  script?: (Move<T['action']> | Notice)[];
+function zodSchema(schema: object | undefined): z.ZodType | undefined {
+  return !schema || 'safeParse' in schema
+    ? (schema as z.ZodType | undefined)
+    : z.fromJSONSchema(schema as z.core.JSONSchema.JSONSchema);
 }
 
-/** Where a match is played: in one process on a simulated clock, or on the services in real time. */
-export type Mode = 'local' | 'services';
+const anyAction = z.unknown().superRefine((action, context) => {
+  const message =
+    action === undefined || action === null ? 'there is no action' : whyNotJson(action, 'action');
+  if (message) context.addIssue({ code: 'custom', message });
+});
 
-/** A game's part of `cairn play`. */
-export interface Command<T extends GameTypes = GameTypes> {
-  description: string;
-  parameters: Parameter[];
-  /** What a gateway uses where a request gives no file: parameters, and the text of the files that they name. */
-  example?(): { given: OptionValues; files: Record<string, string> };
-  /** Throws an `InputError` for bad input. */
-  plan(given: OptionValues, host: Host, mode: Mode): Promise<Plan<T>>;
+function refuseOf(parts: DefinitionOf): Game['refuse'] {
+  return (state, seat, action, move) => {
+    const why = parts.refuse
+      ? parts.refuse(state, seat, action, move)
+      : refuseUnlisted(parts.actions!(state, seat), action);
+    if (!why) return undefined;
+    return typeof why === 'object' && 'rule' in why
+      ? new Refusal(why.rule, why.reason)
+      : new Refusal('ILLEGAL', String(why));
+  };
 }
 
-/** Adds whole lines to one of a game's files. */
-export type Append = (file: string, lines: string) => void;
-
-/** A match that has ended. */
-export interface Finished<T extends GameTypes = GameTypes> {
-  header: Header;
-  /** By seat, latecomers included. */
-  names: readonly string[];
-  state: T['state'];
-  end: End;
+function refuseUnlisted(legal: readonly unknown[], action: unknown): string | undefined {
+  const wanted = stringifySorted(action);
+  if (legal.some((each) => stringifySorted(each) === wanted)) return undefined;
+  return `the legal actions are ${quote(JSON.stringify(legal), 200)}`;
 }
 
-/** The files that a game writes beside its record. `verify` holds them to it, so their wording is fixed. */
-export interface Files<T extends GameTypes = GameTypes> {
-  names(seatNames: readonly string[]): string[];
-  writeEvent?(event: T['event'], names: readonly string[], append: Append): void;
-  writeEnd(match: Finished<T>, append: Append): void;
+function plainApply(parts: DefinitionOf): Game['apply'] {
+  return (state, seat, action, random, move): PlainEvent[] => {
+    const story = parts.apply(state, seat, action, random, move);
+    return [{ seat, action, story: typeof story === 'string' ? story : undefined }];
+  };
 }
 
-/** A game's words: its files, its story and its result. */
-export interface Report<T extends GameTypes = GameTypes> {
-  files?: Files<T>;
-  /** An event, for `cairn replay`, unless it is not worth a line. */
-  tell(event: T['event'], names: readonly string[]): string | undefined;
-  /** Whether `cairn play` tells an event too, as it happens. */
-  isNews?(event: T['event']): boolean;
-  /** The result, for standard output. */
-  summary(match: Finished<T>): string;
-  /** Whether programs read standard output, so that nothing may be added to it. */
-  exactOutput?: boolean;
-  /** This game's fields of `--json`. */
-  json(match: Finished<T>): object;
-}
+const plainText: TextParts<unknown, object, unknown, PlainEvent> = {
+  tell: ({ seat, action, story }, names) =>
+    `${names[seat]} ${story ?? `plays ${JSON.stringify(action)}`}`,
+  summary({ names, end, scores }) {
+    const winners = end.winners.map((seat) => names[seat]).join(' and ');
+    return [
+      { won: `won by ${winners}`, draw: 'a draw' }[end.status as string] ?? noWinner(end),
+      ...(scores
+        ? [`  scores: ${names.map((name, seat) => `${name} ${scores[seat]}`).join(', ')}`]
+        : []),
+      `  after:  ${counted(end.turns, 'turn')}`,
+    ].join('\n');
+  },
+  json: ({ header }) => ({ players: header.seats }),
+};
 
-/** A broken rule, and where. */
-export interface Breach {
-  file: string;
-  line: number;
-  rule: string;
-  message: string;
-}
-
-/** A file that is read a line at a time. */
-export interface TextFile {
-  path: string;
-  lines: Iterable<string>;
-}
-
-/** What a check of one match's files found. */
-export interface Findings {
-  breaches: Breach[];
-  /** For each file that could not be judged, its place and the cause. */
-  unreadable: string[];
-}
-
-/** Checks the files that other people's programs write for a game. */
-export interface Transcripts {
-  /** How the files are named, for messages. */
-  naming: string;
-  /** The names, of those in one folder, that are such files. */
-  among(fileNames: readonly string[]): string[];
-  /** This game's options of `cairn verify`. */
-  parameters: Parameter[];
-  /**
-   * Gives a check for the files of one match, or with `isPartial` for only some of them. Throws an
-   * `InputError` for a bad option.
-   */
-  checker(given: OptionValues, host: Host): (files: TextFile[], isPartial?: boolean) => Findings;
+function strategiesOf(
+  parts: DefinitionOf,
+  actionSchema: z.ZodType,
+): Pick<Game, 'strategies' | 'defaultStrategies'> {
+  const strategies = new Map(Object.entries(parts.strategies ?? {}));
+  const [first = parts.defaultAction ? 'default' : 'random'] = strategies.keys();
+  if (parts.actions && !strategies.has('random'))
+    strategies.set('random', (_view, _memory, random, actions) => ({
+      action: random.pick(actions()),
+    }));
+  if (!parts.defaultStrategies)
+    strategies.set('default', (view, _memory, _random, actions) => ({
+      action: parts.defaultAction ? parts.defaultAction(view, actions) : actions()[0],
+    }));
+  if (!parts.skipChecks)
+    for (const [name, strategy] of strategies)
+      strategies.set(name, checkedStrategy(parts.name, name, strategy, actionSchema));
+  return { strategies, defaultStrategies: parts.defaultStrategies ?? [first] };
 }

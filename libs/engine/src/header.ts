@@ -1,19 +1,20 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils';
 import { InputError } from './errors';
-import type { Game, Plan } from './game';
+import type { Plan } from './definition-io';
+import type { Game } from './game';
 import type { Header } from './log';
 
-/** What makes one match of a plan differ from the next. */
+/** What distinguishes one match of a plan from another. */
 export interface MatchIdentity {
   matchId: string;
   seed: string;
-  /** By seat, repeated round the table. They outrank the plan's and the game's. */
+  /** By seat, repeated round the table. They override those of the plan and of the game. */
   strategies?: readonly string[];
 }
 
-/** Fixes a new match: its id, its seed, and a strategy for each seat. */
+/** Builds the header of a new match, with a strategy for each seat. */
 export function headerFor(
-  { rules, defaultStrategies }: Game,
+  { name: game, version, defaultStrategies }: Game,
   plan: Plan,
   { matchId, seed, strategies: chosen }: MatchIdentity,
 ): Header {
@@ -28,8 +29,8 @@ export function headerFor(
   }));
   return {
     matchId,
-    game: rules.name,
-    gameVersion: rules.version,
+    game,
+    gameVersion: version,
     seed,
     seats,
     config: plan.config,
@@ -37,10 +38,10 @@ export function headerFor(
 }
 
 /** A new match's id, which sorts by time within its game, and a seed of 128 bits. The caller gives the time. */
-export function newMatchIdentity({ rules }: Game, isoTime: string): MatchIdentity {
+export function newMatchIdentity({ name }: Game, isoTime: string): MatchIdentity {
   const time = isoTime.slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
   return {
-    matchId: `${rules.name}-${time}-${bytesToHex(randomBytes(4))}`,
+    matchId: `${name}-${time}-${bytesToHex(randomBytes(4))}`,
     seed: bytesToHex(randomBytes(16)),
   };
 }

@@ -6,11 +6,21 @@ export type RandomState = [number, number, number, number];
 
 const TWO_TO_32 = 2 ** 32;
 
+/** A seeded generator. Use it for all chance, so that a seed fixes the match. */
+export interface RandomSource {
+  /** A whole number from 0 to `bound - 1`. */
+  below(bound: number): number;
+  /** One of the items, each with equal chance. */
+  pick<Item>(items: readonly Item[]): Item;
+  /** The items in a new list, with every order equally likely. */
+  shuffled<Item>(items: readonly Item[]): Item[];
+}
+
 /**
  * The sfc32 generator. It is fast and even, but not cryptographic.
- * `libs/store/src/lua/random.lua` is its twin, and gives the same numbers from the same state.
+ * `libs/store/src/lua/random.lua` gives the same numbers from the same state.
  */
-export class Random {
+export class Random implements RandomSource {
   private a: number;
   private b: number;
   private c: number;
@@ -23,7 +33,7 @@ export class Random {
     this.counter = state[3] | 0;
   }
 
-  /** Generators of one seed and different purposes tell nothing of each other. */
+  /** Each purpose gets an independent generator, so the numbers of one reveal nothing about another's. */
   static fromSeed(seed: string, purpose: string): Random {
     const digest = new DataView(sha256(utf8ToBytes(`${purpose}:${seed}`)).buffer);
     return new Random([0, 4, 8, 12].map((offset) => digest.getUint32(offset)) as RandomState);
@@ -43,7 +53,7 @@ export class Random {
     return word >>> 0;
   }
 
-  /** A whole number from 0 to `bound - 1`. Words that would favour low numbers are drawn again. */
+  /** Words that would favour low numbers are drawn again. */
   below(bound: number): number {
     if (!(bound >= 1 && bound <= TWO_TO_32)) throw new RangeError(`Cannot draw below ${bound}.`);
     for (;;) {
@@ -54,12 +64,10 @@ export class Random {
     }
   }
 
-  /** One of the items, each with equal chance. */
   pick<Item>(items: readonly Item[]): Item {
     return items[this.below(items.length)]!;
   }
 
-  /** The items in a new list, with every order equally likely. */
   shuffled<Item>(items: readonly Item[]): Item[] {
     const list = [...items];
     for (let last = list.length - 1; last > 0; last--) {

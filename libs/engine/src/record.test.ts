@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { createHash } from 'node:crypto';
 import { BreachError, InputError } from './errors';
-import { playLocally } from './local';
+import { playLocally } from './play';
 import { Match } from './match';
 import { RecordReader, RecordWriter } from './record';
 import { toy } from './toy.fixture';
@@ -17,7 +17,7 @@ const header = {
 };
 
 function play(goal = 30, moves = Infinity) {
-  const match = new Match(toy.rules, { ...header, config: { goal } });
+  const match = new Match(toy, { ...header, config: { goal } });
   let text = '';
   const writer = new RecordWriter(match.header, (lines) => (text += lines));
   for (const { entry } of playLocally(match, [

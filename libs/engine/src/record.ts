@@ -2,7 +2,7 @@ import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
 import * as z from 'zod';
 import { BreachError, InputError } from './errors';
-import type { Game, Playable } from './game';
+import type { Game } from './game';
 import { checkJsonLimits } from './json-limits';
 import { BlankLines } from './lines';
 import { entrySchema, firstIssue, headerSchema, type Act, type Entry, type Header } from './log';
@@ -82,7 +82,7 @@ function actLine({ atMs, seat, turn, action, chance, fault }: Act): string {
 }
 
 /** Reads a record's first line. Throws an `InputError` if this Cairn cannot judge the record. */
-export function readHeader<Found>(
+export function readHeader<Found = Game>(
   line: string,
   findGame: FindGame<Found>,
 ): { game: Found; header: Header } {
@@ -105,20 +105,20 @@ export function readHeader<Found>(
  * Replays a record through its game's rules as its lines arrive. It throws a `BreachError` where
  * the record is not whole or not legal; `line` then says where.
  */
-export class RecordReader<Found extends Playable = Game> {
+export class RecordReader {
   line = 0;
-  private opened: { game: Found; match: Match } | undefined;
+  private opened: { game: Game; match: Match } | undefined;
   private readonly hash: LineHash;
 
   constructor(
-    private readonly findGame: FindGame<Found>,
+    private readonly findGame: FindGame,
     hash?: Sha256,
   ) {
     this.hash = new LineHash(hash);
   }
 
   /** The game and the match so far. They are known from the first step on. */
-  get current(): { game: Found; match: Match } {
+  get current(): { game: Game; match: Match } {
     if (!this.opened) throw new InputError('the file is empty');
     return this.opened;
   }
@@ -132,7 +132,7 @@ export class RecordReader<Found extends Playable = Game> {
       if (sealed) throw new BreachError('AFTER_SEAL', 'the record goes on after its SHA-256');
       if (!this.opened) {
         const { game, header } = readHeader(text, this.findGame);
-        this.opened = { game, match: new Match(game.rules, header) };
+        this.opened = { game, match: new Match(game, header) };
       } else if (this.opened.match.end) {
         this.checkSeal(text);
         sealed = true;

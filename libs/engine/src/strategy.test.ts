@@ -1,7 +1,7 @@
 import { choose, strategyKey } from './strategy';
 import { toy } from './toy.fixture';
 
-const draw = (seat, turn, rules = toy.rules) =>
+const draw = (seat, turn, rules = toy) =>
   choose(rules, (_view, _memory, random) => ({ action: random.below(10) }), strategyKey('s'), {
     seat,
     turn,
@@ -20,5 +20,5 @@ it('draws independently for neighbouring turns and seats', () => {
 });
 
 it('does not ask a seat that has no choice', () => {
-  expect(draw(0, 0, { ...toy.rules, forcedAction: () => 'forced' })).toBe('forced');
+  expect(draw(0, 0, { ...toy, forcedAction: () => 'forced' })).toBe('forced');
 });

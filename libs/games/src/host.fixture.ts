@@ -1,4 +1,11 @@
-import { InputError, type Host } from '@cairn/engine';
+import {
+  InputError,
+  readOptionValues,
+  type Game,
+  type Host,
+  type Mode,
+  type Plan,
+} from '@cairn/engine';
 
 /** A user with these files, who gives these answers and then leaves. `said` is all that they saw. */
 export function scriptedHost(
@@ -21,4 +28,14 @@ export function scriptedHost(
     },
     warn: (message) => void said.push(message),
   };
+}
+
+/** Plans a match from options as a user would type them. */
+export async function planFrom(
+  game: Game,
+  typed: Record<string, unknown>,
+  host: Host,
+  mode: Mode = 'local',
+): Promise<Plan> {
+  return game.input.plan(readOptionValues(game.name, game.options, typed), host, mode);
 }

@@ -1,4 +1,4 @@
-import type { Game } from '@cairn/engine';
+import { gameFrom, type DefinitionOf, type Game } from '@cairn/engine';
 import { colors } from './colors';
 import { monsters } from './monsters';
 import { pebbles } from './pebbles';
@@ -6,12 +6,15 @@ import { sheriff } from './sheriff';
 import { twoThirds } from './two-thirds';
 
 export { gridMap } from './monsters/grid';
+export type { Direction } from './monsters/map';
 export * from './monsters/program';
 
-/** Every game that the services and the command will run. */
-export const games: readonly Game[] = [pebbles, twoThirds, sheriff, colors, monsters];
+/** The games that Cairn ships. Each is written with `defineGame`, as a user's game is. */
+export const definitions: readonly DefinitionOf[] = [pebbles, twoThirds, sheriff, colors, monsters];
 
-/** A listed game, if this release has it at that version. */
+export const games: readonly Game[] = definitions.map((definition) => gameFrom(definition));
+
+/** A shipped game, if this release has it at that version. */
 export function findGame(name: string, version: number): Game | undefined {
-  return games.find(({ rules }) => rules.name === name && rules.version === version);
+  return games.find((game) => game.name === name && game.version === version);
 }

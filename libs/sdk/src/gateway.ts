@@ -1,10 +1,36 @@
-import { InputError } from '@cairn/engine';
+import { InputError, type Seat, type Status } from '@cairn/engine';
 import { GatewayClient, Watcher } from '@cairn/client/gateway';
-import { routes, type Operation, type Update } from '@cairn/protocol/gateway';
+import { routes, type Operation, type Update as FullUpdate } from '@cairn/protocol/gateway';
 import { EventEmitter, on } from 'node:events';
 import { WebSocket } from 'ws';
-import type { Gateway } from '../cairn-games';
 
+/** A match as one viewer may see it. The gateway's protocol has more fields. */
+export interface Update {
+  /** Null for a spectator. */
+  seat: Seat | null;
+  view: Record<string, unknown>;
+  /** The turn for which this seat may move now. */
+  turn: number | null;
+  end?: {
+    status: Status;
+    winners: string[];
+    turns: number;
+    text: string;
+    scores?: readonly number[];
+  };
+}
+
+/** A client of one gateway. */
+export interface Gateway {
+  /** Calls an operation by its `operationId` in the gateway's OpenAPI document. Rejects with a `GatewayError`. */
+  call<Answer = Record<string, unknown>>(operation: string, request?: object): Promise<Answer>;
+  /** The same gateway, as the holder of a ticket, an owner key or the operator's token. */
+  as(secret: string): Gateway;
+  /** Gives the latest update each time there is one, up to the match's end. It reconnects by itself. */
+  watch(matchId: string): AsyncIterable<Update>;
+}
+
+/** Returns a client of the gateway at a URL. `secret` is a ticket, an owner key or the operator's token. */
 export function gateway(url: string, secret?: string): Gateway {
   const client = new GatewayClient(url, secret);
   return {
@@ -20,9 +46,9 @@ export function gateway(url: string, secret?: string): Gateway {
 
     async *watch(matchId) {
       const events = new EventEmitter();
-      let latest: Update | undefined;
+      let latest: FullUpdate | undefined;
       const listener = {
-        onUpdate: (update: Update) => events.emit('update', (latest = update)),
+        onUpdate: (update: FullUpdate) => events.emit('update', (latest = update)),
         onRefused: (error: Error) => events.emit('error', error),
       };
       const watcher = new Watcher(client, matchId, listener, (address) => new WebSocket(address));

@@ -137,7 +137,7 @@ describe('a game of your own', () => {
   });
 
   it.each([
-    [{ winners: () => [7] }, /in winners of guess: .*seats from 0 to 0, not '\[ 7 \]'/],
+    [{ winners: () => [7] }, /in winners of guess: .*seats from 0 to 0, not '\[7\]'/],
     [{ waiting: () => 0 }, /in waiting of guess: .*list of seats/],
     [{ apply: (state) => state.no.such }, /in apply of guess: TypeError/],
   ])('has a fault of its own named by its part', (fault, message) =>

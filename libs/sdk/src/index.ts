@@ -1,23 +1,31 @@
-import { InputError } from '@cairn/engine';
-import { gridMap, playMonsters } from '@cairn/games';
-import { GatewayError } from '@cairn/protocol/gateway';
-import type * as Promised from '../cairn-games';
-import { gateway } from './gateway';
-import { play, simulate, verify } from './matches';
-import { checkGame, defineGame } from './own-games';
-
+// The public surface of `cairn-games`. Every later release must keep all of it working.
 export {
-  checkGame,
-  defineGame,
-  gateway,
-  GatewayError,
-  gridMap,
   InputError,
-  play,
+  type BrokenRule,
+  type Finished,
+  type GameDefinition,
+  type Host,
+  type MoveContext,
+  type Notice,
+  type OptionSchema,
+  type OptionValues,
+  type Plan,
+  type Probes,
+  type RandomSource as Random,
+  type Seat,
+  type Status,
+  type Strategy,
+  type Viewer,
+} from '@cairn/engine';
+export {
+  gridMap,
   playMonsters,
-  simulate,
-  verify,
-};
-
-/** Holds the exports to the declarations that the package ships. */
-export type Kept<Exports extends typeof Promised = typeof import('./index')> = Exports;
+  type Direction,
+  type Fight,
+  type MonstersOptions,
+  type MonstersResult,
+} from '@cairn/games';
+export { GatewayError } from '@cairn/protocol/gateway';
+export * from './gateway';
+export * from './matches';
+export * from './own-games';

@@ -102,9 +102,12 @@ it('counts a deeply nested action as illegal, from a bot and in a record', async
   const bot = `exec:read hello; echo '{"type":"ready"}'; read act; cat ${join(folder, 'lines')}; read end`;
   const { record } = await play({ game: once, strategies: [bot], moveTimeoutMs: 20_000 });
   expect(movesOf(record)).toMatchObject([{ fault: 'illegal' }]);
-  expect(
-    verify(record.replace('"action":{}', `"action":${deep}`), { game: once }).breaches,
-  ).toMatchObject([{ rule: 'BAD_ACTION', message: 'action is nested more than 200 levels deep' }]);
+  const verifyWith = (action) =>
+    verify(record.replace('"action":{}', `"action":${action}`), { game: once });
+  expect(verifyWith('['.repeat(500) + ']'.repeat(500)).breaches).toMatchObject([
+    { rule: 'BAD_ACTION', message: 'action is nested more than 200 levels deep' },
+  ]);
+  expect(verifyWith(deep).unreadable[0]).toContain('limit of 1,000 levels of nesting');
 });
 
 it.each([

@@ -1,14 +1,23 @@
-import { conformance, defaultNames, Match, playLocally, Random, writeStep } from '@cairn/engine';
+import {
+  conformance,
+  defaultNames,
+  gameFrom,
+  Match,
+  playLocally,
+  Random,
+  writeStep,
+} from '@cairn/engine';
 import fc from 'fast-check';
 import { colors } from '.';
 import { DECK, scoreOf, sorted, SUITS } from './cards';
 
-const { rules, strategies } = colors;
+const game = gameFrom(colors);
+const { strategies } = game;
 const cards = (text) => text.split(' ');
 
 function newMatch({ players = 3, decks = 1, seed = 'seed', strategy = 'best' } = {}) {
   const seats = defaultNames(players).map((name) => ({ name, strategy }));
-  return new Match(rules, {
+  return new Match(game, {
     matchId: 'test',
     game: 'colors',
     gameVersion: 1,
@@ -28,7 +37,7 @@ function at(phase) {
   const match = newMatch();
   const steps = play(match);
   while (match.state.phase !== phase) steps.next();
-  const [seat] = rules.waiting(match.state);
+  const [seat] = match.waiting();
   return {
     match,
     hand: match.state.hands[seat],
@@ -46,7 +55,7 @@ const settings = fc.record({
 });
 
 it.each(
-  conformance(colors, {
+  conformance(game, {
     plan: (random) => ({
       config: { decks: 1 + random.below(4) },
       names: defaultNames(2 + random.below(3)),
@@ -76,7 +85,7 @@ it('goes from the Jack to the scores in order, and keeps every card', () => {
       const match = newMatch(setting);
       const { jackDeal, chooser } = match.state;
       expect(jackDeal.findIndex((card) => card[0] === 'J')).toBe(jackDeal.length - 1);
-      expect([chooser, rules.view(match.state, chooser).hand]).toEqual([
+      expect([chooser, game.view(match.state, chooser).hand]).toEqual([
         (jackDeal.length - 1) % players,
         [],
       ]);
@@ -112,7 +121,7 @@ it('waits until all have sorted, in any order', () => {
   expect(act({ order: hand }).rule).toBe('NOT_SORTED');
   expect(act({ dump: hand.slice(0, 5) }).rule).toBe('WRONG_PHASE');
   for (const seat of [2, 0]) act({ order: sorted(match.state.hands[seat]) }, seat);
-  expect([match.state.phase, rules.waiting(match.state)]).toEqual(['sort', [1]]);
+  expect([match.state.phase, match.waiting()]).toEqual(['sort', [1]]);
 });
 
 it('takes a dump of five held cards, from the seat that is due', () => {
@@ -139,7 +148,10 @@ it('lets a seat retake its own dump, and the next seat take what it put back', (
 
 it('shares the win on a tie', () => {
   const state = { phase: 'over', color: 'H', hands: [['5H'], ['9S'], ['10C']] };
-  expect(rules.outcome(state)).toEqual({ status: 'won', winners: [0, 2] });
+  expect([game.winners(state), game.scores(state)]).toEqual([
+    [0, 2],
+    [10, 9, 10],
+  ]);
 });
 
 it('has Hearts, the first five and no swap as its defaults', () => {
@@ -179,8 +191,8 @@ it('writes a score.txt whose sums a person can check', () => {
       const match = newMatch(setting);
       let text = '';
       const append = (_, lines) => (text += lines);
-      for (const step of play(match)) writeStep(colors, match, step, append);
-      writeStep(colors, match, { entry: match.result(), events: [] }, append);
+      for (const step of play(match)) writeStep(game, match, step, append);
+      writeStep(game, match, { entry: match.result(), events: [] }, append);
 
       for (const [, terms, total, twice] of text.matchAll(
         /([\d +]+) = (\d+)(?:, twice = (\d+))?/g,

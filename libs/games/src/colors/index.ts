@@ -1,27 +1,36 @@
-import type { Game } from '@cairn/engine';
+import { defineGame } from '@cairn/engine';
 import { overview } from './overview';
-import { report } from './report';
-import type { Colors } from './rules';
+import { rules, type Colors } from './rules';
 import { readStart } from './start-file';
-import { playable } from './strategies';
+import { strategies } from './strategies';
+import { files, text } from './text';
 
-export const colors: Game<Colors> = {
-  ...playable,
+const START_FILE = 'start.txt';
+
+export const colors = defineGame<Colors>({
+  ...rules,
+  description: 'a card game in which one suit, the colour, counts twice',
+  strategies,
   defaultStrategies: ['best'],
-  command: {
-    description: 'a card game in which one suit, the colour, counts twice',
-    parameters: [
-      { syntax: '[file]', description: 'the decks and the players (default: start.txt)' },
-    ],
+  options: {
+    file: {
+      type: 'file',
+      description: 'the decks and the players',
+      positional: true,
+      default: START_FILE,
+    },
+  },
+  input: {
+    plan: ({ file }, host) => readStart(file as string, host),
     example: () => ({
-      given: {},
+      options: {},
       files: {
-        'start.txt':
+        [START_FILE]:
           'Number of Decks, Player count, Player names\n1, 4, North, East, South, West\n',
       },
     }),
-    plan: async ({ file = 'start.txt' }, host) => readStart(String(file), host),
   },
-  report,
   overview,
-};
+  text,
+  files,
+});

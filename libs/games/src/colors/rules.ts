@@ -1,10 +1,10 @@
 import {
   highest,
-  Refusal,
   viewerSchema,
   without,
-  type Random,
-  type Rules,
+  type BrokenRule,
+  type DefinitionOf,
+  type RandomSource,
   type Seat,
 } from '@cairn/engine';
 import * as z from 'zod';
@@ -43,7 +43,6 @@ export interface State {
   hands: Card[][];
   aside: Card[];
   pile: Card[];
-  moves: number;
 }
 
 const viewSchema = z.strictObject({
@@ -82,20 +81,19 @@ const NEXT_PHASE = {
   over: 'over',
 } as const;
 
-/** Colors. The rules deal and check; every choice, the sorting too, is a seat's. */
-export const rules: Rules<Colors> = {
+/** Colors. The rules deal the cards and check each move. The seats make every choice, and even sort their own hands. */
+export const rules: DefinitionOf<Colors> = {
   name: 'colors',
   version: 1,
   seats: { min: 2, max: 4 },
-  config,
-  action,
-  viewSchema,
+  schemas: { config, action, view: viewSchema },
+  skipChecks: true,
 
-  setup({ decks }, names, random) {
+  setup(seats, random, { decks }) {
     const shuffled = shuffle(decks, random);
     const jackDeal = shuffled.slice(0, shuffled.findIndex(isJack) + 1);
-    const chooser = (jackDeal.length - 1) % names.length;
-    const hands = names.map(() => []);
+    const chooser = (jackDeal.length - 1) % seats;
+    const hands = Array.from({ length: seats }, () => []);
     return {
       decks,
       phase: 'color',
@@ -105,20 +103,21 @@ export const rules: Rules<Colors> = {
       hands,
       aside: [],
       pile: [],
-      moves: 0,
     };
   },
 
   waiting,
 
-  apply(state, { seat, action }, random) {
+  refuse(state, seat, action) {
     if (!waiting(state).includes(seat))
-      return new Refusal('NOT_YOUR_MOVE', 'another seat is to move');
+      return { rule: 'NOT_YOUR_MOVE', reason: 'another seat is to move' };
     if (phaseOf(action) !== state.phase)
-      return new Refusal('WRONG_PHASE', `this is the ${state.phase} phase`);
+      return { rule: 'WRONG_PHASE', reason: `this is the ${state.phase} phase` };
+    return refuseCards(action, state.hands[seat]!, state.pile);
+  },
+
+  apply(state, seat, action, random): Event[] {
     const events = play(state, seat, action, random);
-    if (events instanceof Refusal) return events;
-    state.moves++;
     state.toMove = state.toMove.filter((other) => other !== seat);
     return state.toMove.length > 0 ? events : [...events, ...beginNextPhase(state)];
   },
@@ -133,7 +132,9 @@ export const rules: Rules<Colors> = {
     handSizes: hands.map((hand) => hand.length),
   }),
 
-  announce: (event) => (['deal', 'sort', 'phase'].includes(event.type) ? undefined : event),
+  events: {
+    announce: (event) => (['deal', 'sort', 'phase'].includes(event.type) ? undefined : event),
+  },
 
   defaultAction({ phase, hand }) {
     if (phase === 'color') return { color: 'H' };
@@ -141,13 +142,13 @@ export const rules: Rules<Colors> = {
     return phase === 'dump' ? { dump: hand.slice(0, DUMP_SIZE) } : { take: [], give: [] };
   },
 
-  turns: (state) => state.moves,
-
-  outcome: ({ phase, hands, color }) =>
-    phase === 'over'
-      ? { status: 'won', winners: highest(hands.map((hand) => scoreOf(hand, color))) }
-      : undefined,
+  scores,
+  winners: (state) => (state.phase === 'over' ? highest(scores(state)) : undefined),
 };
+
+function scores({ hands, color }: State): number[] {
+  return hands.map((hand) => scoreOf(hand, color));
+}
 
 function waiting({ phase, toMove }: State): Seat[] {
   return phase === 'sort' ? toMove : toMove.slice(0, 1);
@@ -159,19 +160,52 @@ function phaseOf(action: Action): Phase {
   return 'dump' in action ? 'dump' : 'swap';
 }
 
-function shuffle(decks: number, random: Random): Card[] {
+function shuffle(decks: number, random: RandomSource): Card[] {
   return random.shuffled(Array.from({ length: decks }, () => DECK).flat());
 }
 
-function play(state: State, seat: Seat, action: Action, random: Random): Event[] | Refusal {
-  if ('color' in action) return chooseColor(state, seat, action.color, random);
-  if ('order' in action) return sort(state, seat, action.order);
-  return 'dump' in action
-    ? dump(state, seat, action.dump)
-    : swap(state, seat, action.take, action.give);
+function refuseCards(action: Action, hand: Card[], pile: Card[]): BrokenRule | undefined {
+  if ('color' in action) return undefined;
+  if ('order' in action) {
+    const due = sorted(hand).join(' ');
+    if (action.order.join(' ') === due) return undefined;
+    return { rule: 'NOT_SORTED', reason: `this hand sorts as ${due}` };
+  }
+  if ('dump' in action && action.dump.length !== DUMP_SIZE)
+    return { rule: 'DUMP_SIZE', reason: `a dump is ${DUMP_SIZE} cards` };
+  if ('take' in action) {
+    const { take, give } = action;
+    if (take.length > MAX_SWAP || take.length !== give.length)
+      return {
+        rule: 'SWAP_SIZE',
+        reason: `a swap takes up to ${MAX_SWAP} cards, and puts back as many`,
+      };
+    if (!without(pile, take))
+      return { rule: 'NOT_IN_PILE', reason: `the open pile is ${pile.join(' ')}` };
+  }
+  if (!without(hand, 'dump' in action ? action.dump : action.give))
+    return { rule: 'NOT_IN_HAND', reason: `the hand is ${hand.join(' ')}` };
 }
 
-function chooseColor(state: State, seat: Seat, color: Suit, random: Random): Event[] {
+function play(state: State, seat: Seat, action: Action, random: RandomSource): Event[] {
+  const { hands, pile } = state;
+  if ('color' in action) return chooseColor(state, seat, action.color, random);
+  if ('order' in action) {
+    hands[seat] = action.order;
+    return [{ type: 'sort', seat, order: action.order }];
+  }
+  if ('dump' in action) {
+    hands[seat] = without(hands[seat]!, action.dump)!;
+    state.pile = [...pile, ...action.dump];
+    return [{ type: 'dump', seat, dump: action.dump }];
+  }
+  const { take, give } = action;
+  hands[seat] = sorted([...without(hands[seat]!, give)!, ...take]);
+  state.pile = [...without(pile, take)!, ...give];
+  return [{ type: 'swap', seat, take, give }];
+}
+
+function chooseColor(state: State, seat: Seat, color: Suit, random: RandomSource): Event[] {
   const { decks, jackDeal, hands } = state;
   const shuffled = shuffle(decks, random);
   state.color = color;
@@ -181,39 +215,6 @@ function chooseColor(state: State, seat: Seat, color: Suit, random: Random): Eve
     { type: 'color', decks, jackDeal, seat, color },
     { type: 'deal', hands: [...state.hands], aside: state.aside },
   ];
-}
-
-function sort(state: State, seat: Seat, order: Card[]): Event[] | Refusal {
-  const due = sorted(state.hands[seat]!);
-  if (order.join() !== due.join())
-    return new Refusal('NOT_SORTED', `this hand sorts as ${due.join(' ')}`);
-  state.hands[seat] = order;
-  return [{ type: 'sort', seat, order }];
-}
-
-function dump(state: State, seat: Seat, dumped: Card[]): Event[] | Refusal {
-  const kept = without(state.hands[seat]!, dumped);
-  if (dumped.length !== DUMP_SIZE) return new Refusal('DUMP_SIZE', `a dump is ${DUMP_SIZE} cards`);
-  if (!kept) return notInHand(state, seat);
-  state.hands[seat] = kept;
-  state.pile = [...state.pile, ...dumped];
-  return [{ type: 'dump', seat, dump: dumped }];
-}
-
-function swap(state: State, seat: Seat, take: Card[], give: Card[]): Event[] | Refusal {
-  const [kept, left] = [without(state.hands[seat]!, give), without(state.pile, take)];
-  if (take.length > MAX_SWAP || take.length !== give.length) {
-    return new Refusal('SWAP_SIZE', `a swap takes up to ${MAX_SWAP} cards, and puts back as many`);
-  }
-  if (!left) return new Refusal('NOT_IN_PILE', `the open pile is ${state.pile.join(' ')}`);
-  if (!kept) return notInHand(state, seat);
-  state.hands[seat] = sorted([...kept, ...take]);
-  state.pile = [...left, ...give];
-  return [{ type: 'swap', seat, take, give }];
-}
-
-function notInHand({ hands }: State, seat: Seat): Refusal {
-  return new Refusal('NOT_IN_HAND', `the hand is ${hands[seat]!.join(' ')}`);
 }
 
 function beginNextPhase(state: State): Event[] {

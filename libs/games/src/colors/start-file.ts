@@ -14,15 +14,19 @@ import {
 import type { Cell } from '../cells';
 import { MAX_DECKS, rules, type Colors } from './rules';
 import { readSettings, type Key, type Setting } from './settings';
-import { playable } from './strategies';
+import { strategies as builtIn } from './strategies';
 
 const MAX_FILE_BYTES = 64 * 1024;
+const known = { name: rules.name, strategies: new Map(Object.entries(builtIn)) };
 
 type Values = Record<Exclude<Key, 'players'>, Cell[]>;
 
 /** Reads `start.txt`: the decks, the players, and perhaps their strategies and a seed. */
-export function readStart(path: string, host: Pick<Host, 'readText' | 'warn'>): Plan<Colors> {
-  const isStrategy = (text: string): boolean => playable.strategies.has(text.toLowerCase());
+export function readStart(
+  path: string,
+  host: Pick<Host, 'readText' | 'warn'>,
+): Plan<Colors['config'], Colors['action']> {
+  const isStrategy = (text: string): boolean => known.strategies.has(text.toLowerCase());
   const values = byKey(
     path,
     readSettings(path, host.readText(path, MAX_FILE_BYTES), isStrategy, host.warn),
@@ -52,7 +56,7 @@ export function readStart(path: string, host: Pick<Host, 'readText' | 'warn'>): 
   if (names.length === 0)
     throw new InputError(`${path}: it gives neither the number of players nor their names`);
 
-  const strategies = values.strategy.map((cell) => strategyNamed(playable, cell.text, place(cell)));
+  const strategies = values.strategy.map((cell) => strategyNamed(known, cell.text, place(cell)));
   if (strategies.length > names.length) {
     throw new InputError(
       `${place(values.strategy.at(-1)!)}: there are ${strategies.length} strategies for ${names.length} players`,

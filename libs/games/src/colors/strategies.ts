@@ -1,8 +1,8 @@
-import type { Playable, Strategy } from '@cairn/engine';
+import type { StrategyOf } from '@cairn/engine';
 import { pointsOf, sorted, SUITS, type Card } from './cards';
-import { DUMP_SIZE, MAX_SWAP, rules, type Colors } from './rules';
+import { DUMP_SIZE, MAX_SWAP, type Colors } from './rules';
 
-const best: Strategy<Colors> = ({ phase, hand, pile, color }, _memory, random) => {
+const best: StrategyOf<Colors> = ({ phase, hand, pile, color }, _memory, random) => {
   if (phase === 'color') return { action: { color: random.pick(SUITS) } };
   if (phase === 'sort') return { action: { order: sorted(hand) } };
 
@@ -16,7 +16,7 @@ const best: Strategy<Colors> = ({ phase, hand, pile, color }, _memory, random) =
   return { action: { take, give: leastFirst.slice(0, take.length) } };
 };
 
-const random: Strategy<Colors> = ({ phase, hand, pile }, _memory, random) => {
+const random: StrategyOf<Colors> = ({ phase, hand, pile }, _memory, random) => {
   if (phase === 'color') return { action: { color: random.pick(SUITS) } };
   if (phase === 'sort') return { action: { order: sorted(hand) } };
 
@@ -26,11 +26,4 @@ const random: Strategy<Colors> = ({ phase, hand, pile }, _memory, random) => {
   return { action: { take: some(pile, count), give: some(hand, count) } };
 };
 
-/** The rules with their two strategies. */
-export const playable: Playable<Colors> = {
-  rules,
-  strategies: new Map([
-    ['best', best],
-    ['random', random],
-  ]),
-};
+export const strategies = { best, random };

@@ -1,20 +1,20 @@
-import type { Game, Strategy } from '@cairn/engine';
-import { command } from './command';
+import { defineGame } from '@cairn/engine';
+import { freeRunning } from './free-running';
+import { input, options } from './input';
 import { overview } from './overview';
-import { report } from './report';
-import { rules, type Monsters } from './rules';
-import { shared } from './shared';
+import { nextAction, rules, type Monsters } from './rules';
+import { files, text } from './text';
 
-/** There is nothing to choose: the rules draw every landing and road. */
-const roam: Strategy<Monsters> = (view) => ({ action: rules.defaultAction(view)! });
-
-export const monsters: Game<Monsters> = {
-  rules,
-  strategies: new Map([['roam', roam]]),
+export const monsters = defineGame<Monsters>({
+  ...rules,
+  description: 'monsters roam a map, and two that meet destroy each other and the city',
+  // There is nothing to choose, since the rules draw every landing and road.
+  strategies: { roam: (view) => ({ action: nextAction(view)! }) },
   defaultStrategies: ['roam'],
-  isAutomatic: true,
-  shared,
-  command,
-  report,
+  options,
+  input,
   overview,
-};
+  text,
+  files,
+  freeRunning,
+});

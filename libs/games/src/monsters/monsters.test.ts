@@ -1,12 +1,20 @@
-import { conformance, defaultNames, Match, playLocally, RecordReader } from '@cairn/engine';
+import {
+  conformance,
+  defaultNames,
+  gameFrom,
+  Match,
+  playLocally,
+  RecordReader,
+} from '@cairn/engine';
 import fc from 'fast-check';
 import { monsters } from '.';
-import { scriptedHost } from '../host.fixture';
+import { planFrom, scriptedHost } from '../host.fixture';
 import { gridMap } from './grid';
 import { readMap } from './map-file';
 import { playMonsters } from './program';
-import { countsOf } from './report';
+import { countsOf } from './text';
 
+const game = gameFrom(monsters);
 const LINE = `Acton east=Concord
 Concord east=Lexington west=Acton
 Lexington east=Belmont west=Concord
@@ -26,7 +34,7 @@ function steered(map, plans, options) {
     stayMs: (monster) => plans[monster - 1][2],
     ...options,
   });
-  const reader = new RecordReader(() => monsters);
+  const reader = new RecordReader(() => game);
   Array.from(reader.steps(result.record.split('\n')));
   expect(result).toMatchObject(countsOf(reader.current.match.state));
   return result;
@@ -35,7 +43,7 @@ function steered(map, plans, options) {
 function newMatch(config, herds = 2, seed = 'seed') {
   const seats = defaultNames(herds).map((name) => ({ name, strategy: 'roam' }));
   const whole = { map: grid(4), monsters: 4, maxMoves: 20, stayMs: [10, 10], ...config };
-  return new Match(monsters.rules, {
+  return new Match(game, {
     matchId: 'test',
     game: 'monsters',
     gameVersion: 1,
@@ -46,7 +54,7 @@ function newMatch(config, herds = 2, seed = 'seed') {
 }
 
 it.each(
-  conformance(monsters, {
+  conformance(game, {
     plan: (random) => ({
       config: { map: grid(4), monsters: 3 + random.below(9), maxMoves: 10, stayMs: [0, 20] },
       names: defaultNames(1 + random.below(3)),
@@ -55,11 +63,9 @@ it.each(
       monster: random.below(8),
       ...(random.below(4) ? {} : { city: 0 }),
     }),
+    reveals: ({ type }) => type === 'fight',
     disguise({ herds }, viewer) {
-      herds.forEach(
-        (herd, seat) =>
-          seat !== viewer && herd.forEach((plan) => plan.forEach((_, field) => plan[field]++)),
-      );
+      herds.forEach((herd, seat) => seat !== viewer && herd.forEach((plan) => plan[0]++));
     },
   }),
 )('conforms: %s', (_, check) => expect(check).not.toThrow());
@@ -158,9 +164,11 @@ it('accounts for every monster, in the order of time, whatever the number of her
           newMatch({ monsters: count, stayMs: [0, 5] }, seats, seed),
         );
         const [moves, singleMoves] = [match, single].map((each) =>
-          [...playLocally(each, Array(9).fill(monsters.strategies.get('roam')))].map(
-            ({ entry }) => [entry.atMs, entry.action, entry.chance],
-          ),
+          [...playLocally(each, Array(9).fill(game.strategies.get('roam')))].map(({ entry }) => [
+            entry.atMs,
+            entry.action,
+            entry.chance,
+          ]),
         );
         const { destroyed, survivors, neverLanded } = countsOf(match.state);
         expect(2 * destroyed + survivors + neverLanded).toBe(count);
@@ -225,11 +233,7 @@ it.each([
 
 describe('the command', () => {
   const plan = (given, mode) =>
-    monsters.command.plan(
-      { map: 'map', monsters: '3', ...given },
-      scriptedHost({ map: LINE }),
-      mode,
-    );
+    planFrom(game, { map: 'map', monsters: '3', ...given }, scriptedHost({ map: LINE }), mode);
 
   it('has stays of 10 to 100 ms in-process and none on the services, unless told', async () => {
     const plans = await Promise.all([

@@ -1,25 +1,29 @@
 import {
   firstIssue,
+  gameFrom,
   InputError,
   Match,
   MAX_SEED_LENGTH,
   MAX_SEATS,
+  playMatch,
   quote,
   RecordWriter,
   Refusal,
   wholeNumber,
+  type Act,
+  type Players,
+  type Step,
 } from '@cairn/engine';
 import * as z from 'zod';
-import { DEFAULT_HERDS, DEFAULT_MAX_MOVES, DEFAULT_STAY_MS, herdNames } from './command';
-import { inOrderOfTime } from './herds';
+import { monsters as definition } from '.';
+import { DEFAULT_HERDS, DEFAULT_MAX_MOVES, DEFAULT_STAY_MS, herdNames } from './input';
 import { DIRECTIONS, NONE, roadsOf, type Direction } from './map';
 import { readMap } from './map-file';
-import { countsOf, worldOf, type Counts } from './report';
+import { countsOf, worldOf, type Counts } from './text';
 import {
   MAX_MONSTERS,
   MAX_STAY_MS,
   openTo,
-  rules,
   stands,
   type Action,
   type Monsters,
@@ -62,6 +66,8 @@ export interface MonstersResult extends Counts {
   record: string;
 }
 
+const game = gameFrom<Monsters>(definition);
+
 const callback = z.custom((value) => typeof value === 'function', 'expected a function').optional();
 const checkedLater = z.unknown().optional();
 const optionsSchema = z.strictObject({
@@ -84,20 +90,20 @@ export function playMonsters(options: MonstersOptions): MonstersResult {
   const writer = new RecordWriter(header, (line) => lines.push(line));
   const fights: Fight[] = [];
 
-  for (const {
-    seats: [seat = 0],
-    atMs,
-  } of inOrderOfTime(state.herds)) {
-    const step = match.play({
-      seat,
-      atMs,
-      action: steer(state, rules.view(state, seat).monster!, options),
-    });
-    if (step instanceof Refusal) throw new InputError(step.reason);
+  const players: Players = {
+    ask: () => undefined,
+    move(seat, atMs) {
+      const action = steer(state, game.view(state, seat).monster!, options);
+      const step = match.play({ seat, atMs, action });
+      if (step instanceof Refusal) throw new InputError(step.reason);
+      return step;
+    },
+  };
+  for (const step of playMatch(match, players) as Iterable<Step<Monsters> & { entry: Act }>) {
     writer.add(step.entry);
     for (const event of step.events) {
       if (event.type !== 'fight') continue;
-      fights.push({ city: event.name, monsters: event.monsters, atMs });
+      fights.push({ city: event.name, monsters: event.monsters, atMs: step.entry.atMs });
       options.onFight?.(fights.at(-1)!);
     }
   }
@@ -132,7 +138,7 @@ function newMatch(options: MonstersOptions): Match<Monsters> {
   const firstStaysMs = chosen
     ? Array.from({ length: monsters }, (_, at) => askStay(stayMs, at + 1))
     : undefined;
-  const config = rules.config.safeParse({
+  const config = game.schemas.config.safeParse({
     map: readMap('map', options.map, onWarning),
     monsters,
     maxMoves,
@@ -142,10 +148,10 @@ function newMatch(options: MonstersOptions): Match<Monsters> {
   if (!config.success) throw new InputError(firstIssue(config.error));
 
   const seats = herdNames(concurrency, monsters).map((name) => ({ name, strategy: 'roam' }));
-  return new Match(rules, {
+  return new Match(game, {
     matchId: 'program',
-    game: rules.name,
-    gameVersion: rules.version,
+    game: game.name,
+    gameVersion: game.version,
     seed,
     seats,
     config: config.data,

@@ -1,6 +1,13 @@
-import { MAX_SEATS, Refusal, type Move, type Random, type Rules, type Seat } from '@cairn/engine';
+import {
+  MAX_SEATS,
+  type BrokenRule,
+  type DefinitionOf,
+  type MoveContext,
+  type RandomSource,
+  type Seat,
+} from '@cairn/engine';
 import * as z from 'zod';
-import { addPlan, dropNext, herdOf, inOrderOfTime, makeHeap, type Herd } from './herds';
+import { addPlan, dropNext, herdOf, makeHeap, type Herd } from './herds';
 import { isMap, NONE, roadsOf, type WorldMap } from './map';
 
 export const MAX_MONSTERS = 250_000;
@@ -72,16 +79,15 @@ export interface Monsters {
   event: Event;
 }
 
-/** Monsters. `move.lua` is the same step in Lua, and the referee holds one to the other. */
-export const rules: Rules<Monsters> = {
+/** Monsters. `move.lua` is the same step in Lua, and the referee checks that the two agree. */
+export const rules: DefinitionOf<Monsters> = {
   name: 'monsters',
   version: 1,
   seats: { min: 1, max: MAX_SEATS },
-  config,
-  action,
-  viewSchema,
+  schemas: { config, action, view: viewSchema },
+  skipChecks: true,
 
-  setup(config, names, random) {
+  setup(seats, random, config) {
     const cities = [...config.map.names.keys()];
     const state: State = {
       ...config,
@@ -90,8 +96,8 @@ export const rules: Rules<Monsters> = {
       occupants: cities.map(() => NONE),
       // All share one object until they move, which keeps setting up a large match quick.
       monsters: Array<Monster>(config.monsters + 1).fill({ city: NONE, moves: 0, dead: false }),
-      herds: names.map(() => []),
-      busyHerds: Math.min(names.length, config.monsters),
+      herds: Array.from({ length: seats }, () => []),
+      busyHerds: Math.min(seats, config.monsters),
       plans: 0,
       turns: 0,
     };
@@ -104,19 +110,19 @@ export const rules: Rules<Monsters> = {
   },
 
   waiting: ({ herds }) => [...herds.keys()].filter((seat) => herds[seat]!.length > 0),
-  schedule: ({ herds }) => inOrderOfTime(herds),
+  refuse,
+  apply,
 
-  announce: (event) => (event.type === 'fight' ? event : undefined),
-
-  apply: (state, move, random) => refusalOf(state, move) ?? step(state, move, random),
-
-  chance(events) {
-    const drawn: number[] = [];
-    for (const event of events) {
-      if (event.type === 'land' || event.type === 'travel') drawn.push(event.city);
-      if (event.type === 'stay') drawn.push(event.stayMs);
-    }
-    return drawn;
+  events: {
+    announce: (event) => (event.type === 'fight' ? event : undefined),
+    chance(events) {
+      const drawn: number[] = [];
+      for (const event of events) {
+        if (event.type === 'land' || event.type === 'travel') drawn.push(event.city);
+        if (event.type === 'stay') drawn.push(event.stayMs);
+      }
+      return drawn;
+    },
   },
 
   view: ({ herds }, viewer) => ({
@@ -125,10 +131,11 @@ export const rules: Rules<Monsters> = {
   forcedAction: nextAction,
   defaultAction: nextAction,
   turns: (state) => state.turns,
-  outcome: ({ busyHerds }) => (busyHerds === 0 ? { status: 'ended', winners: [] } : undefined),
+  winners: ({ busyHerds }) => (busyHerds === 0 ? [] : undefined),
+  noWinner: () => ({ status: 'ended' }),
 };
 
-function nextAction({ monster }: View): Action | undefined {
+export function nextAction({ monster }: View): Action | undefined {
   return monster === null ? undefined : { monster };
 }
 
@@ -144,25 +151,37 @@ export function openTo(state: State, monster: number): readonly number[] {
     : roadsOf(state.map, city).filter((to) => stands(state, to));
 }
 
-function refusalOf(state: State, { seat, action, atMs }: Move<Action>): Refusal | undefined {
+function refuse(
+  state: State,
+  seat: Seat,
+  action: Action,
+  { atMs }: MoveContext,
+): BrokenRule | undefined {
   const { monster, city, stayMs } = action;
   const next = state.herds[seat]![0];
   if (!state.steering && (city !== undefined || stayMs !== undefined)) {
-    return new Refusal('NOT_STEERED', 'in this match every landing, road and stay is drawn');
+    return { rule: 'NOT_STEERED', reason: 'in this match every landing, road and stay is drawn' };
   }
   if (monster !== next?.[2])
-    return new Refusal('NOT_NEXT', `this herd's next monster is ${next?.[2] ?? 'none'}`);
-  if (atMs < next[0]) return new Refusal('NOT_DUE', `monster ${monster} stays until ${next[0]} ms`);
+    return { rule: 'NOT_NEXT', reason: `this herd's next monster is ${next?.[2] ?? 'none'}` };
+  if (atMs < next[0])
+    return { rule: 'NOT_DUE', reason: `monster ${monster} stays until ${next[0]} ms` };
   if (city === undefined) return undefined;
   const open =
     stands(state, city) &&
     (state.monsters[monster]!.city === NONE || openTo(state, monster).includes(city));
   return open
     ? undefined
-    : new Refusal('NO_WAY_THERE', `monster ${monster} cannot enter city ${city}`);
+    : { rule: 'NO_WAY_THERE', reason: `monster ${monster} cannot enter city ${city}` };
 }
 
-function step(state: State, { seat, action, atMs }: Move<Action>, random: Random): Event[] {
+function apply(
+  state: State,
+  seat: Seat,
+  action: Action,
+  random: RandomSource,
+  { atMs }: MoveContext,
+): Event[] {
   const { monster } = action;
   if (state.monsters[monster]!.city === NONE)
     state.monsters[monster] = { city: NONE, moves: 0, dead: false };
@@ -227,7 +246,7 @@ function plan(state: State, monster: number, dueAtMs: number): void {
 }
 
 /** A random standing city: any for a monster that lands, or else one that a road leads to. */
-function drawCity(state: State, from: number, random: Random): number | undefined {
+function drawCity(state: State, from: number, random: RandomSource): number | undefined {
   if (from === NONE) return state.standing.length > 0 ? random.pick(state.standing) : undefined;
   // Roads are tried in random order, which idlePrograms Redis from reading every neighbour.
   const roads = roadsOf(state.map, from);
@@ -239,7 +258,7 @@ function drawCity(state: State, from: number, random: Random): number | undefine
   return undefined;
 }
 
-function drawStay({ stayMs }: State, random: Random): number {
+function drawStay({ stayMs }: State, random: RandomSource): number {
   const spread = stayMs[1] - stayMs[0];
   return stayMs[0] + (spread === 0 ? 0 : random.below(spread + 1));
 }

@@ -1,4 +1,4 @@
-import { sum, type Random } from '@cairn/engine';
+import { sum, type RandomSource } from '@cairn/engine';
 import * as z from 'zod';
 
 export const BLACK_BAGS = ['X', 'Y', 'Z'] as const;
@@ -58,7 +58,7 @@ export function isWinning(hand: readonly number[]): boolean {
 }
 
 /** Takes a pebble from the black bag, each with equal chance. */
-export function draw(pair: Pair, random: Random): number {
+export function draw(pair: Pair, random: RandomSource): number {
   const { pebbles } = pair;
   const at = random.below(pair.black--);
   const weight = pebbles[at]!;

@@ -1,19 +1,21 @@
-import type { Game } from '@cairn/engine';
-import { command } from './command';
+import { defineGame } from '@cairn/engine';
+import { freeRunning } from './free-running';
+import { input, options } from './input';
 import { overview } from './overview';
-import { report } from './report';
 import { rules, type Pebbles } from './rules';
-import { shared } from './shared';
 import { strategies } from './strategies';
+import { files, text } from './text';
 import { transcripts } from './transcripts';
 
-export const pebbles: Game<Pebbles> = {
-  rules,
+export const pebbles = defineGame<Pebbles>({
+  ...rules,
+  description: 'race to hold ten pebbles that weigh exactly 100',
   strategies,
   defaultStrategies: ['odds'],
-  shared,
-  command,
-  report,
+  options,
+  input,
   overview,
-  transcripts,
-};
+  text,
+  files: { ...files, transcripts },
+  freeRunning,
+});

@@ -1,6 +1,8 @@
-import { defaultNames, Match, playLocally, type Step } from '@cairn/engine';
-import { rules, type Pebbles } from './rules';
-import { strategies } from './strategies';
+import { defaultNames, gameFrom, Match, playLocally, type Step } from '@cairn/engine';
+import { pebbles } from '.';
+import type { Pebbles } from './rules';
+
+export const game = gameFrom<Pebbles>(pebbles);
 
 export const range = (from: number, to: number): number[] =>
   Array.from({ length: to - from + 1 }, (_, at) => from + at);
@@ -18,7 +20,7 @@ export function newMatch(setting: Setting = {}): Match<Pebbles> {
   const { players = 3, strategy = 'odds', maxTurns = 0, seed = 'seed' } = setting;
   const { bags = [range(1, 100), range(1, 100), range(1, 100)] } = setting;
   const seats = defaultNames(players).map((name) => ({ name, strategy }));
-  return new Match(rules, {
+  return new Match(game, {
     matchId: 'test',
     game: 'pebbles',
     gameVersion: 1,
@@ -31,6 +33,6 @@ export function newMatch(setting: Setting = {}): Match<Pebbles> {
 export function play(match: Match<Pebbles>): Generator<Step<Pebbles>> {
   return playLocally(
     match,
-    match.header.seats.map(({ strategy }) => strategies.get(strategy)!),
+    match.header.seats.map(({ strategy }) => game.strategies.get(strategy)!),
   );
 }

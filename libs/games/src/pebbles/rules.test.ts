@@ -1,8 +1,7 @@
 import { conformance, defaultNames, Random, sum } from '@cairn/engine';
 import fc from 'fast-check';
-import { pebbles } from '.';
 import { draw, isWinnable } from './bags';
-import { newMatch, play, range } from './match.fixture';
+import { game, newMatch, play, range } from './match.fixture';
 
 const thrice = (bag) => [bag, bag, bag];
 const sorted = (weights) => weights.toSorted((one, other) => one - other);
@@ -12,7 +11,7 @@ const chiSquared = (counts) => {
 };
 
 it.each(
-  conformance(pebbles, {
+  conformance(game, {
     plan: (random) => ({
       config: { bags: thrice(range(1, 44)), maxTurns: 60 },
       names: defaultNames(1 + random.below(4)),
@@ -84,7 +83,7 @@ it('chooses each black bag with equal chance, whatever its size', () => {
 
 it('keeps a view small, however many weights the bags have', () => {
   const match = newMatch({ bags: thrice([7, 7, ...range(101, 5100)]) });
-  expect(pebbles.rules.view(match.state, 0).bags).toEqual(thrice({ light: { 7: 2 }, heavy: 5000 }));
+  expect(game.view(match.state, 0).bags).toEqual(thrice({ light: { 7: 2 }, heavy: 5000 }));
 });
 
 it.each([[0], [1.5], ['1'], [1e9 + 1]])('refuses a record with a pebble of %j', (weight) => {
@@ -119,7 +118,7 @@ it('lets nobody take a turn until everybody holds ten', () => {
 it('gives the win to the first of several winning first hands, once all are dealt', () => {
   const match = newMatch({ bags: thrice(Array(33).fill(10)) });
   for (const seat of [1, 2, 0]) {
-    expect(pebbles.rules.outcome(match.state)).toBeUndefined();
+    expect(match.outcome()).toBeUndefined();
     match.play({ seat, action: { deal: true }, atMs: 0 });
   }
   expect(match.result()).toMatchObject({ status: 'won', winners: [1], turns: 0 });

@@ -1,4 +1,10 @@
-import { MAX_SEATS, Refusal, type Random, type Rules, type Seat } from '@cairn/engine';
+import {
+  MAX_SEATS,
+  type BrokenRule,
+  type DefinitionOf,
+  type RandomSource,
+  type Seat,
+} from '@cairn/engine';
 import * as z from 'zod';
 import {
   census,
@@ -17,7 +23,7 @@ export const MAX_WEIGHT = 1_000_000_000;
 export const MAX_PEBBLES = 2_000_000;
 
 const weight = z.int().min(1).max(MAX_WEIGHT);
-/** A schema for each of millions of pebbles would block a service for seconds. */
+/** Checking millions of pebbles with a schema each would block a service for seconds. */
 const bag = z.custom<number[]>(isBag, 'this is no bag of weights');
 const config = z.object({ bags: z.tuple([bag, bag, bag]), maxTurns: z.int().nonnegative() });
 const action = z.union([
@@ -28,7 +34,7 @@ const action = z.union([
 ]);
 
 interface Player {
-  /** Replaced, never changed, so that views and events can share it. */
+  /** This list is replaced and never changed, so that views and events can share it. */
   hand: readonly number[];
   /** The pair last drawn from: 0 for X and A, 1 for Y and B, 2 for Z and C. */
   pair: number;
@@ -41,7 +47,7 @@ export interface State {
   /** The starting contents of X, Y and Z. */
   starting: Census[];
   undealt: number;
-  /** The first seat to hold a winning hand. It has won once all are dealt. */
+  /** The first seat to hold a winning hand. It wins once every seat has its first hand. */
   winner?: Seat;
   turns: number;
   maxTurns: number;
@@ -66,20 +72,19 @@ export interface Pebbles {
   event: Event;
 }
 
-/** The Pebble Game. `turn.lua` is the same step in Lua, and the referee holds one to the other. */
-export const rules: Rules<Pebbles> = {
+/** The Pebble Game. `turn.lua` is the same step in Lua, and the referee checks that the two agree. */
+export const rules: DefinitionOf<Pebbles> = {
   name: 'pebbles',
   version: 1,
   seats: { min: 1, max: MAX_SEATS },
-  config,
-  action,
-  viewSchema,
+  schemas: { config, action, view: viewSchema },
+  skipChecks: true,
 
-  setup: ({ bags, maxTurns }, names) => ({
+  setup: (seats, _random, { bags, maxTurns }) => ({
     pairs: bags.map((pebbles) => ({ pebbles: pebbles.slice(), black: pebbles.length })),
-    players: names.map(() => ({ hand: [], pair: 0, turns: 0 })),
+    players: Array.from({ length: seats }, () => ({ hand: [], pair: 0, turns: 0 })),
     starting: bags.map(census),
-    undealt: names.length,
+    undealt: seats,
     turns: 0,
     maxTurns,
   }),
@@ -89,26 +94,25 @@ export const rules: Rules<Pebbles> = {
     return undealt > 0 ? seats.filter((seat) => players[seat]!.hand.length === 0) : seats;
   },
 
-  *schedule({ players }, random) {
-    const first = random.below(players.length);
-    const seats = players.map((_, at) => (first + at) % players.length);
-    for (;;) yield { seats, atMs: 0 };
-  },
+  refuse: (state, seat, action) =>
+    'deal' in action ? refuseDeal(state, seat) : refuseDiscard(state, seat, action.discard),
 
-  apply(state, { seat, action }, random) {
+  apply(state, seat, action, random): Event[] {
     const events =
       'deal' in action ? deal(state, seat, random) : turn(state, seat, action.discard, random);
-    if (events instanceof Refusal) return events;
     if (isWinning(state.players[seat]!.hand)) state.winner ??= seat;
     return events;
   },
 
-  chance(events) {
-    for (const event of events) {
-      if (event.type === 'deal') return [event.pair, ...event.hand];
-      if (event.type === 'draw') return [event.pair, event.weight];
-    }
-    return [];
+  events: {
+    announce: (event, viewer) => ('seat' in event && event.seat === viewer ? event : undefined),
+    chance(events) {
+      for (const event of events) {
+        if (event.type === 'deal') return [event.pair, ...event.hand];
+        if (event.type === 'draw') return [event.pair, event.weight];
+      }
+      return [];
+    },
   },
 
   view: ({ players, starting }, viewer) => ({
@@ -116,16 +120,15 @@ export const rules: Rules<Pebbles> = {
     bags: starting,
   }),
 
-  announce: (event, viewer) => ('seat' in event && event.seat === viewer ? event : undefined),
-
   forcedAction: ({ hand }) => (hand.length === 0 ? { deal: true } : undefined),
   defaultAction: ({ hand: [first] }) => (first === undefined ? { deal: true } : { discard: first }),
   turns: (state) => state.turns,
 
-  outcome({ winner, undealt, turns, maxTurns }) {
-    if (winner !== undefined && undealt === 0) return { status: 'won', winners: [winner] };
-    return maxTurns > 0 && turns >= maxTurns ? { status: 'limit', winners: [] } : undefined;
+  winners({ winner, undealt, turns, maxTurns }) {
+    if (winner !== undefined && undealt === 0) return [winner];
+    return maxTurns > 0 && turns >= maxTurns ? [] : undefined;
   },
+  noWinner: () => ({ status: 'limit' }),
 };
 
 function isBag(value: unknown): boolean {
@@ -135,13 +138,26 @@ function isBag(value: unknown): boolean {
   return true;
 }
 
-function deal(state: State, seat: Seat, random: Random): Event[] | Refusal {
-  const player = state.players[seat]!;
-  if (player.hand.length > 0) return new Refusal('ALREADY_DEALT', 'this seat has its first hand');
-  if (state.pairs.every(({ black }) => black < HAND_SIZE)) {
-    return new Refusal('TOO_FEW_PEBBLES', 'no black bag holds ten pebbles');
-  }
+function refuseDeal({ players, pairs }: State, seat: Seat): BrokenRule | undefined {
+  if (players[seat]!.hand.length > 0)
+    return { rule: 'ALREADY_DEALT', reason: 'this seat has its first hand' };
+  if (pairs.every(({ black }) => black < HAND_SIZE))
+    return { rule: 'TOO_FEW_PEBBLES', reason: 'no black bag holds ten pebbles' };
+}
 
+function refuseDiscard(
+  { players, undealt }: State,
+  seat: Seat,
+  weight: number,
+): BrokenRule | undefined {
+  const { hand } = players[seat]!;
+  if (undealt > 0) return { rule: 'NOT_ALL_DEALT', reason: 'not everybody holds ten pebbles yet' };
+  if (!hand.includes(weight))
+    return { rule: 'NOT_IN_HAND', reason: `${weight} is not one of ${hand.join(', ')}` };
+}
+
+function deal(state: State, seat: Seat, random: RandomSource): Event[] {
+  const player = state.players[seat]!;
   const pair = choosePair(state.pairs, HAND_SIZE, random);
   player.pair = pair;
   player.hand = Array.from({ length: HAND_SIZE }, () => draw(state.pairs[pair]!, random));
@@ -149,16 +165,10 @@ function deal(state: State, seat: Seat, random: Random): Event[] | Refusal {
   return [{ type: 'deal', seat, pair, hand: player.hand }];
 }
 
-function turn(state: State, seat: Seat, discarded: number, random: Random): Event[] | Refusal {
+function turn(state: State, seat: Seat, discarded: number, random: RandomSource): Event[] {
   const { pairs } = state;
   const player = state.players[seat]!;
-  if (state.undealt > 0) return new Refusal('NOT_ALL_DEALT', 'not everybody holds ten pebbles yet');
-  const at = player.hand.indexOf(discarded);
-  if (at < 0) {
-    return new Refusal('NOT_IN_HAND', `${discarded} is not one of ${player.hand.join(', ')}`);
-  }
-
-  const kept = withoutPebble(player.hand, at);
+  const kept = withoutPebble(player.hand, player.hand.indexOf(discarded));
   const to = player.pair;
   pairs[to]!.pebbles.push(discarded);
   const events: Event[] = [{ type: 'discard', seat, pair: to, weight: discarded, hand: kept }];
@@ -177,7 +187,7 @@ function turn(state: State, seat: Seat, discarded: number, random: Random): Even
 }
 
 /** Chooses a black bag at random, and again if it holds too few. */
-function choosePair(pairs: Pair[], needed: number, random: Random): number {
+function choosePair(pairs: Pair[], needed: number, random: RandomSource): number {
   for (;;) {
     const pair = random.below(pairs.length);
     if (pairs[pair]!.black >= needed) return pair;

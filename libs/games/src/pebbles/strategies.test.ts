@@ -4,7 +4,7 @@ import { newMatch, play, range } from './match.fixture';
 import { strategies } from './strategies';
 
 const ask = (name, hand, bag = [], memory = undefined, random = Random.fromSeed('s', 'test')) =>
-  strategies.get(name)({ hand, bags: [bag, [], []].map(census) }, memory, random);
+  strategies[name]({ hand, bags: [bag, [], []].map(census) }, memory, random);
 const always = (roll) => ({ below: () => roll, pick: (items) => items[3] });
 
 const OVER = [1, 2, 3, 4, 5, 6, 7, 8, 30, 40]; // 106

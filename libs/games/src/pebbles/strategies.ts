@@ -1,28 +1,28 @@
-import { sum, type Strategy } from '@cairn/engine';
+import { sum, type StrategyOf } from '@cairn/engine';
 import { WINNING_WEIGHT } from './bags';
 import type { Pebbles, View } from './rules';
 
-const random: Strategy<Pebbles> = ({ hand }, _memory, random) => ({
+const random: StrategyOf<Pebbles> = ({ hand }, _memory, random) => ({
   action: { discard: random.pick(hand) },
 });
 
-const greedy: Strategy<Pebbles> = ({ hand }) => ({ action: { discard: greedyDiscard(hand) } });
+const greedy: StrategyOf<Pebbles> = ({ hand }) => ({ action: { discard: greedyDiscard(hand) } });
 
 function greedyDiscard(hand: readonly number[]): number {
   return sum(hand) > WINNING_WEIGHT ? Math.max(...hand) : Math.min(...hand);
 }
 
-/** When `odds` counts itself stuck, and how it shakes its hand loose. */
+/** `odds` is stuck after this many turns. It then has a small chance, each turn, of a burst of random discards. */
 const STUCK_AFTER_DRY_TURNS = 30;
 const STUCK_AFTER_TURNS = 120;
 const BURST_PERCENT = 3;
 const BURST_TURNS = 20;
 
-/** Turns running with no need in the bags; turns since the last burst; what is left of a burst. */
+/** The turns in a row in which no single draw could win, the turns since the last burst, and the turns left of a burst. */
 type OddsMemory = [dryTurns: number, turns: number, burstLeft: number];
 
-/** Discards the pebble likeliest to be replaced by a winning one, and at random when stuck. */
-const odds: Strategy<Pebbles, OddsMemory> = (view, memory = [0, 0, 0], random) => {
+/** Discards the pebble that is most likely to be replaced by a winning one. When it is stuck, it discards at random. */
+const odds: StrategyOf<Pebbles, OddsMemory> = (view, memory = [0, 0, 0], random) => {
   const [dryTurns, turns, burstLeft] = memory;
   const stuck = dryTurns >= STUCK_AFTER_DRY_TURNS || turns >= STUCK_AFTER_TURNS;
   const burst = stuck && random.below(100) < BURST_PERCENT ? BURST_TURNS : burstLeft;
@@ -35,7 +35,7 @@ const odds: Strategy<Pebbles, OddsMemory> = (view, memory = [0, 0, 0], random) =
   };
 };
 
-/** The pebble whose need is commonest in the starting bags (the heaviest on a tie), if any is. */
+/** The pebble whose winning replacement was most common in the starting bags, if any has one. A tie goes to the heaviest. */
 function bestOdds({ hand, bags }: View): number | undefined {
   const shortBy = WINNING_WEIGHT - sum(hand);
   let best: number | undefined;
@@ -52,8 +52,4 @@ function bestOdds({ hand, bags }: View): number | undefined {
   return best;
 }
 
-export const strategies = new Map<string, Strategy<Pebbles>>([
-  ['odds', odds],
-  ['greedy', greedy],
-  ['random', random],
-]);
+export const strategies = { odds, greedy, random };

@@ -1,6 +1,7 @@
+import { gameFrom } from '@cairn/engine';
 import fc from 'fast-check';
-import { scriptedHost } from '../host.fixture';
-import { command } from './command';
+import { sheriff } from '.';
+import { planFrom, scriptedHost } from '../host.fixture';
 import { readGame } from './game-file';
 
 const read = (text) => readGame('game.in', scriptedHost({ 'game.in': text }));
@@ -72,7 +73,7 @@ it('gives a game or an InputError, whatever the tokens', () => {
 });
 
 it('plans a deck from the seed when there is no file', async () => {
-  const plan = (given) => command.plan(given, scriptedHost({}));
+  const plan = (given) => planFrom(gameFrom(sheriff), given, scriptedHost({}));
   expect(await plan({ players: '2', rounds: '3' })).toEqual({
     config: { rounds: 3 },
     names: PLAN.names,
@@ -81,6 +82,6 @@ it('plans a deck from the seed when there is no file', async () => {
     '--players must be a whole number from 2 to 7',
   );
   await expect(plan({ file: 'game.in', rounds: '1' })).rejects.toThrow(
-    'game.in fixes the players and the rounds',
+    '--rounds must be left out, because game.in fixes it',
   );
 });

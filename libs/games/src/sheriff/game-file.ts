@@ -12,9 +12,10 @@ import {
 import { cells, type Cell } from '../cells';
 import { isCard } from './goods';
 import { MAX_CARDS, MAX_ROUNDS, rules, type Sheriff } from './rules';
-import { playable } from './strategies';
+import { strategies as builtIn, strategyAliases } from './strategies';
 
 const MAX_FILE_BYTES = 1024 * 1024;
+const known = { name: rules.name, strategies: new Map(Object.entries(builtIn)), strategyAliases };
 const MAX_NAMED_FAULTS = 10;
 
 const LAYOUT = `a game file has this layout:
@@ -27,7 +28,10 @@ const LAYOUT = `a game file has this layout:
 const isNumber = (token?: Cell): boolean => /^[+-]?\d+$/.test(token?.text ?? '');
 
 /** Reads a game in the course's format: rounds, players, their strategies, the number of cards, the cards. */
-export function readGame(path: string, host: Pick<Host, 'readText' | 'warn'>): Plan<Sheriff> {
+export function readGame(
+  path: string,
+  host: Pick<Host, 'readText' | 'warn'>,
+): Plan<Sheriff['config'], Sheriff['action']> {
   const text = host.readText(path, MAX_FILE_BYTES);
   // No token has a space in it, so quotes only ever come from a spreadsheet.
   const all = [...cells(text.replaceAll('"', ' '))];
@@ -57,7 +61,7 @@ export function readGame(path: string, host: Pick<Host, 'readText' | 'warn'>): P
   const players = number('the number of players', rules.seats.min, rules.seats.max);
   const strategies = Array.from({ length: players }, (_, seat) => {
     const token = next(`the strategy of seat ${seat}`);
-    if (!isNumber(token)) return strategyNamed(playable, token.text, place(token));
+    if (!isNumber(token)) return strategyNamed(known, token.text, place(token));
     const named = counted(seat, 'strategy', 'strategies');
     throw new InputError(
       `${place(token)}: ${quote(token.text)} comes after ${named}, but there are ${players} players`,

@@ -1,14 +1,18 @@
-import type { Game } from '@cairn/engine';
-import { command } from './command';
-import { playable } from './strategies';
+import { defineGame } from '@cairn/engine';
+import { input, options } from './input';
 import { overview } from './overview';
-import { report } from './report';
-import type { Sheriff } from './rules';
+import { rules, type Sheriff } from './rules';
+import { strategies, strategyAliases } from './strategies';
+import { text } from './text';
 
-export const sheriff: Game<Sheriff> = {
-  ...playable,
+export const sheriff = defineGame<Sheriff>({
+  ...rules,
+  description: 'Sheriff of Nottingham: bring goods to market past the sheriff, honestly or not',
+  strategies,
+  strategyAliases,
   defaultStrategies: ['basic', 'greedy', 'bribed'],
-  command,
-  report,
+  options,
+  input,
   overview,
-};
+  text,
+});

@@ -1,4 +1,12 @@
-import { highest, Refusal, sum, viewerSchema, without, type Rules, type Seat } from '@cairn/engine';
+import {
+  highest,
+  sum,
+  viewerSchema,
+  without,
+  type BrokenRule,
+  type DefinitionOf,
+  type Seat,
+} from '@cairn/engine';
 import * as z from 'zod';
 import { APPLE, goodOf, GOODS, isCard, isLegal, type Card } from './goods';
 import { scores, type Score } from './score';
@@ -46,9 +54,9 @@ export type Treating = z.infer<typeof treating>;
 interface Player {
   coins: number;
   stall: Card[];
-  /** Held from the deal until the bag is packed. */
+  /** A merchant has a hand from the deal until the bag is packed. */
   hand?: Card[];
-  /** Held from then until the sheriff has dealt with it. */
+  /** A merchant has a packed bag until the sheriff has dealt with it. */
   packed?: Packing;
 }
 
@@ -60,7 +68,7 @@ export interface State {
   players: Player[];
   /** How many turns are over. Each seat is sheriff for one turn of a round. */
   turns: number;
-  /** When the deck ran out, if it did. */
+  /** If the deck ran out, this says when. */
   ranOut?: string;
 }
 
@@ -70,7 +78,7 @@ const closedBag = z.strictObject({
   size: z.int(),
   bribe: z.int(),
 });
-/** A bag from the outside. */
+/** What the sheriff can see of a bag without opening it. */
 export type ClosedBag = z.infer<typeof closedBag>;
 
 const viewSchema = z.strictObject({
@@ -122,22 +130,21 @@ export function cardsNeeded(rounds: number, players: number): number {
   return HAND_SIZE * rounds * players * (players - 1);
 }
 
-/** Sheriff of Nottingham. It allows far more than its strategies ever do. */
-export const rules: Rules<Sheriff> = {
+/** Sheriff of Nottingham. The rules allow many moves that the built-in strategies never make. */
+export const rules: DefinitionOf<Sheriff> = {
   name: 'sheriff',
   version: 1,
   seats: { min: 2, max: 7 },
-  config,
-  action,
-  viewSchema,
+  schemas: { config, action, view: viewSchema },
+  skipChecks: true,
 
-  setup({ rounds, deck }, names, random) {
-    const length = cardsNeeded(rounds, names.length);
+  setup(seats, random, { rounds, deck }) {
+    const length = cardsNeeded(rounds, seats);
     const state = {
       rounds,
       deck: deck ? [...deck] : Array.from({ length }, () => random.pick(GOODS).id),
       dealt: 0,
-      players: names.map(() => ({ coins: STARTING_COINS, stall: [] })),
+      players: Array.from({ length: seats }, () => ({ coins: STARTING_COINS, stall: [] })),
       turns: 0,
     };
     deal(state);
@@ -149,8 +156,13 @@ export const rules: Rules<Sheriff> = {
     return seats.length > 0 ? seats : [sheriffOf(state)];
   },
 
-  apply: (state, { seat, action }) =>
-    'bag' in action ? pack(state, seat, action) : treatAll(state, seat, action.treat),
+  refuse: (state, seat, action) =>
+    'bag' in action
+      ? refusePacking(state, seat, action)
+      : refuseTreatings(state, seat, action.treat),
+
+  apply: (state, seat, action): Event[] =>
+    'bag' in action ? pack(state, seat, action) : treatAll(state, action.treat),
 
   view(state, viewer) {
     const own = viewer === 'spectator' ? undefined : state.players[viewer];
@@ -169,8 +181,10 @@ export const rules: Rules<Sheriff> = {
     };
   },
 
-  announce: (event, viewer) =>
-    event.type !== 'pack' || event.merchant === viewer ? event : undefined,
+  events: {
+    announce: (event, viewer) =>
+      event.type !== 'pack' || event.merchant === viewer ? event : undefined,
+  },
 
   defaultAction: ({ bags }) =>
     bags.length > 0
@@ -179,12 +193,18 @@ export const rules: Rules<Sheriff> = {
 
   turns: (state) => state.turns,
 
-  outcome(state) {
-    if (state.ranOut) return { status: 'abandoned', winners: [], reason: state.ranOut };
-    if (!isOver(state)) return undefined;
-    return { status: 'won', winners: highest(scores(state.players).map(({ total }) => total)) };
+  scores: totals,
+
+  winners(state) {
+    if (state.ranOut) return [];
+    return isOver(state) ? highest(totals(state)) : undefined;
   },
+  noWinner: ({ ranOut }) => ({ status: 'abandoned', reason: ranOut }),
 };
+
+function totals({ players }: State): number[] {
+  return scores(players).map(({ total }) => total);
+}
 
 function deal(state: State): void {
   for (const [seat, player] of state.players.entries()) {
@@ -200,20 +220,23 @@ function deal(state: State): void {
   }
 }
 
-function pack(state: State, merchant: Seat, packed: Packing): Event[] | Refusal {
-  const player = state.players[merchant]!;
-  const { hand, coins } = player;
-  if (!hand) return new Refusal('NOT_YOUR_MOVE', 'this seat has no hand to pack from');
+function refusePacking(state: State, merchant: Seat, packed: Packing): BrokenRule | undefined {
+  const { hand, coins } = state.players[merchant]!;
+  if (!hand) return { rule: 'NOT_YOUR_MOVE', reason: 'this seat has no hand to pack from' };
   if (packed.bag.length > BAG_SIZE)
-    return new Refusal('BAG_TOO_FULL', `a bag holds at most ${BAG_SIZE} cards`);
+    return { rule: 'BAG_TOO_FULL', reason: `a bag holds at most ${BAG_SIZE} cards` };
   if (!without(hand, packed.bag))
-    return new Refusal('NOT_IN_HAND', `a bag is packed from the hand: ${hand.join(', ')}`);
+    return { rule: 'NOT_IN_HAND', reason: `a bag is packed from the hand: ${hand.join(', ')}` };
   if (!isLegal(packed.declare))
-    return new Refusal('ILLEGAL_DECLARATION', 'declare a legal good, 0 to 9');
+    return { rule: 'ILLEGAL_DECLARATION', reason: 'declare a legal good, 0 to 9' };
   const most = Math.max(coins, 0);
   if (packed.bribe > most)
-    return new Refusal('BRIBE_TOO_HIGH', `this seat can offer 0 to ${most} coins`);
+    return { rule: 'BRIBE_TOO_HIGH', reason: `this seat can offer 0 to ${most} coins` };
+}
 
+function pack(state: State, merchant: Seat, packed: Packing): Event[] {
+  const player = state.players[merchant]!;
+  const hand = player.hand!;
   const opensTurn = state.players.every((other) => !other.packed);
   player.hand = undefined;
   player.packed = packed;
@@ -240,28 +263,37 @@ export function leastGain(
   return { wave: 0, bribe, inspect: -HONEST_PAY_PER_CARD * size }[treatment];
 }
 
-function treatAll(state: State, seat: Seat, treatings: Treating[]): Event[] | Refusal {
+function refuseTreatings(state: State, seat: Seat, treatings: Treating[]): BrokenRule | undefined {
   const { players } = state;
   const bags = new Map(waitingBags(state).map((bag) => [bag.merchant, bag]));
   if (seat !== sheriffOf(state) || bags.size === 0) {
-    return new Refusal('NOT_YOUR_MOVE', 'only the sheriff deals with bags, once all are packed');
+    return {
+      rule: 'NOT_YOUR_MOVE',
+      reason: 'only the sheriff deals with bags, once all are packed',
+    };
   }
-  // Judged from the outside of the bags alone, or a refusal would give their cards away.
+  // This uses only what shows from outside the bags. Otherwise a refusal would give their cards away.
   let surely = players[seat]!.coins;
   for (const { merchant, treatment } of treatings) {
     const bag = bags.get(merchant);
     if (!bag)
-      return new Refusal('NO_SUCH_BAG', `the bags left are those of seats [${[...bags.keys()]}]`);
+      return {
+        rule: 'NO_SUCH_BAG',
+        reason: `the bags left are those of seats [${[...bags.keys()]}]`,
+      };
     if (treatment === 'inspect' && surely < COINS_TO_INSPECT) {
       const reason = `inspecting needs ${COINS_TO_INSPECT} coins, and at seat ${merchant} the sheriff is sure of ${surely}`;
-      return new Refusal('TOO_POOR_TO_INSPECT', reason);
+      return { rule: 'TOO_POOR_TO_INSPECT', reason };
     }
     surely += leastGain(treatment, bag);
     bags.delete(merchant);
   }
+}
 
+function treatAll(state: State, treatings: Treating[]): Event[] {
+  const { players } = state;
   const events = treatings.map((treating) => treat(state, treating));
-  if (bags.size > 0) return events;
+  if (players.some(({ packed }) => packed)) return events;
   state.turns++;
   if (isOver(state)) events.push({ type: 'scores', scores: scores(players) });
   else deal(state);

@@ -1,9 +1,10 @@
-import { conformance, defaultNames, Match, playLocally } from '@cairn/engine';
+import { conformance, defaultNames, gameFrom, Match, playLocally } from '@cairn/engine';
 import { sheriff } from '.';
 import { GOODS, inValueOrder } from './goods';
 import { scores } from './score';
 
-const { rules, strategies, report } = sheriff;
+const game = gameFrom(sheriff);
+const { strategies, text } = game;
 const [APPLE, CHEESE, BREAD, CHICKEN, WINE, SILK, PEPPER, BEER, SEAFOOD] = [
   0, 1, 2, 3, 7, 20, 21, 23, 24,
 ];
@@ -12,7 +13,7 @@ const EMPTY = { bag: [], declare: APPLE, bribe: 0 };
 
 function newMatch(lineUp, { rounds = 1, deck, seed = 'seed' } = {}) {
   const seats = defaultNames(lineUp.length).map((name, seat) => ({ name, strategy: lineUp[seat] }));
-  return new Match(rules, {
+  return new Match(game, {
     matchId: 'test',
     game: 'sheriff',
     gameVersion: 1,
@@ -43,7 +44,7 @@ function market(sheriffCoins, ...bags) {
 }
 
 it.each(
-  conformance(sheriff, {
+  conformance(game, {
     plan: (random) => ({
       config: { rounds: 1 + random.below(2) },
       names: defaultNames(2 + random.below(4)),
@@ -61,6 +62,7 @@ it.each(
               treatment: random.pick(['wave', 'bribe', 'inspect']),
             })),
           },
+    reveals: ({ type }) => type === 'treat' || type === 'scores',
     disguise(state, viewer, random) {
       const others = (cards) => cards.map(() => random.pick(GOODS).id);
       state.deck = others(state.deck);
@@ -242,7 +244,7 @@ describe('a sheriff', () => {
   function rule(name, match) {
     const done = [];
     while (match.state.turns === 0) {
-      const { events } = act(match, 0, strategies.get(name)(rules.view(match.state, 0)).action);
+      const { events } = act(match, 0, strategies.get(name)(game.view(match.state, 0)).action);
       done.push(...events.map(({ treatment, merchant }) => `${treatment} ${merchant}`));
     }
     return done.join(', ');
@@ -328,7 +330,7 @@ it('ranks level scores by seat, and tells each bag and the make-up of each score
     deck: [SILK, ...times(9, APPLE), ...times(10, WINE)],
   });
   const story = [...play(match)]
-    .flatMap(({ events }) => events.map((event) => report.tell(event, match.names)))
+    .flatMap(({ events }) => events.map((event) => text.tell(event, match.names)))
     .join('\n');
   expect(story).toContain('packs 1 Silk, 7 Apple; declares Apple; offers 5 coins');
   expect(story).toContain(
@@ -340,9 +342,9 @@ it('ranks level scores by seat, and tells each bag and the make-up of each score
   );
 
   const finished = { header: match.header, state: match.state, end: match.result() };
-  expect(report.summary(finished)).toBe('0 GREEDY 154\n1 BRIBED 130');
+  expect(text.summary(finished)).toBe('0 GREEDY 154\n1 BRIBED 130');
   match.state.players[1].coins += 24;
-  expect([report.summary(finished), match.result().winners]).toEqual([
+  expect([text.summary(finished), match.result().winners]).toEqual([
     '0 GREEDY 154\n1 BRIBED 154',
     [0, 1],
   ]);

@@ -1,4 +1,4 @@
-import { sum, type Strategy } from '@cairn/engine';
+import { sum, type StrategyOf } from '@cairn/engine';
 import { copies, goodOf, isLegal, type Card } from './goods';
 import {
   BAG_SIZE,
@@ -46,7 +46,7 @@ function treat({ players, sheriff }: View, { merchant, size, bribe }: ClosedBag)
 }
 
 /** Tries each sheriff with contraband, goes on with those that let it through, and is honest with the rest. */
-export const shrewd: Strategy<Sheriff, Memory> = (view, memory) => {
+export const shrewd: StrategyOf<Sheriff, Memory> = (view, memory) => {
   const { players, sheriff, stall, bags } = view;
   const trust = [...(memory?.trust ?? players.map(() => 0))];
   if (memory?.sent) trust[memory.sent.sheriff]! += stall.length === memory.sent.stall ? 1 : -2;

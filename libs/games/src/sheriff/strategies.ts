@@ -1,10 +1,9 @@
-import { without, type Playable, type Strategy } from '@cairn/engine';
+import { without, type StrategyOf } from '@cairn/engine';
 import { APPLE, copies, goodOf, inValueOrder, isLegal, type Card } from './goods';
 import {
   BAG_SIZE,
   COINS_TO_INSPECT,
   leastGain,
-  rules,
   type ClosedBag,
   type Packing,
   type Sheriff,
@@ -101,20 +100,18 @@ function asFarAsSure(intents: Intent[], coins: number): Treating[] {
 function strategy(
   pack: (view: View) => Packing,
   intend: (view: View) => Intent[],
-): Strategy<Sheriff> {
+): StrategyOf<Sheriff> {
   return (view) => ({
     action: view.bags.length > 0 ? { treat: asFarAsSure(intend(view), coinsOf(view)) } : pack(view),
   });
 }
 
-/** The rules with the course's three strategies, and one of our own. */
-export const playable: Playable<Sheriff> = {
-  rules,
-  strategies: new Map<string, Strategy<Sheriff>>([
-    ['basic', strategy(packBasic, treatBasic)],
-    ['greedy', strategy(packGreedy, treatGreedy)],
-    ['bribed', strategy(packBribed, treatBribed)],
-    ['shrewd', shrewd],
-  ]),
-  strategyAliases: new Map([['bribe', 'bribed']]),
+/** The course's three strategies, and one of our own. */
+export const strategies: Record<string, StrategyOf<Sheriff>> = {
+  basic: strategy(packBasic, treatBasic),
+  greedy: strategy(packGreedy, treatGreedy),
+  bribed: strategy(packBribed, treatBribed),
+  shrewd,
 };
+
+export const strategyAliases = { bribe: 'bribed' };

@@ -1,9 +1,8 @@
 import {
   MAX_SEATS,
-  Refusal,
+  type BrokenRule,
+  type DefinitionOf,
   type Notice,
-  type Outcome,
-  type Rules,
   type Seat,
 } from '@cairn/engine';
 import * as z from 'zod';
@@ -11,12 +10,17 @@ import { MAX_PICK, tallyRound, winnersOf } from './round';
 import { viewSchema, type Event, type State, type TwoThirds } from './types';
 import { announce, view } from './view';
 
-/** At a table. Picks from a file may be those of more. */
+/** The most players at a table or in a class. A file of picks may have more. */
 export const MAX_PLAYERS = 1000;
 export const MAX_ROUNDS = 1000;
 export const MAX_DEADLINE_MS = 3_600_000;
 export const STARTING_POINTS = 5;
 const QUIET_ROUNDS_TO_END = 3;
+const DEFAULT_CLASS_ROUNDS = 3;
+
+const HOW_TO_PICK = `pick a whole number from 0 to ${MAX_PICK}`;
+const OUT = { rule: 'OUT', reason: 'this seat is out of the game' };
+const ROUND_NOT_OPEN = { rule: 'ROUND_NOT_OPEN', reason: 'no round is open' };
 
 const config = z
   .object({
@@ -27,34 +31,33 @@ const config = z
   })
   .refine(({ isClass, rounds }) => !isClass || rounds, 'a class plays a fixed number of rounds');
 const pick = z.int(`it must be a whole number from 0 to ${MAX_PICK}`).min(0).max(MAX_PICK);
+const action = z.union([
+  z.strictObject({ pick }),
+  z
+    .strictObject({ late: z.literal(true) })
+    .describe('What the record shows for a bot at fault. No seat may choose it'),
+  z
+    .strictObject({ decimalPick: z.number().min(0).max(MAX_PICK) })
+    .describe('What the record shows for a pick with decimals from a file. No seat may choose it'),
+]);
 
 /** Two Thirds: the nearest to two thirds of the average wins the round. */
-export const rules: Rules<TwoThirds> = {
+export const rules: DefinitionOf<TwoThirds> = {
   name: 'two-thirds',
   version: 1,
   // A class starts empty.
   seats: { min: 0, max: MAX_SEATS },
-  config,
-  action: z.union([
-    z.strictObject({ pick }),
-    z
-      .strictObject({ late: z.literal(true) })
-      .describe('What the record shows for a bot at fault. No seat may choose it'),
-    z
-      .strictObject({ decimalPick: z.number().min(0).max(MAX_PICK) })
-      .describe(
-        'What the record shows for a pick with decimals from a file. No seat may choose it',
-      ),
-  ]),
-  viewSchema,
+  schemas: { config, action, view: viewSchema },
+  skipChecks: true,
 
-  setup(config, names) {
+  setup(count, _random, config) {
+    const seats = [...Array(count).keys()];
     const state: State = {
       ...config,
-      playing: [...names.keys()],
-      points: names.map(() => (config.isClass ? 0 : STARTING_POINTS)),
-      roundsWon: names.map(() => 0),
-      picks: names.map(() => null),
+      playing: seats,
+      points: seats.map(() => (config.isClass ? 0 : STARTING_POINTS)),
+      roundsWon: seats.map(() => 0),
+      picks: seats.map(() => null),
       results: [],
       tallies: [],
       quietRounds: 0,
@@ -66,56 +69,69 @@ export const rules: Rules<TwoThirds> = {
 
   waiting,
 
-  apply(state, { seat, action, atMs, fault }) {
-    if (!state.playing.includes(seat)) return new Refusal('OUT', 'this seat is out of the game');
-    if (!state.open) return new Refusal('ROUND_NOT_OPEN', 'no round is open');
-    if (state.picks[seat] !== null || state.open.failed.includes(seat))
-      return new Refusal('ALREADY_PICKED', 'this seat has picked in this round');
+  refuse({ playing, open, picks, hasDecimals }, seat, action, { fault }) {
+    if (!playing.includes(seat)) return OUT;
+    if (!open) return ROUND_NOT_OPEN;
+    if (picks[seat] !== null || open.failed.includes(seat))
+      return { rule: 'ALREADY_PICKED', reason: 'this seat has picked in this round' };
+    if ('late' in action && !fault) return { rule: 'NO_PICK', reason: HOW_TO_PICK };
+    if ('decimalPick' in action && !hasDecimals) return { rule: 'BAD_ACTION', reason: HOW_TO_PICK };
+  },
+
+  apply(state, seat, action, _random, { atMs }): Event[] {
     if ('late' in action) {
-      if (!fault) return new Refusal('NO_PICK', `pick a whole number from 0 to ${MAX_PICK}`);
-      state.open.failed.push(seat);
+      state.open!.failed.push(seat);
       return closeIfAllHavePicked(state, atMs);
     }
-    if ('decimalPick' in action && !state.hasDecimals)
-      return new Refusal('BAD_ACTION', `pick a whole number from 0 to ${MAX_PICK}`);
     const pick = 'pick' in action ? action.pick : action.decimalPick;
     state.picks[seat] = pick;
-    state.open.picked++;
+    state.open!.picked++;
     state.turns++;
     return [{ type: 'pick', seat, pick }, ...closeIfAllHavePicked(state, atMs)];
   },
 
-  notice(state, notice) {
-    if (notice.kind === 'deadline') return closeRound(state, notice.atMs);
-    if (notice.kind === 'leave') return leave(state, notice.seat, notice.atMs);
-    return state.isClass
-      ? steerClass(state, notice)
-      : new Refusal('NOT_A_CLASS', `only a class has '${notice.kind}'`);
+  notices: {
+    apply(state, notice) {
+      if (notice.kind === 'deadline') return closeRound(state, notice.atMs);
+      if (notice.kind === 'leave') return leave(state, notice.seat, notice.atMs);
+      return state.isClass
+        ? applyClassNotice(state, notice)
+        : { rule: 'NOT_A_CLASS', reason: `only a class has '${notice.kind}'` };
+    },
+    deadlineAtMs: ({ open, deadlineMs }) =>
+      open && deadlineMs > 0 ? open.atMs + deadlineMs : undefined,
+    classConfig: (config) => ({
+      ...config,
+      rounds: config.rounds ?? DEFAULT_CLASS_ROUNDS,
+      isClass: true,
+    }),
   },
 
-  deadlineAtMs: ({ open, deadlineMs }) =>
-    open && deadlineMs > 0 ? open.atMs + deadlineMs : undefined,
   view,
-  announce,
+  events: { announce },
   defaultAction: () => ({ late: true }),
   turns: (state) => state.turns,
-  outcome,
+  scores: (state) => state.points,
+
+  winners(state) {
+    if (!isOver(state)) return undefined;
+    const best = leaders(state);
+    return hasPoints(state) && (best.length === 1 || state.isClass) ? best : [];
+  },
+  noWinner: (state) => ({ status: hasPoints(state) ? 'draw' : 'abandoned' }),
 };
 
 function waiting({ open, playing, picks }: State): Seat[] {
   return open ? playing.filter((seat) => picks[seat] === null && !open.failed.includes(seat)) : [];
 }
 
-function outcome(state: State): Outcome | undefined {
-  const { isClass, playing, points, results, rounds, quietRounds } = state;
-  const lastStanding = !isClass && playing.length < 2;
-  if (!lastStanding && results.length !== rounds && quietRounds < QUIET_ROUNDS_TO_END)
-    return undefined;
-  const best = leaders(state);
-  if (best.length === 0 || points[best[0]!] === 0) return { status: 'abandoned', winners: [] };
-  return best.length === 1 || isClass
-    ? { status: 'won', winners: best }
-    : { status: 'draw', winners: [] };
+function isOver({ isClass, playing, results, rounds, quietRounds }: State): boolean {
+  const isLastStanding = !isClass && playing.length < 2;
+  return isLastStanding || results.length === rounds || quietRounds >= QUIET_ROUNDS_TO_END;
+}
+
+function hasPoints({ playing, points }: State): boolean {
+  return playing.some((seat) => points[seat]! > 0);
 }
 
 /** Of the seats that are still in, those with the most points. */
@@ -162,34 +178,33 @@ function closeRound(state: State, atMs: number): Event[] {
     state.quietRounds = won.size === state.playing.length ? state.quietRounds + 1 : 0;
     state.points = points;
     state.playing = state.playing.filter((seat) => points[seat]! > 0);
-    if (!outcome(state)) openRound(state, atMs);
+    if (!isOver(state)) openRound(state, atMs);
   }
   return [{ type: 'round', isClass, points: state.points, ...result }];
 }
 
-/** A pick in the open round goes with its player. */
-function leave(state: State, seat: Seat, atMs: number): Event[] | Refusal {
+/** Takes a seat out of the game. Its pick in the open round no longer counts. */
+function leave(state: State, seat: Seat, atMs: number): Event[] | BrokenRule {
   const { isClass } = state;
-  if (!state.playing.includes(seat)) return new Refusal('OUT', 'this seat is out of the game');
+  if (!state.playing.includes(seat)) return OUT;
   state.playing = state.playing.filter((other) => other !== seat);
   if (!isClass) state.points = state.points.with(seat, 0);
   if (state.picks[seat] !== null) state.open!.picked--;
   if (state.open) state.open.failed = state.open.failed.filter((other) => other !== seat);
   state.picks[seat] = null;
-  if (outcome(state)) state.open = undefined;
+  if (isOver(state)) state.open = undefined;
   return [{ type: 'leave', seat, isClass }, ...closeIfAllHavePicked(state, atMs)];
 }
 
-function steerClass(state: State, { kind, atMs }: Notice): Event[] | Refusal {
-  if (kind === 'close')
-    return state.open ? closeRound(state, atMs) : new Refusal('ROUND_NOT_OPEN', 'no round is open');
+function applyClassNotice(state: State, { kind, atMs }: Notice): Event[] | BrokenRule {
+  if (kind === 'close') return state.open ? closeRound(state, atMs) : ROUND_NOT_OPEN;
   if (kind === 'open') {
-    if (state.open) return new Refusal('ROUND_IS_OPEN', 'a round is open already');
+    if (state.open) return { rule: 'ROUND_IS_OPEN', reason: 'a round is open already' };
     openRound(state, atMs);
     return [];
   }
   if (state.playing.length >= MAX_PLAYERS)
-    return new Refusal('TABLE_FULL', `a class seats ${MAX_PLAYERS}`);
+    return { rule: 'TABLE_FULL', reason: `a class seats ${MAX_PLAYERS}` };
   const seat = state.picks.push(null) - 1;
   state.playing = [...state.playing, seat];
   state.points = state.roundsWon = [...state.roundsWon, 0];

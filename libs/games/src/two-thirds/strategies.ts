@@ -1,13 +1,13 @@
-import type { Random, Strategy } from '@cairn/engine';
+import type { RandomSource, StrategyOf } from '@cairn/engine';
 import { MAX_PICK } from './round';
 import type { TwoThirds, View } from './types';
 
 /** Past level 13, every level picks 0. */
 const LEVELS = 20;
-/** As Camerer, Ho and Chong found it: the mean number of steps that people think. */
+/** The mean number of steps that people think ahead, as Camerer, Ho and Chong measured it. */
 const MEAN_LEVEL = 1.5;
 
-const anyPick = (random: Random): number => random.below(MAX_PICK + 1);
+const anyPick = (random: RandomSource): number => random.below(MAX_PICK + 1);
 
 function levelPick({ tallies }: View, level: number): number {
   const average = tallies.at(-1)?.average ?? MAX_PICK / 2;
@@ -15,8 +15,8 @@ function levelPick({ tallies }: View, level: number): number {
 }
 
 /** A draw from the Poisson distribution, by inversion. */
-function drawLevel(random: Random): number {
-  let left = random.next() / 2 ** 32;
+function drawLevel(random: RandomSource): number {
+  let left = random.below(2 ** 32) / 2 ** 32;
   let level = 0;
   for (
     let chance = Math.exp(-MEAN_LEVEL);
@@ -27,7 +27,7 @@ function drawLevel(random: Random): number {
   return level;
 }
 
-const crowd: Strategy<TwoThirds, number> = (view, memory, random) => {
+const crowd: StrategyOf<TwoThirds, number> = (view, memory, random) => {
   const level = memory ?? drawLevel(random);
   return {
     action: { pick: level === 0 ? anyPick(random) : levelPick(view, level) },
@@ -35,12 +35,10 @@ const crowd: Strategy<TwoThirds, number> = (view, memory, random) => {
   };
 };
 
-export const strategies = new Map<string, Strategy<TwoThirds>>([
-  ['crowd', crowd],
-  ['nash', ({ zeroRule }) => ({ action: { pick: zeroRule ? 1 : 0 } })],
-  ['random', (_view, _memory, random) => ({ action: { pick: anyPick(random) } })],
-  ...Array.from({ length: LEVELS }, (_, at): [string, Strategy<TwoThirds>] => [
-    `level-${at + 1}`,
-    (view) => ({ action: { pick: levelPick(view, at + 1) } }),
-  ]),
-]);
+export const strategies: Record<string, StrategyOf<TwoThirds>> = {
+  crowd,
+  nash: ({ zeroRule }) => ({ action: { pick: zeroRule ? 1 : 0 } }),
+  random: (_view, _memory, random) => ({ action: { pick: anyPick(random) } }),
+};
+for (let level = 1; level <= LEVELS; level++)
+  strategies[`level-${level}`] = (view) => ({ action: { pick: levelPick(view, level) } });

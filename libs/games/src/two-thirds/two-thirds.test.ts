@@ -2,6 +2,7 @@ import {
   checkRecord,
   conformance,
   defaultNames,
+  gameFrom,
   lastly,
   Match,
   playLocally,
@@ -15,15 +16,16 @@ import {
 } from '@cairn/engine';
 import fc from 'fast-check';
 import { twoThirds } from '.';
-import { scriptedHost } from '../host.fixture';
+import { planFrom, scriptedHost } from '../host.fixture';
 import { tallyRound } from './round';
 
-const { rules, report, strategies, command } = twoThirds;
+const game = gameFrom(twoThirds);
+const { strategies, text } = game;
 const LATE = null;
 
 function start(players, config = {}, names = defaultNames(players)) {
   const seats = names.map((name) => ({ name, strategy: 'crowd' }));
-  const match = new Match(rules, {
+  const match = new Match(game, {
     matchId: 'm',
     game: 'two-thirds',
     gameVersion: 1,
@@ -40,7 +42,7 @@ function start(players, config = {}, names = defaultNames(players)) {
       number === LATE || number === undefined ? [] : pick(seat, number),
     );
     if (picks.includes(LATE)) steps.push(notify({ kind: 'deadline', atMs: (atMs += 100) }));
-    return report.tell(steps.at(-1).events.at(-1), match.names);
+    return text.tell(steps.at(-1).events.at(-1), match.names);
   }
   return {
     match,
@@ -48,12 +50,12 @@ function start(players, config = {}, names = defaultNames(players)) {
     pick,
     notify,
     round,
-    outcome: () => rules.outcome(match.state),
+    outcome: () => match.outcome(),
   };
 }
 
 it.each(
-  conformance(twoThirds, {
+  conformance(game, {
     plan: (random) => ({
       config: { deadlineMs: 0, isClass: false },
       names: defaultNames(2 + random.below(6)),
@@ -129,11 +131,9 @@ describe('a round', () => {
     'refuses the pick %j, and keeps its deadline',
     (number) => {
       const { pick, state } = start(2);
-      expect([pick(0, number).rule, rules.waiting(state), rules.deadlineAtMs(state)]).toEqual([
-        'BAD_ACTION',
-        [0, 1],
-        100,
-      ]);
+      expect([pick(0, number).rule, game.waiting(state), game.notices.deadlineAtMs(state)]).toEqual(
+        ['BAD_ACTION', [0, 1], 100],
+      );
     },
   );
 
@@ -157,7 +157,7 @@ describe('a round', () => {
   it('leaves a late player out of the average, and puts them out', () => {
     const { round, state, pick } = start(3);
     expect(round(30, 60, LATE)).toMatch(/player3 {2}- +0 +late, and out\n {2}average 45.00/);
-    expect([state.points, pick(2, 1).rule, rules.deadlineAtMs(state)]).toEqual([
+    expect([state.points, pick(2, 1).rule, game.notices.deadlineAtMs(state)]).toEqual([
       [5, 4, 0],
       'OUT',
       200,
@@ -185,7 +185,7 @@ describe('the zero rule', () => {
     expect(start(2).round(0, 0)).toMatch(/0 wins\n {2}still/);
     const lone = start(2);
     lone.round(0, LATE);
-    expect(lone.outcome()).toEqual({ status: 'won', winners: [0] });
+    expect(lone.outcome()).toEqual({ status: 'won', winners: [0], scores: [5, 0] });
     expect(start(3).round(0, 100, LATE)).toMatch(/: 0 wins\n {2}still/);
   });
 });
@@ -196,19 +196,19 @@ describe('a game', () => {
     for (let played = 0; played < 4; played++) round(1, 50);
     expect(outcome()).toBeUndefined();
     expect(round(1, 50)).toContain('lost, and out');
-    expect(outcome()).toEqual({ status: 'won', winners: [0] });
+    expect(outcome()).toEqual({ status: 'won', winners: [0], scores: [5, 0] });
   });
 
   it('is won at once when the only rival leaves', () => {
     const { notify, outcome } = start(2);
     notify({ kind: 'leave', seat: 0 });
-    expect(outcome()).toEqual({ status: 'won', winners: [1] });
+    expect(outcome()).toEqual({ status: 'won', winners: [1], scores: [0, 5] });
   });
 
   it('is abandoned when everybody is out at once', () => {
     const { round, outcome } = start(3);
     expect(round(LATE, LATE, LATE)).toContain('nobody picked');
-    expect(outcome()).toEqual({ status: 'abandoned', winners: [] });
+    expect(outcome()).toEqual({ status: 'abandoned', winners: [], scores: [0, 0, 0] });
   });
 
   it.each([
@@ -239,13 +239,13 @@ describe('a game', () => {
       expect(outcome()).toBeUndefined();
       round(...picks);
     }
-    expect(outcome()).toEqual({ status, winners });
+    expect(outcome()).toMatchObject({ status, winners });
   });
 
   it('ends at --rounds, where level players draw', () => {
     const { round, match } = start(3, { rounds: 1 });
     round(10, 30, 50);
-    expect(report.summary(match.finished(match.result()))).toBe(
+    expect(text.summary(match.finished(match.result()))).toBe(
       'a draw between player1, player2, with 5 points after 1 round',
     );
   });
@@ -253,7 +253,7 @@ describe('a game', () => {
 
 describe('a class', () => {
   function meet(...names) {
-    const game = start(0, twoThirds.forClass({ deadlineMs: 0, rounds: 2 }));
+    const game = start(0, twoThirds.notices.classConfig({ deadlineMs: 0, rounds: 2 }));
     for (const name of names) game.notify({ kind: 'join', name });
     return game;
   }
@@ -264,16 +264,16 @@ describe('a class', () => {
     notify({ kind: 'open' });
     [0, 100].forEach((number, seat) => pick(seat, number));
     notify({ kind: 'join', name: 'cy' });
-    expect([rules.waiting(state), rules.deadlineAtMs(state)]).toEqual([[2], undefined]);
+    expect([game.waiting(state), game.notices.deadlineAtMs(state)]).toEqual([[2], undefined]);
     notify({ kind: 'close' });
     notify({ kind: 'open' });
-    expect([state.roundsWon, rules.waiting(state)]).toEqual([
+    expect([state.roundsWon, game.waiting(state)]).toEqual([
       [1, 0, 0],
       [0, 1, 2],
     ]);
     pick(2, 9);
     notify({ kind: 'close' });
-    expect(outcome()).toEqual({ status: 'won', winners: [0, 2] });
+    expect(outcome()).toEqual({ status: 'won', winners: [0, 2], scores: [1, 0, 1] });
   });
 
   it('tells nobody who picked what', () => {
@@ -285,10 +285,10 @@ describe('a class', () => {
         ...notify({ kind: 'close' }).events,
       ];
       return [0, 'spectator'].map((viewer) => [
-        rules.view(state, viewer),
+        game.view(state, viewer),
         events
-          .flatMap((event) => rules.announce(event, viewer) ?? [])
-          .map((event) => [event, report.tell(event, match.names)]),
+          .flatMap((event) => game.events.announce(event, viewer) ?? [])
+          .map((event) => [event, text.tell(event, match.names)]),
       ]);
     };
     expect(told([50, 30, 90, 70])).toEqual(told([50, 30, 70, 90]));
@@ -319,7 +319,7 @@ describe('picks.csv', () => {
 
   async function score(text) {
     const host = scriptedHost({ 'picks.csv': text });
-    const plan = await command.plan({ guesses: 'picks.csv' }, host, 'local');
+    const plan = await planFrom(game, { guesses: 'picks.csv' }, host, 'local');
     const { match } = start(0, plan.config, plan.names);
     let record = '';
     const writer = new RecordWriter(match.header, (lines) => (record += lines));
@@ -328,7 +328,7 @@ describe('picks.csv', () => {
     return {
       match,
       record,
-      summary: report.summary(match.finished(match.result())),
+      summary: game.text.summary(match.finished(match.result())),
       said: host.said,
     };
   }
@@ -342,7 +342,7 @@ describe('picks.csv', () => {
     );
 
     const { match: again } = await score(csvOf(match));
-    const rounds = (each) => report.json(each.finished(each.result())).rounds;
+    const rounds = (each) => text.json(each.finished(each.result())).rounds;
     expect(rounds(again)).toEqual(rounds(match));
     expect(rounds(again)[0]).toEqual({
       average: 20,
@@ -353,7 +353,7 @@ describe('picks.csv', () => {
   });
 
   it('marks a removed name, which does not win when the file is scored either', async () => {
-    const config = twoThirds.forClass({ deadlineMs: 0, rounds: 3 });
+    const config = twoThirds.notices.classConfig({ deadlineMs: 0, rounds: 3 });
     const { notify, pick, match } = start(0, config, ['Rude', 'Bea', 'Gone']);
     for (const picks of [
       [10, 50],
@@ -371,7 +371,7 @@ describe('picks.csv', () => {
     const text = csvOf(match);
     expect(text).toBe('\ufeffname,round1,round2,round3,removed\nRude,10,10,,yes\nBea,50,50,50,\n');
     const summary = 'Bea has won, with 1 of 3 rounds';
-    expect(report.summary(match.finished(match.result()))).toBe(summary);
+    expect(game.text.summary(match.finished(match.result()))).toBe(summary);
     for (const saved of [
       text,
       text.replace('removed', 'Removed').replace('yes', 'YES').replaceAll(',', ';'),
@@ -394,7 +394,7 @@ describe('picks.csv', () => {
     const file = (path, content) => ({ path, lines: content.split('\n') });
     for (const saved of [text, csvOf(match)]) {
       const beside = new Map([['picks.csv', file('picks.csv', saved)]]);
-      const steps = checkRecord(new RecordReader(() => twoThirds), file('record', record), beside);
+      const steps = checkRecord(new RecordReader(() => game), file('record', record), beside);
       expect(lastly(steps).passed).toEqual([expect.stringContaining('1 file beside it agrees')]);
     }
   });
@@ -444,7 +444,7 @@ describe('the strategies', () => {
   });
 
   it('are listed briefly', () =>
-    expect(() => strategyNamed(twoThirds, 'x', 'here')).toThrow(
+    expect(() => strategyNamed(game, 'x', 'here')).toThrow(
       'it has crowd, nash, random, level-1 to level-20',
     ));
 });

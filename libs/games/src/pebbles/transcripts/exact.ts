@@ -1,5 +1,5 @@
 import { quote } from '@cairn/engine';
-import { moveText } from '../report';
+import { moveText } from '../text';
 import type { Complain } from './player';
 import type { Statement } from './statements';
 

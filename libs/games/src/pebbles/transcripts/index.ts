@@ -33,17 +33,17 @@ export const transcripts: Transcripts = {
     const exact = fileNames.filter((name) => USUAL_NAME.test(name));
     return exact.length > 0 ? exact : fileNames.filter((name) => OTHER_NAME.test(name));
   },
-  parameters: [
-    {
-      syntax: '--bags <files...>',
-      values: 3,
+  options: {
+    bags: {
+      type: 'files',
+      count: 3,
       description: 'the files of X, Y and Z: check that the pebbles drawn existed',
     },
-    { syntax: '--strict', description: 'accept only the exact wording that Cairn writes' },
-  ],
+    strict: { type: 'boolean', description: 'accept only the exact wording that Cairn writes' },
+  },
 
-  checker(given, host) {
-    const { bags: paths, strict = false } = given as Options;
+  checker(options, host) {
+    const { bags: paths, strict = false } = options as Options;
     const contents = paths && readBags(paths, (path) => readBag(path, host));
     const bags = contents && { each: contents.map(tally), pooled: tally(contents.flat()) };
     return (files, isPartial = false) => checkMatch(files, isPartial, strict, bags);

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { transcripts } from '.';
 import { scriptedHost } from '../../host.fixture';
 import { newMatch, play, range } from '../match.fixture';
-import { report } from '../report';
+import { files as outputFiles } from '../text';
 
 const BAGS = { usual: range(1, 100).join(), low: range(1, 50).join(), one: '1' };
 
@@ -11,8 +11,8 @@ function filesOf(setting) {
   const files = {};
   const append = (file, lines) => (files[file] = (files[file] ?? '') + lines);
   for (const { events } of play(match))
-    events.forEach((event) => report.files.writeEvent(event, match.names, append));
-  report.files.writeEnd({ header: match.header, state: match.state, end: match.result() }, append);
+    events.forEach((event) => outputFiles.writeEvent(event, match.names, append));
+  outputFiles.writeEnd({ header: match.header, state: match.state, end: match.result() }, append);
   return Object.keys(files)
     .sort()
     .map((file) => files[file]);

@@ -1,10 +1,17 @@
-import { counted, noWinner, type Finished, type Report, type Seat } from '@cairn/engine';
+import {
+  counted,
+  noWinner,
+  wholeNumber,
+  type Finished,
+  type PartOf,
+  type Seat,
+} from '@cairn/engine';
 import { table } from '@cairn/terminal';
 import { stringify } from 'csv-stringify/sync';
 import { REMOVED } from './guesses';
-import type { Tally } from './round';
+import { MAX_PICK, type Tally } from './round';
 import { leaders } from './rules';
-import type { Event, TwoThirds } from './types';
+import type { Event, State, TwoThirds } from './types';
 
 const PICKS_FILE = 'picks.csv';
 
@@ -70,7 +77,7 @@ function tellClass(
   return lines.join('\n  ');
 }
 
-function summary({ names, state, end }: Finished<TwoThirds>): string {
+function summary({ names, state, end }: Finished<State>): string {
   if (end.status !== 'won' && end.status !== 'draw') return noWinner(end);
   const best = leaders(state);
   const [who, points] = [listed(best, names), state.points[best[0]!]!];
@@ -81,7 +88,7 @@ function summary({ names, state, end }: Finished<TwoThirds>): string {
 }
 
 /** A name that is no longer in its class is marked in a last column, or left out if it never picked. */
-function picksCsv({ names, state: { results, playing, isClass } }: Finished<TwoThirds>): string {
+function picksCsv({ names, state: { results, playing, isClass } }: Finished<State>): string {
   const present = new Set(playing);
   const rows = names
     .map((name, seat) => ({
@@ -102,10 +109,18 @@ function picksCsv({ names, state: { results, playing, isClass } }: Finished<TwoT
   );
 }
 
-export const report: Report<TwoThirds> = {
-  files: {
-    names: () => [PICKS_FILE],
-    writeEnd: (match, append) => append(PICKS_FILE, picksCsv(match)),
+export const files: PartOf<TwoThirds, 'files'> = {
+  names: () => [PICKS_FILE],
+  writeEnd: (match, append) => append(PICKS_FILE, picksCsv(match)),
+};
+
+export const text: PartOf<TwoThirds, 'text'> = {
+  terminal: {
+    question: ({ round, zeroRule }) =>
+      `Round ${round}: pick a whole number from 0 to ${MAX_PICK}${zeroRule ? '; with two players, 0 loses to any other' : ''}`,
+    progress: ({ open, picked, table }) =>
+      open && picked ? `${picked} of ${table?.playing.length} have picked` : undefined,
+    readAction: (typed) => ({ pick: wholeNumber(typed, 'a pick', 0, MAX_PICK) }),
   },
 
   tell(event, names) {

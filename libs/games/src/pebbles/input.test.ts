@@ -1,6 +1,5 @@
-import { scriptedHost } from '../host.fixture';
-import { command } from './command';
-import { range } from './match.fixture';
+import { planFrom, scriptedHost } from '../host.fixture';
+import { game, range } from './match.fixture';
 
 const FILES = {
   good: range(1, 33).join(),
@@ -15,7 +14,7 @@ const [PLAYERS, X, Y, Z] = [
 
 async function plan(given, answers = []) {
   const host = scriptedHost(FILES, answers);
-  return { ...(await command.plan(given, host)), said: host.said };
+  return { ...(await planFrom(game, given, host)), said: host.said };
 }
 
 it('asks for the players, then X, Y and Z, and again after a bad answer', async () => {

@@ -6,47 +6,55 @@ import {
   InputError,
   MAX_SEATS,
   wholeNumber,
-  type Command,
   type Host,
+  type PartOf,
 } from '@cairn/engine';
 import { readBag, readBags } from './bag-file';
 import { BLACK_BAGS, HAND_SIZE, isWinnable } from './bags';
 import type { Pebbles } from './rules';
 
-const DEFAULT_MAX_TURNS = 1_000_000;
-/** With a hand each and one to spare, a pair of bags can never run dry. */
+/** A bag needs a hand for each player and one pebble more, so that a pair of bags never runs empty. */
 const PEBBLES_PER_PLAYER = HAND_SIZE + 1;
 const PLAYERS_QUESTION = 'How many players?';
 const UNWINNABLE = 'no ten pebbles weigh 100 in these three bags, so nobody could win';
 
-type Options = { players?: string; bags?: string[]; maxTurns?: string };
+type Options = { players?: number; bags?: string[]; maxTurns: number };
 
-/** `cairn play pebbles`: takes what the options give, and asks for the rest. */
-export const command: Command<Pebbles> = {
-  description: 'race to hold ten pebbles that weigh exactly 100',
-  parameters: [
-    { syntax: '--players <n>', description: 'the number of players (asked for if missing)' },
-    { syntax: '--bags <files...>', description: 'the files of X, Y and Z (asked for if missing)' },
-    {
-      syntax: '--max-turns <n>',
-      description: `stop after this many turns in all; 0 for no limit (default: ${DEFAULT_MAX_TURNS})`,
-    },
-  ],
+export const options: PartOf<Pebbles, 'options'> = {
+  players: {
+    type: 'integer',
+    description: 'the number of players',
+    minimum: 1,
+    maximum: MAX_SEATS,
+    helpNote: 'asked for if missing',
+  },
+  bags: {
+    type: 'files',
+    description: 'the files of X, Y and Z',
+    count: BLACK_BAGS.length,
+    helpNote: 'asked for if missing',
+  },
+  maxTurns: {
+    type: 'integer',
+    description: 'stop after this many turns in all; 0 for no limit',
+    maximum: 1_000_000_000_000,
+    default: 1_000_000,
+  },
+};
 
+/** Takes what the options give, and asks for the rest. */
+export const input: PartOf<Pebbles, 'input'> = {
   example: () => ({
-    given: { players: '4', bags: Array(3).fill('1-to-100.csv') },
+    options: { players: 4, bags: Array(3).fill('1-to-100.csv') },
     files: { '1-to-100.csv': Array.from({ length: 100 }, (_, at) => at + 1).join() },
   }),
 
-  async plan(given, host) {
-    const options = given as Options;
-    const limit = options.maxTurns ?? String(DEFAULT_MAX_TURNS);
-    const maxTurns = wholeNumber(limit, '--max-turns', 0, 1_000_000_000_000);
-    let players = options.players === undefined ? undefined : readPlayers(options.players);
+  async plan(values, host) {
+    const { bags: paths, maxTurns } = values as Options;
+    let { players } = values as Options;
     let bags: number[][];
 
-    if (options.bags) {
-      const paths = options.bags;
+    if (paths) {
       bags = readBags(paths, (path) => checkSize(path, readBag(path, host), players ?? 1));
       if (!isWinnable(bags))
         throw new InputError(`${[...new Set(paths)].join(', ')}: ${UNWINNABLE}`);

@@ -1,4 +1,4 @@
-import { counted, highest, noWinner, sum, type Report } from '@cairn/engine';
+import { counted, highest, noWinner, sum, type PartOf } from '@cairn/engine';
 import { scoreOf, SUIT_NAMES, suitOf, SUITS, valueOf, type Card, type Suit } from './cards';
 import type { Colors, Event } from './rules';
 
@@ -75,21 +75,19 @@ function tell(event: Event, names: readonly string[]): string {
   }
 }
 
-/** Colors' output: the ranking, and `score.txt`, which tells the whole match. */
-export const report: Report<Colors> = {
-  tell,
-  files: {
-    names: () => [SCORE_FILE],
-    writeEvent: (event, names, append) => append(SCORE_FILE, `${tell(event, names)}\n`),
-    writeEnd({ header, state: { hands, color }, end }, append) {
-      const names = header.seats.map((seat) => seat.name);
-      const scores = hands.map((hand) => scoreOf(hand, color));
-      append(
-        SCORE_FILE,
-        `\n${end.status === 'won' ? tellWinners(names, scores) : noWinner(end)}\n`,
-      );
-    },
+/** `score.txt` tells the whole match. */
+export const files: PartOf<Colors, 'files'> = {
+  names: () => [SCORE_FILE],
+  writeEvent: (event, names, append) => append(SCORE_FILE, `${tell(event, names)}\n`),
+  writeEnd({ header, state: { hands, color }, end }, append) {
+    const names = header.seats.map((seat) => seat.name);
+    const scores = hands.map((hand) => scoreOf(hand, color));
+    append(SCORE_FILE, `\n${end.status === 'won' ? tellWinners(names, scores) : noWinner(end)}\n`);
   },
+};
+
+export const text: PartOf<Colors, 'text'> = {
+  tell,
 
   summary({ header, state: { hands, color }, end }) {
     if (end.status !== 'won') return noWinner(end);

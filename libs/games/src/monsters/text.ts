@@ -1,4 +1,4 @@
-import { counted, grouped, noWinner, sum, type Report } from '@cairn/engine';
+import { counted, grouped, noWinner, sum, type PartOf } from '@cairn/engine';
 import { NONE, writeMap } from './map';
 import { stands, type Event, type Monsters, type State } from './rules';
 
@@ -46,15 +46,16 @@ function tell(event: Event): string | undefined {
   }
 }
 
-/** Monsters' output: each fight as it happens, one line at the end, and `world.txt`. */
-export const report: Report<Monsters> = {
+export const files: PartOf<Monsters, 'files'> = {
+  names: () => [WORLD_FILE],
+  writeEnd: ({ state }, append) => append(WORLD_FILE, worldOf(state)),
+};
+
+/** The command prints each fight as it happens, and one line at the end. */
+export const text: PartOf<Monsters, 'text'> = {
   exactOutput: true,
   tell,
   isNews: ({ type }) => type === 'fight',
-  files: {
-    names: () => [WORLD_FILE],
-    writeEnd: ({ state }, append) => append(WORLD_FILE, worldOf(state)),
-  },
 
   summary({ state, end }) {
     const { destroyed, survivors, neverLanded, moves } = countsOf(state);

@@ -1,10 +1,10 @@
-import type { SharedState } from '@cairn/engine';
+import type { PartOf } from '@cairn/engine';
 import { BLACK_BAGS } from './bags';
 import type { Pebbles } from './rules';
 import lua from './turn.lua';
 
-/** The bags in Redis, laid out as `turn.lua` describes. */
-export const shared: SharedState<Pebbles> = {
+/** The bags in Redis are laid out as `turn.lua` describes. In one process, the seats take turns from a random first one. */
+export const freeRunning: PartOf<Pebbles, 'freeRunning'> = {
   lua,
   load: ({ pairs, players, undealt }) => ({
     'table:0': {
@@ -17,6 +17,11 @@ export const shared: SharedState<Pebbles> = {
       ...players.map(({ hand, pair }, seat) => [`player:${seat}`, { hand, pair: pair + 1 }]),
     ]),
   }),
+  *schedule({ players }, random) {
+    const first = random.below(players.length);
+    const seats = players.map((_, at) => (first + at) % players.length);
+    for (;;) yield { seats, atMs: 0 };
+  },
   fixedView: ({ starting }) => ({ bags: starting }),
   turnLimit: ({ maxTurns }) => maxTurns,
 };

@@ -1,14 +1,6 @@
-import {
-  counted,
-  noWinner,
-  sum,
-  type Append,
-  type Files,
-  type Finished,
-  type Report,
-} from '@cairn/engine';
+import { counted, noWinner, sum, type Append, type Finished, type PartOf } from '@cairn/engine';
 import { BLACK_BAGS, WHITE_BAGS } from './bags';
-import type { Pebbles } from './rules';
+import type { Pebbles, State } from './rules';
 
 const fileOf = (name: string): string => `${name}_output.txt`;
 const listed = (hand: readonly number[]): string => hand.join(', ');
@@ -27,11 +19,12 @@ function writeMove(name: string, move: string, hand: readonly number[], append: 
   append(fileOf(name), `${name} ${move}\n${name} hand is ${listed(hand)}\n`);
 }
 
-function winnerOf({ header, end }: Finished<Pebbles>): string | undefined {
+function winnerOf({ header, end }: Finished<State>): string | undefined {
   return end.winners.map((seat) => header.seats[seat]!.name)[0];
 }
 
-const files: Files<Pebbles> = {
+/** Each player has an output file, in the exercise's wording. */
+export const files: PartOf<Pebbles, 'files'> = {
   names: (names) => names.map(fileOf),
 
   writeEvent(event, names, append) {
@@ -61,10 +54,7 @@ const files: Files<Pebbles> = {
   },
 };
 
-/** The Pebble Game's output: a file for each player, and the winner with its hand. */
-export const report: Report<Pebbles> = {
-  files,
-
+export const text: PartOf<Pebbles, 'text'> = {
   tell(event, names) {
     if (event.type === 'refill') {
       return `bag ${WHITE_BAGS[event.pair]} is emptied into bag ${BLACK_BAGS[event.pair]}`;

@@ -1,4 +1,4 @@
-import { counted, noWinner, type Report } from '@cairn/engine';
+import { counted, noWinner, type PartOf } from '@cairn/engine';
 import { copies, goodOf, inValueOrder, type Card } from './goods';
 import type { Event, Sheriff } from './rules';
 import { profit, scores, type Score } from './score';
@@ -39,7 +39,7 @@ function tellScore({ seat, coins, stall, bonusCards, titles, total }: Score): st
 }
 
 /** Sheriff's output is the course's ranking. The story is told by `cairn replay`, with seats counted from 0. */
-export const report: Report<Sheriff> = {
+export const text: PartOf<Sheriff, 'text'> = {
   exactOutput: true,
 
   tell(event) {

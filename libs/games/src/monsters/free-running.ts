@@ -1,11 +1,14 @@
-import type { SharedState } from '@cairn/engine';
+import type { PartOf } from '@cairn/engine';
+import { inOrderOfTime } from './herds';
 import { roadsOf } from './map';
 import lua from './move.lua';
 import type { Monsters } from './rules';
 
 /** The map and the monsters in Redis, laid out as `move.lua` describes. */
-export const shared: SharedState<Monsters> = {
+export const freeRunning: PartOf<Monsters, 'freeRunning'> = {
   lua,
+  isAutomatic: true,
+  schedule: ({ herds }) => inOrderOfTime(herds),
   load: ({
     map,
     standing,
@@ -37,7 +40,7 @@ export const shared: SharedState<Monsters> = {
   }),
 };
 
-/** As `lists.flat()`, which takes ten times as long for 250,000 short lists. */
+/** Does what `lists.flat()` does. That takes ten times as long for 250,000 short lists. */
 function joined(lists: number[][]): number[] {
   const items: number[] = [];
   for (const list of lists) for (const item of list) items.push(item);

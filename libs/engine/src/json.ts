@@ -1,0 +1,28 @@
+/** `JSON.stringify` and `structuredClone` overflow the stack at a few thousand levels. */
+export const MAX_JSON_DEPTH = 200;
+
+const JSON_KINDS = new Set(['Object', 'Array', 'String', 'Number', 'Boolean', 'Null', 'Undefined']);
+
+/** Whether arrays and objects are nested more deeply than the limit. A value that contains itself is. */
+export function isTooDeep(value: unknown, levelsLeft = MAX_JSON_DEPTH): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levelsLeft === 0 || Object.values(value).some((part) => isTooDeep(part, levelsLeft - 1));
+}
+
+/** Says which part of a value JSON cannot hold, such as "state.seen is a Set". `name` stands for the whole value. */
+export function whyNotJson(value: unknown, name: string): string | undefined {
+  return isTooDeep(value)
+    ? `${name} is nested more than ${MAX_JSON_DEPTH} levels deep`
+    : findOtherKind(value, name);
+}
+
+function findOtherKind(value: unknown, path: string): string | undefined {
+  const kind = Object.prototype.toString.call(value).slice('[object '.length, -1);
+  if (!JSON_KINDS.has(kind)) return `${path} is a ${kind}, which JSON cannot hold`;
+  if (typeof value !== 'object' || value === null) return undefined;
+  for (const [key, part] of Object.entries(value)) {
+    const found = findOtherKind(part, `${path}.${key}`);
+    if (found) return found;
+  }
+  return undefined;
+}
