@@ -8,7 +8,7 @@ const [MATCHES, SEATS] = [50, 4];
 /** Measures the turns a second of the Lua script alone: 50 matches through one connection, with no service and no referee. */
 export async function driveScript(redis: Redis, measureMs: number): Promise<number> {
   const game = findGame('pebbles', 1)!;
-  const moves = new Moves(redis, { rules: game.rules, shared: game.shared! });
+  const moves = new Moves(redis, game);
   const seats: MoveToCommit[] = [];
   for (let made = 0; made < MATCHES; made++) {
     const { matchId, ...header } = unwinnable({ seats: SEATS });

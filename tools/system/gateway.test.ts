@@ -132,7 +132,11 @@ describe('matches', () => {
       'b:1',
     ],
     [{ game: 'pebbles', files: { b: '1' } }, 'BAD_INPUT', 'leave this open: How many players?'],
-    [{ game: 'monsters', options: { monsters: 2 }, files: { b: '' } }, 'BAD_INPUT', 'no such file'],
+    [
+      { game: 'monsters', options: { monsters: 2 }, files: { b: '' } },
+      'BAD_INPUT',
+      'map must be given',
+    ],
     [{ game: 'sheriff', files: { big: 'x'.repeat(9_000_000) } }, 'TOO_LARGE', '8,388,608 bytes'],
     [{ game: 'sheriff', pace: 1 }, 'BAD_REQUEST', 'pace'],
   ])('are refused with the reason: case %#', (request, refused, message) =>

@@ -1,4 +1,4 @@
-import { firstIssue, parseQuickly, type FindGame, type Rules } from '@cairn/engine';
+import { firstIssue, parseQuickly, type FindGame, type Game } from '@cairn/engine';
 import {
   ENDS_ATTEMPT,
   type LookRequest,
@@ -16,7 +16,7 @@ type Answer = Reply['answer'];
 /** Handles lease, look and move requests. It is stateless: every match and seat is in Redis. */
 export class RequestHandler {
   private readonly leases: Leases;
-  private readonly batchers = new Map<Rules, MoveBatcher>();
+  private readonly batchers = new Map<Game, MoveBatcher>();
 
   constructor(
     private readonly context: Pick<Context, 'redis' | 'metrics' | 'log' | 'onError'>,
@@ -36,7 +36,7 @@ export class RequestHandler {
   private move(move: MoveRequest, reply: (answer: Answer) => void): void {
     const batcher = this.batcherFor(move);
     if (!batcher) return reply({ refused: 'UNKNOWN_GAME' });
-    const { data: action, error } = parseQuickly(batcher.moves.rules.action, move.action);
+    const { data: action, error } = parseQuickly(batcher.moves.game.schemas.action, move.action);
     if (error) return reply({ refused: 'BAD_ACTION', reason: firstIssue(error) });
     move.action = action;
     batcher.add({
@@ -67,18 +67,18 @@ export class RequestHandler {
   }
 
   /** Returns undefined unless the request names a free-running game that this release has. */
-  private batcherFor({ game, gameVersion }: LookRequest | MoveRequest): MoveBatcher | undefined {
-    const { rules, shared } = this.findGame(game, gameVersion) ?? {};
-    if (!rules || !shared) return undefined;
-    let batcher = this.batchers.get(rules);
+  private batcherFor(request: LookRequest | MoveRequest): MoveBatcher | undefined {
+    const game = this.findGame(request.game, request.gameVersion);
+    if (!game?.freeRunning) return undefined;
+    let batcher = this.batchers.get(game);
     if (!batcher) {
       const { redis, metrics } = this.context;
       batcher = new MoveBatcher(
-        new Moves(redis, { rules, shared }),
+        new Moves(redis, game),
         redis.isCluster,
         (moves) => (metrics.turns += moves),
       );
-      this.batchers.set(rules, batcher);
+      this.batchers.set(game, batcher);
     }
     return batcher;
   }

@@ -1,4 +1,4 @@
-import type { Game, Rules, Seat } from '@cairn/engine';
+import type { Game, Seat } from '@cairn/engine';
 import type { Answer } from '@cairn/protocol';
 import { phaseDeadlineAtMs, seatDeadlineAtMs } from '@cairn/service';
 import { readSeatWorkers } from '@cairn/store';
@@ -20,7 +20,7 @@ export interface GameMode {
   /** The match's time at the current deadline, for a seat or for a spectator. */
   deadlineAtMs(feed: Feed, seat?: Seat): number | undefined;
   /** Whether a player service makes this move, so that the person is not asked for it. */
-  isAutomatic?(rules: Rules, view: object): boolean;
+  isAutomatic?(game: Game, view: object): boolean;
   /** By seat: the player process that moved last. */
   readWorkers?(feed: Feed): Promise<string[]>;
 }
@@ -40,7 +40,7 @@ const freeRunning: GameMode = {
   tablePaceMs: 2500,
   deadlineAtMs: ({ replica, matchInfo }, seat) =>
     seat === undefined ? undefined : seatDeadlineAtMs(matchInfo, replica.lastActs.get(seat)?.atMs),
-  isAutomatic: (rules, view) => rules.forcedAction?.(view) !== undefined,
+  isAutomatic: (game, view) => game.forcedAction?.(view) !== undefined,
   readWorkers: ({ executor, matchId, replica }) =>
     readSeatWorkers(
       executor.redis,
@@ -52,5 +52,5 @@ const freeRunning: GameMode = {
 export const GAME_MODES = [phased, freeRunning];
 
 export function modeOf(game: Game): GameMode {
-  return game.shared ? freeRunning : phased;
+  return game.freeRunning ? freeRunning : phased;
 }

@@ -6,12 +6,12 @@ import type { SeatJob } from './match-cache';
 /** Runs a built-in strategy for one move of a phased game, and sends its choice to the referee. */
 export async function answerAsk(
   { id: worker, redis, metrics }: Context,
-  { matchId, seat, turn, rules, strategy, matchInfo }: SeatJob,
+  { matchId, seat, turn, game, strategy, matchInfo }: SeatJob,
 ): Promise<undefined> {
   const ask = await readAsk(redis, matchId, seat);
   // The ask is gone if this job has run before and its move is in the log.
   if (!ask || ask.turn !== turn) return;
-  const choice = choose(rules, strategy, matchInfo.strategyKey, ask);
+  const choice = choose(game, strategy, matchInfo.strategyKey, ask);
   await sendToInbox(redis, matchId, { ...choice, seat, turn, worker });
   metrics.turns++;
 }

@@ -1,6 +1,6 @@
-import type { Rules } from '@cairn/engine';
+import { defaultActionFor, type Game } from '@cairn/engine';
 import { moveOnce, type BagClient } from '@cairn/client';
-import { type MatchInfo, type Job } from '@cairn/protocol';
+import type { MatchInfo, Job } from '@cairn/protocol';
 
 /**
  * Makes one move for a person in a free-running game: the forced action if there is one, or else
@@ -8,20 +8,20 @@ import { type MatchInfo, type Job } from '@cairn/protocol';
  */
 export async function playAutomaticMove(
   bag: BagClient,
-  rules: Rules,
-  { game, gameVersion, fixedView }: MatchInfo,
+  game: Game,
+  { fixedView }: MatchInfo,
   { matchId, seat, turn }: Job,
 ): Promise<undefined> {
-  const place = { matchId, seat, game, gameVersion };
+  const place = { matchId, seat, game: game.name, gameVersion: game.version };
   const status = await bag.request({ type: 'look', ...place });
   if ('refused' in status || status.turn !== turn) return;
   const view = { ...fixedView, ...status.view };
-  const forced = rules.forcedAction?.(view);
+  const forced = game.forcedAction?.(view);
   await moveOnce(
     bag,
     place,
     forced === undefined
-      ? { turn, action: rules.defaultAction(view), fault: 'timeout' }
+      ? { turn, action: defaultActionFor(game, { view }), fault: 'timeout' }
       : { turn, action: forced },
   );
 }

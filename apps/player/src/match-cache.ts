@@ -1,4 +1,4 @@
-import type { FindGame, Game, Rules, Strategy } from '@cairn/engine';
+import type { FindGame, Game, Strategy } from '@cairn/engine';
 import type { MatchInfo, Job } from '@cairn/protocol';
 import type { Context } from '@cairn/service';
 import { readMatchInfo } from '@cairn/store';
@@ -18,7 +18,7 @@ export interface CachedMatch {
 
 /** A job, with everything that is needed to play its seat. */
 export interface SeatJob extends Job, Pick<CachedMatch, 'matchInfo' | 'cancelled'> {
-  rules: Rules;
+  game: Game;
   strategy: Strategy;
 }
 

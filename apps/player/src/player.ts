@@ -58,10 +58,10 @@ export async function startPlayer(context: Context, findGame: FindGame): Promise
     const { game, matchInfo, cancelled } = match;
     const strategy = game?.strategies.get(matchInfo.strategies[job.seat] ?? '');
     if (game && queue === 'stints' && job.turn !== undefined)
-      return playAutomaticMove(bag, game.rules, matchInfo, job);
+      return playAutomaticMove(bag, game, matchInfo, job);
     // A player service of another release may know the game.
     if (!game || !strategy) return RETRY_AFTER_MS;
-    const seatJob = { ...job, rules: game.rules, strategy, matchInfo, cancelled };
+    const seatJob = { ...job, game, strategy, matchInfo, cancelled };
     const pauseMs = await (queue === 'stints' ? stint(seatJob) : answerAsk(context, seatJob));
     return match.stopped ? undefined : pauseMs;
   }

@@ -1,5 +1,5 @@
 import { choose } from '@cairn/engine';
-import { type BagClient } from '@cairn/client';
+import type { BagClient } from '@cairn/client';
 import { ENDS_ATTEMPT, type SeatStatus, type Refused } from '@cairn/protocol';
 import { pause } from '@cairn/service';
 import { RENEW_EVERY_MS } from '@cairn/store';
@@ -65,7 +65,7 @@ async function playTurns(
   lease: string,
   onRenewed: () => void,
 ): Promise<string | undefined> {
-  const { bag, matchId, seat, worker, rules, strategy, matchInfo, cancelled } = plan;
+  const { bag, matchId, seat, worker, strategy, matchInfo, cancelled } = plan;
   const { game, gameVersion, paceMs, strategyKey, fixedView } = matchInfo;
   const attempt = randomBytes(8).toString('base64url');
   let renewedAtMs = performance.now();
@@ -79,7 +79,7 @@ async function playTurns(
       view: Object.assign(view, fixedView),
       memory: stored ? JSON.parse(stored) : undefined,
     };
-    const choice = choose(rules, strategy, strategyKey, prompt);
+    const choice = choose(plan.game, strategy, strategyKey, prompt);
     const [action, memory] = [choice.action, JSON.stringify(choice.memory) ?? ''];
     const sentAtMs = performance.now();
     const renews = sentAtMs - renewedAtMs > RENEW_EVERY_MS || undefined;

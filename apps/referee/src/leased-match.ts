@@ -85,14 +85,14 @@ export class LeasedMatch {
     const executor = executors[priority];
     const header = await loadHeader(executor, matchId);
     if (!header) throw gone;
-    const match = await setUpMatch(executor, game.rules, header);
+    const match = await setUpMatch(executor, game, header);
     const released = this.releasing.signal;
     const loaded = { ...this.referee, game, match, matchInfo, priority, executor, lease, released };
     const { bounds } = matchInfo;
     const checkBounds = (): Promise<void> => this.stopIfOverLimit(bounds!, match);
     if (bounds) repeat(CHECK_BOUNDS_EVERY_MS, released, checkBounds, context.onError);
-    this.driver = game.shared ? new LogVerifier(loaded) : new InboxProcessor(loaded);
-    const ended = game.rules.outcome(match.state) !== undefined || (await this.driver.run());
+    this.driver = game.freeRunning ? new LogVerifier(loaded) : new InboxProcessor(loaded);
+    const ended = match.isOver || (await this.driver.run());
     return ended ? match.result() : undefined;
   }
 

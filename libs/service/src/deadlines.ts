@@ -12,10 +12,10 @@ export function seatDeadlineAtMs(
 }
 
 /** A phased match has one deadline for all seats. `clock` is what the referee's `MatchClock` stored. */
-export function phaseDeadlineAtMs({ rules, state }: Match, clock?: Clock): number | undefined {
-  if (!rules.deadlineAtMs) return clock?.deadlineAtMs;
+export function phaseDeadlineAtMs({ game, state }: Match, clock?: Clock): number | undefined {
+  if (!game.notices?.deadlineAtMs) return clock?.deadlineAtMs;
   // The stored clock may lag behind the log, so it counts only if it is for this deadline.
-  const dueAtMs = rules.deadlineAtMs(state);
+  const dueAtMs = game.notices.deadlineAtMs(state);
   return clock && clock.dueAtMs === dueAtMs ? clock.deadlineAtMs : dueAtMs;
 }
 
@@ -42,10 +42,10 @@ export class MatchClock {
    * turn just began.
    */
   update(nowMs: number, { awaited, askedAnew }: { awaited: boolean; askedAnew: boolean }): void {
-    const { rules, state } = this.match;
+    const { game, state } = this.match;
     const { moveTimeoutMs, redisRunId } = this.timing;
-    let dueAtMs = rules.deadlineAtMs?.(state);
-    if (!rules.deadlineAtMs && awaited && moveTimeoutMs !== undefined)
+    let dueAtMs = game.notices?.deadlineAtMs?.(state);
+    if (!game.notices?.deadlineAtMs && awaited && moveTimeoutMs !== undefined)
       dueAtMs = askedAnew || !this.clock ? nowMs + moveTimeoutMs : this.clock.dueAtMs;
     if (dueAtMs === this.clock?.dueAtMs) return;
     this.clock =

@@ -1,4 +1,4 @@
-import { headerSchema, Match, type Header, type Rules } from '@cairn/engine';
+import { headerSchema, Match, type Header, type Game } from '@cairn/engine';
 import { readHeaderJson } from '@cairn/store';
 import { parseChunked } from '@discoveryjs/json-ext';
 import type { Executor } from './executors';
@@ -26,11 +26,7 @@ async function* inSlices(bytes: Buffer, slices: TimeSlices): AsyncGenerator<Buff
 }
 
 /** Sets a match up in a time slice of its own. */
-export async function setUpMatch(
-  { slices }: Executor,
-  rules: Rules,
-  header: Header,
-): Promise<Match> {
+export async function setUpMatch({ slices }: Executor, game: Game, header: Header): Promise<Match> {
   await slices.next();
-  return new Match(rules, header);
+  return new Match(game, header);
 }

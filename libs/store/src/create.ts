@@ -38,9 +38,9 @@ interface Prepared {
 
 /** Sets a match up. This takes up to a second for the largest ones. */
 export function prepareMatch(game: Game, header: Header): Prepared {
-  const match = new Match(game.rules, header);
+  const match = new Match(game, header);
   const headerJson = Buffer.from(JSON.stringify(header));
-  const sharedState = game.shared?.load(match.state) ?? {};
+  const sharedState = game.freeRunning?.load(match.state) ?? {};
   return { match, headerJson, sharedState, bytes: headerJson.length + stateBytes(sharedState) };
 }
 
@@ -65,7 +65,7 @@ export async function createMatch(
     moveTimeoutMs,
     bounds,
     bytes,
-    fixedView: { ...game.shared?.fixedView?.(state) },
+    fixedView: { ...game.freeRunning?.fixedView?.(state) },
   };
 
   // Index first, as the index may be on another shard. A stray id is harmless, but no referee would
@@ -79,8 +79,8 @@ export async function createMatch(
   await storeFields(redis, matchId, stateFields(sharedState));
   if (access) await storeFields(redis, matchId, accessFields(access));
 
-  const turnLimit = game.shared?.turnLimit?.(state) ?? 0;
-  const status = game.rules.outcome(state) ? 'frozen' : 'running';
+  const turnLimit = game.freeRunning?.turnLimit?.(state) ?? 0;
+  const status = match.isOver ? 'frozen' : 'running';
   const generator = randomField(random.state);
   const args = [gameTag(header), seats.length, turnLimit, generator, paceMs, kind, status];
   await create.run(redis, matchKeys(matchId), args);

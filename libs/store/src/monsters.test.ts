@@ -1,4 +1,4 @@
-import { defaultNames, Match, Random } from '@cairn/engine';
+import { defaultNames, Match, Random, readOptionValues } from '@cairn/engine';
 import { findGame, gridMap } from '@cairn/games';
 import { startTestRedis } from '@cairn/launcher/testing';
 import { randomUUID } from 'node:crypto';
@@ -20,7 +20,11 @@ afterAll(async () => {
 /** Stores a match, and builds a TypeScript copy that `catchUp` checks against the log. */
 async function open(map, options, seed = 'seed', paceMs = 0) {
   const host = { readText: () => map, warn: () => undefined };
-  const { config, names } = await game.command.plan({ map: 'map', ...options }, host, 'services');
+  const { config, names } = await game.input.plan(
+    readOptionValues(game.name, game.options, { map: 'map', ...options }),
+    host,
+    'services',
+  );
   const matchId = randomUUID();
   const header = {
     matchId,
@@ -32,9 +36,9 @@ async function open(map, options, seed = 'seed', paceMs = 0) {
   };
   await createMatch(redis, game, header, { paceMs });
   await redis.mset(names.flatMap((_, seat) => [keys.seatLease(matchId, seat), 'held']));
-  const match = new Match(game.rules, header);
+  const match = new Match(game, header);
 
-  const move = (seat, action = game.rules.view(match.state, seat)) => ({
+  const move = (seat, action = game.view(match.state, seat)) => ({
     matchId,
     seat,
     turn: match.turnOf(seat),
@@ -47,7 +51,7 @@ async function open(map, options, seed = 'seed', paceMs = 0) {
   async function catchUp() {
     const { entries, frozen } = await readLog(redis, matchId, match.length);
     const events = entries.flatMap((entry) => match.replay(entry));
-    expect(frozen).toBe(game.rules.outcome(match.state) !== undefined);
+    expect(frozen).toBe(match.isOver);
     return events;
   }
   return { match, matchId, move, catchUp };
@@ -68,18 +72,16 @@ it('has the Lua step and the TypeScript rules agree over seeded matches, with ev
     for (const seed of ['a', 'b', 'c']) {
       const { match, matchId, move, catchUp } = await open(map, options, seed);
       const random = Random.fromSeed(seed, 'test');
-      while (!game.rules.outcome(match.state)) {
-        const seats = random
-          .shuffled(game.rules.waiting(match.state))
-          .slice(0, 1 + random.below(8));
+      while (!match.isOver) {
+        const seats = random.shuffled(match.waiting()).slice(0, 1 + random.below(8));
         await pass(matchId, random.below(1000));
         const { answers } = await moves.commit(seats.map((seat) => move(seat)));
         for (const { type } of await catchUp()) seen.add(type);
         for (const { refused } of answers) seen.add(refused);
-        if (game.rules.outcome(match.state)) break;
+        if (match.isOver) break;
         const { view, waitMs } = await moves.look({ matchId, seat: seats[0] });
         expect([view, waitMs === null]).toEqual([
-          game.rules.view(match.state, seats[0]),
+          game.view(match.state, seats[0]),
           view.monster === null,
         ]);
       }

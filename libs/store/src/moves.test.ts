@@ -91,24 +91,22 @@ describe('the Lua step and the TypeScript rules', () => {
   ])('agree over 3,000 seeded turns and refusals with %s', async (seed, players, bags) => {
     const { header, matchId, move } = await open({ players, bags, seed, maxTurns: 3000 });
     const { fixedView } = await readMatchInfo(redis, matchId);
-    const match = new Match(game.rules, header);
+    const match = new Match(game, header);
     const random = Random.fromSeed(seed, 'test');
     const entries = [];
 
-    while (!game.rules.outcome(match.state)) {
+    while (!match.isOver) {
       const [batch, expected] = [[], []];
       for (let left = 1 + random.below(12); left > 0; left--) {
         const seat = random.below(players);
-        const { hand } = game.rules.view(match.state, seat);
+        const { hand } = game.view(match.state, seat);
         const action =
           random.below(10) === 0 || hand.length === 0
             ? random.pick([{ deal: true }, { discard: 7 }])
             : { discard: random.pick(hand) };
         batch.push(move(seat, match.turnOf(seat), action));
         const step = match.play({ seat, action, atMs: 0 });
-        expected.push(
-          step instanceof Refusal ? step.rule : game.rules.view(match.state, seat).hand,
-        );
+        expected.push(step instanceof Refusal ? step.rule : game.view(match.state, seat).hand);
         if (step.entry) entries.push({ ...step.entry, atMs: expect.any(Number) });
       }
       const { answers } = await moves.commit(batch);
@@ -116,7 +114,7 @@ describe('the Lua step and the TypeScript rules', () => {
     }
 
     expect(await wholeLog(redis, matchId)).toEqual(entries);
-    expect(fixedView).toEqual({ bags: game.rules.view(match.state, 0).bags });
+    expect(fixedView).toEqual({ bags: game.view(match.state, 0).bags });
     const { pairs, hands } = await stored(matchId, players);
     expect(pairs).toEqual(match.state.pairs);
     expect(sorted([...pairs.flatMap(({ pebbles }) => pebbles), ...hands.flat()])).toEqual(
@@ -158,7 +156,7 @@ describe('when many seats reach 100 at once', () => {
     expect(await commit(0, 1, { discard: 10 })).toEqual({ refused: 'MATCH_ENDED' });
 
     const { entries, frozen } = await readLog(redis, matchId, 0);
-    const match = new Match(game.rules, header);
+    const match = new Match(game, header);
     entries.forEach((entry) => match.replay(entry));
     expect([frozen, match.result().winners]).toEqual([true, [entries[0].seat]]);
   });
@@ -240,7 +238,7 @@ describe('a turn', () => {
   it('is refused for a match, seat or game version that is not there', async () => {
     expect(await next({ matchId: 'gone' })).toEqual({ refused: 'NO_SUCH_MATCH' });
     expect(await next({ seat: 2 })).toEqual({ refused: 'NO_SUCH_SEAT' });
-    const newer = new Moves(redis, { ...game, rules: { ...game.rules, version: 2 } });
+    const newer = new Moves(redis, { ...game, version: 2 });
     expect((await newer.commit([move(0, 2, { discard })])).answers).toEqual([
       { refused: 'UNKNOWN_GAME' },
     ]);
@@ -257,8 +255,8 @@ describe('a turn', () => {
        end`,
     ],
   ])('changes nothing if the script fails while it %s', async (_, bug) => {
-    const lua = `${game.shared.lua}\n${bug}`;
-    const buggy = new Moves(redis, { ...game, shared: { ...game.shared, lua } });
+    const lua = `${game.freeRunning.lua}\n${bug}`;
+    const buggy = new Moves(redis, { ...game, freeRunning: { ...game.freeRunning, lua } });
     const { answers } = await buggy.commit([move(0, 2, { discard: first.view.hand[0] })]);
     expect(answers).toEqual([
       { refused: 'UNAVAILABLE', reason: expect.stringMatching(/a bug|pack/) },

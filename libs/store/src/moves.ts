@@ -1,4 +1,4 @@
-import type { Game, Rules } from '@cairn/engine';
+import type { Game } from '@cairn/engine';
 import type { LookRequest, MoveRequest, SeatStatus, Refused } from '@cairn/protocol';
 import { inOneWrite, type Redis } from './connection';
 import { keys } from './keys';
@@ -26,18 +26,16 @@ export interface Committed {
 
 /** Reads the seats and commits the moves of one free-running game in Redis. */
 export class Moves {
-  readonly rules: Rules;
   private readonly tag: string;
   private readonly commitScript: Script;
   private readonly lookScript: Script;
 
   constructor(
     private readonly redis: Redis,
-    { rules, shared }: Required<Pick<Game, 'rules' | 'shared'>>,
+    readonly game: Game,
   ) {
-    const helpers = [matchLua, stateLua, randomLua, shared.lua, seatLua];
-    this.rules = rules;
-    this.tag = gameTag({ game: rules.name, gameVersion: rules.version });
+    const helpers = [matchLua, stateLua, randomLua, game.freeRunning!.lua, seatLua];
+    this.tag = gameTag({ game: game.name, gameVersion: game.version });
     this.commitScript = new Script(...helpers, commitLua);
     this.lookScript = new Script(...helpers, lookLua);
   }

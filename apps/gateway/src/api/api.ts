@@ -14,6 +14,7 @@ import { Creator } from '../creation/creator';
 import { Feeds } from '../feeds/feeds';
 import { MatchLoader } from '../feeds/match-loader';
 import type { Subscriber, Subscription } from '../feeds/subscription';
+import { detailOf } from './error-detail';
 import { move } from './move';
 import { Rates } from './rates';
 import { RequestLimiter, type Subject } from './request-limiter';
@@ -87,7 +88,8 @@ export class Api {
     return this.serve(async () => {
       const { data, error } = (routes[name] as Route).input.safeParse(request);
       await this.limiter.count(caller, data ?? {}, HEAVY[name]);
-      if (error) throw new GatewayError('BAD_REQUEST', firstIssue(error));
+      if (error)
+        throw new GatewayError('BAD_REQUEST', firstIssue(error), detailOf(error.issues[0]!));
       return operations[name](this.context, data as never, caller);
     });
   }
@@ -129,7 +131,8 @@ export class Api {
   /** Converts any error to one that is safe to show a caller. Unexpected errors are logged. */
   refusal(error: unknown): GatewayError {
     if (error instanceof GatewayError) return error;
-    if (error instanceof InputError) return new GatewayError('BAD_INPUT', error.message);
+    if (error instanceof InputError)
+      return new GatewayError('BAD_INPUT', error.message, error.detail);
     if (error instanceof Error && isOutOfMemory(error.message))
       return new GatewayError(
         'REDIS_FULL',

@@ -52,7 +52,7 @@ async function* write(
     const record = new RecordWriter(header, (lines) => append(name, lines), createHash('sha256'));
     add = (entry) => record.add(entry);
   } else {
-    const match = await setUpMatch(executor, game.rules, header);
+    const match = await setUpMatch(executor, game, header);
     add = (entry) => writeStep(game, match, { entry, events: match.replay(entry) }, append);
   }
 

@@ -1,4 +1,4 @@
-import { hasChoice, matchParameters } from '@cairn/engine';
+import { hasChoice, matchOptions, optionHelp, optionSyntax } from '@cairn/engine';
 import { GatewayError } from '@cairn/protocol';
 import { countWorkers, listMatches, readLog, readStatus, stopMatch } from '@cairn/store';
 import type { LoadedHeader } from '../feeds/match-loader';
@@ -12,12 +12,17 @@ export const matchOperations: Operations<
 > = {
   games: async ({ games }) => ({
     games: games.map((game) => ({
-      name: game.rules.name,
-      description: game.command.description,
-      options: matchParameters(game),
+      name: game.name,
+      description: game.description,
+      options: Object.entries(matchOptions(game)).map(([name, schema]) => ({
+        name,
+        schema,
+        syntax: optionSyntax(name, schema),
+        description: optionHelp(schema),
+      })),
       strategies: [...game.strategies.keys()],
       hasTables: hasChoice(game),
-      hasClasses: game.forClass !== undefined,
+      hasClasses: game.notices?.classConfig !== undefined,
     })),
   }),
 

@@ -12,7 +12,7 @@ export async function move(
   caller: Caller,
 ): Promise<OutputOf<'move'>> {
   const { feed, seat } = await seatOf(context, matchId, caller);
-  const { data: action, error } = feed.game.rules.action.safeParse(input);
+  const { data: action, error } = feed.game.schemas.action.safeParse(input);
   if (error) throw new GatewayError('BAD_ACTION', firstIssue(error));
 
   const isInLog = (): boolean => {

@@ -18,7 +18,7 @@ export const seatOperations: Operations<'view' | 'leaveMatch'> = {
   /** In a game with fixed seats, the seat remains and gets the default action at each deadline. */
   async leaveMatch(context, { matchId }, caller) {
     const { feed, seat } = await seatOf(context, matchId, caller);
-    if (feed.game.rules.notice)
+    if (feed.game.notices)
       await sendToReferee(context, feed, { kind: 'leave', seat }, () =>
         feed.replica.left.has(seat),
       ).catch(ignoreFinalRefusal);

@@ -19,11 +19,7 @@ export async function sendToBag(
   if (isOutOfMemory(answer.reason ?? '')) throw new Error(answer.reason);
   if (['SEAT_TAKEN', 'LEASE_LOST', 'UNAVAILABLE'].includes(answer.refused))
     throw new GatewayError('UNCONFIRMED', 'the move may not have been made; send it again');
-  // The script returns only the rule's name. To get its explanation, the move is tried on a copy of
-  // the match. Copying a large match is too slow.
-  if (feed.isLarge)
-    throw new GatewayError(answer.refused, `the move was refused as ${answer.refused}`);
-  await feed.executor.slices.next();
+  // The script returns only the rule's name, so the TypeScript rules supply the explanation.
   const refusal = feed.replica.match.tryOut(seat, move.action);
   throw new GatewayError(answer.refused, refusal?.reason ?? 'the move came too late');
 }

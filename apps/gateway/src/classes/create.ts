@@ -15,13 +15,13 @@ export async function createClass(
   { input, owners }: { input: MatchInput; owners: string[] },
 ): Promise<{ matchId: string; code: string }> {
   const game = gameNamed(context.games, input.game);
-  if (!game.forClass) throw new InputError(`${game.rules.name} has no class tables`);
+  if (!game.notices?.classConfig) throw new InputError(`${game.name} has no class tables`);
   if ('players' in input.options)
     throw new InputError('a class takes whoever joins; leave out the number of players');
   const { plan } = await planMatch(game, input);
   const header = headerFor(
     game,
-    { config: game.forClass(plan.config), names: [] },
+    { config: game.notices.classConfig(plan.config), names: [] },
     newMatchIdentity(game, new Date().toISOString()),
   );
   const { matchId } = header;

@@ -11,7 +11,11 @@ export const classCommands = {
     await enterClass(session, matchId, ticket, 'You have joined. The host opens each round.');
   },
 
-  async teach(session, _text, { game = session.firstGameWith('forClass'), token, ...options }) {
+  async teach(
+    session,
+    _text,
+    { game = session.firstGameWith((each) => each.notices?.classConfig), token, ...options },
+  ) {
     session.requireMenu();
     const { matchId, key, code, link } = await session.call('createClass', {
       game,

@@ -60,7 +60,7 @@ export class Creator {
             reason: 'the server is busy setting up matches; try again in a moment',
           },
     );
-    if ('refused' in reply) throw new GatewayError(reply.refused, reply.reason);
+    if ('refused' in reply) throw new GatewayError(reply.refused, reply.reason, reply.detail);
     return reply.output;
   }
 }

@@ -1,8 +1,9 @@
 import {
-  givenBy,
   grouped,
   InputError,
+  matchOptions,
   quote,
+  readOptionValues,
   type Game,
   type Host,
   type Plan,
@@ -13,11 +14,11 @@ import { LIMITS } from '../limits';
 const MAX_WARNINGS = 100;
 
 export function gameNamed(games: readonly Game[], name: string): Game {
-  const game = games.find(({ rules }) => rules.name === name.toLowerCase());
+  const game = games.find((each) => each.name === name.toLowerCase());
   if (game) return game;
   throw new GatewayError(
     'NO_SUCH_GAME',
-    `there is no game ${quote(name)}; there are ${games.map(({ rules }) => rules.name).join(', ')}`,
+    `there is no game ${quote(name)}; there are ${games.map((each) => each.name).join(', ')}`,
   );
 }
 
@@ -26,18 +27,18 @@ export async function planMatch(
   game: Game,
   input: MatchInput,
 ): Promise<{ plan: Plan; warnings: string[] }> {
-  const example = Object.keys(input.files).length === 0 ? game.command.example?.() : undefined;
+  const example = Object.keys(input.files).length === 0 ? game.input.example?.() : undefined;
   const warnings: string[] = [];
   const host = hostFor(
     new Map(Object.entries(example?.files ?? input.files)),
     [...input.answers],
     warnings,
   );
-  const plan = await game.command.plan(
-    { ...example?.given, ...givenBy(game, input.options) },
-    host,
-    'services',
-  );
+  const options = readOptionValues(game.name, matchOptions(game), {
+    ...example?.options,
+    ...input.options,
+  });
+  const plan = await game.input.plan(options, host, 'services');
   if (plan.names.length > LIMITS.seats)
     throw new InputError(`a gateway's match has at most ${grouped(LIMITS.seats)} seats`);
   return { plan, warnings };

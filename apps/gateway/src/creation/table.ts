@@ -29,11 +29,10 @@ export async function openTable(
   { input, paceMs, ...named }: TableRequest,
 ): Promise<{ info: TableInfo; answer: TableAnswer; warnings: string[] }> {
   const game = gameNamed(games, input.game);
-  const { rules } = game;
   if (!hasChoice(game))
-    throw new InputError(`${rules.name} has no tables, since its seats have nothing to choose`);
+    throw new InputError(`${game.name} has no tables, since its seats have nothing to choose`);
   const { plan, warnings } = await planMatch(game, input);
-  const leastSeats = Math.max(2, rules.seats.min);
+  const leastSeats = Math.max(2, game.seats.min);
   if (plan.names.length < leastSeats) throw new InputError(`a table seats at least ${leastSeats}`);
 
   // The creator may play at the table, and so must not choose the seed or the order of the cards.
@@ -50,8 +49,8 @@ export async function openTable(
     matchId,
     leastSeats,
     bytes,
-    game: rules.name,
-    gameVersion: rules.version,
+    game: game.name,
+    gameVersion: game.version,
     seats: plan.names.length,
     paceMs: paceMs ?? modeOf(game).tablePaceMs,
   };

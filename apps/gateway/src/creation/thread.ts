@@ -10,7 +10,7 @@ import { tasks, type TaskInput, type TaskName, type TaskOutput } from './tasks';
 
 /** An error loses its class between threads, so a refusal is sent as data. */
 export type ThreadReply<Name extends TaskName> =
-  { output: TaskOutput<Name> } | { refused: string; reason: string };
+  { output: TaskOutput<Name> } | ReturnType<GatewayError['toJSON']>;
 
 // On Linux this lowers the priority of this thread alone. Elsewhere it would lower the whole gateway's.
 if (process.platform === 'linux')
@@ -28,7 +28,8 @@ export async function run<Name extends TaskName>(task: {
     return { output: await tasks[task.name](context, task.input) };
   } catch (error) {
     if (error instanceof GatewayError) return error.toJSON();
-    if (error instanceof InputError) return { refused: 'BAD_INPUT', reason: error.message };
+    if (error instanceof InputError)
+      return { refused: 'BAD_INPUT', reason: error.message, detail: error.detail };
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 import type { Game, Seat } from '@cairn/engine';
-import { isLarge, type MatchInfo, type Clock, type Acknowledgements } from '@cairn/protocol';
+import type { MatchInfo, Clock, Acknowledgements } from '@cairn/protocol';
 import type { Executor } from '@cairn/service';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readClock, readLog } from '@cairn/store';
@@ -57,10 +57,6 @@ export class Feed {
       loaded.release();
       throw error;
     }
-  }
-
-  get isLarge(): boolean {
-    return isLarge(this.matchInfo);
   }
 
   get isInUse(): boolean {

@@ -9,7 +9,7 @@ export function gameOf(
   games: readonly Game[],
   { game, gameVersion }: Pick<Header, 'game' | 'gameVersion'>,
 ): Game {
-  const found = games.find(({ rules }) => rules.name === game && rules.version === gameVersion);
+  const found = games.find(({ name, version }) => name === game && version === gameVersion);
   if (found) return found;
   throw new GatewayError('UNKNOWN_GAME', `this gateway has no version ${gameVersion} of ${game}`);
 }

@@ -38,14 +38,11 @@ export class Replica {
     private readonly game: Game,
     header: Header,
   ) {
-    this.match = new Match(game.rules, header);
+    this.match = new Match(game, header);
   }
 
   get waiting(): ReadonlySet<Seat> {
-    const { rules, state } = this.match;
-    return (this.waitingSeats ??= new Set(
-      this.end || rules.outcome(state) ? [] : rules.waiting(state),
-    ));
+    return (this.waitingSeats ??= new Set(this.end ? [] : this.match.waiting()));
   }
 
   /** The overview is cached, so all viewers share one. */
@@ -67,9 +64,12 @@ export class Replica {
 
     const person = entry.kind === 'act' && this.isPerson(entry.seat) ? entry : undefined;
     if (person) this.lastActs.set(person.seat, person);
-    const { rules } = this.game;
+    const { events } = this.game;
     for (const event of this.replay(entry)) {
-      if (rules.announce?.(event, 'spectator') ?? (person && rules.announce?.(event, person.seat)))
+      if (
+        events?.announce?.(event, 'spectator') ??
+        (person && events?.announce?.(event, person.seat))
+      )
         this.news.push({ seq, event });
     }
     if (this.news.length > 2 * KEPT_NEWS) this.news.splice(0, KEPT_NEWS);

@@ -37,3 +37,23 @@ it('sends a reader that is behind nothing, and then one update with all that it 
     4,
   ]);
 });
+
+it("gives the scores at the end to everybody but a class's students", () => {
+  const game = findGame('two-thirds', 1);
+  const seats = ['ann', 'bo'].map((name) => ({ name, strategy: 'person' }));
+  const config = { deadlineMs: 0, rounds: 1, isClass: false };
+  const header = { matchId: 'm', game: game.name, gameVersion: 1, seed: '', seats, config };
+  const replica = new Replica(game, header);
+  for (const seat of [0, 1])
+    replica.add({ kind: 'act', atMs: 0, seat, turn: 0, action: { pick: 1 + seat } });
+  replica.add(replica.match.result());
+  const feed = { game, replica, deadlineAtMs: () => undefined };
+  const scores = (kind, viewer) =>
+    new Subscription(feed, MATCH_KINDS[kind], viewer, 0).next().end.scores;
+  expect(replica.match.scores()).toHaveLength(2);
+  expect([scores('table', 0), scores('class', 'spectator'), scores('class', 0)]).toEqual([
+    replica.match.scores(),
+    replica.match.scores(),
+    undefined,
+  ]);
+});

@@ -1,4 +1,4 @@
-import type { Game, Viewer } from '@cairn/engine';
+import type { End, Game, Viewer } from '@cairn/engine';
 import type { KindPolicy, Update } from '@cairn/protocol';
 import { isDeepStrictEqual } from 'node:util';
 import type { Feed } from './feed';
@@ -62,9 +62,9 @@ export class Subscription {
     const { feed, viewer, last } = this;
     const { match, seq, end, waiting } = feed.replica;
     const seat = viewer === 'spectator' ? undefined : viewer;
-    const view = match.rules.view(match.state, viewer);
+    const view = match.game.view(match.state, viewer);
     const isAsked =
-      seat !== undefined && waiting.has(seat) && !feed.mode.isAutomatic?.(match.rules, view);
+      seat !== undefined && waiting.has(seat) && !feed.mode.isAutomatic?.(match.game, view);
     const now = {
       view,
       overview: feed.replica.overview(this.policy.showsSecrets || end !== undefined),
@@ -82,14 +82,14 @@ export class Subscription {
     return {
       type: 'update',
       seq,
-      game: match.rules.name,
+      game: match.game.name,
       seat: seat ?? null,
       name: seat === undefined ? null : match.names[seat]!,
       names: now.names === last?.names ? undefined : (now.names as string[]),
       view: now.view as Update['view'],
       overview: now.overview && changedFields(now.overview, last?.overview),
       workers: now.workers,
-      turns: match.rules.turns(match.state),
+      turns: match.turns,
       turn: now.turn,
       deadlineInMs:
         now.deadlineAtMs === undefined
@@ -97,12 +97,20 @@ export class Subscription {
           : Math.max(0, Math.round(now.deadlineAtMs - feed.nowMs)),
       news,
       dismissed,
-      end: end && {
-        status: end.status,
-        winners: end.winners.map((winner) => match.names[winner]!),
-        turns: end.turns,
-        text: feed.game.report.summary(match.finished(end)),
-      },
+      end: end && this.result(end, now.names !== undefined),
+    };
+  }
+
+  /** Scores are by seat, so a viewer who gets no names gets no scores. */
+  private result(end: End, hasNames: boolean): Update['end'] {
+    const { match } = this.feed.replica;
+    const finished = match.finished(end);
+    return {
+      status: end.status,
+      winners: end.winners.map((winner) => match.names[winner]!),
+      scores: hasNames ? finished.scores?.slice() : undefined,
+      turns: end.turns,
+      text: match.game.text.summary(finished),
     };
   }
 
@@ -112,9 +120,9 @@ export class Subscription {
     for (let at = replica.news.length - 1; at >= 0 && news.length < MAX_NEWS_PER_UPDATE; at--) {
       const { seq, event: whole } = replica.news[at]!;
       if (seq <= this.seq) break;
-      const event = game.rules.announce?.(whole, this.viewer) as object | undefined;
+      const event = game.events?.announce?.(whole, this.viewer) as object | undefined;
       if (!event) continue;
-      if (!texts.has(event)) texts.set(event, game.report.tell(event, replica.match.names));
+      if (!texts.has(event)) texts.set(event, game.text.tell(event, replica.match.names));
       news.push({ seq, event, text: texts.get(event) });
     }
     return news.reverse();

@@ -25,6 +25,7 @@ import type { AddressInfo } from 'node:net';
 import { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import * as z from 'zod';
+import { detailOf } from '../api/error-detail';
 import { LIMITS } from '../limits';
 import { callerOf, type Caller } from '../api/caller';
 import type { Api } from '../api/api';
@@ -173,7 +174,7 @@ function callerOfRequest({ ip, headers }: FastifyRequest, reply: FastifyReply): 
 
 /** Converts Fastify's own client errors, such as an oversized body, to refusals. */
 function refusalOfRequest(
-  { statusCode = 500, message }: FastifyError,
+  { statusCode = 500, message, validation: [issue] = [] }: FastifyError,
   { routeOptions }: FastifyRequest,
 ): GatewayError | undefined {
   if (statusCode === 413)
@@ -186,5 +187,7 @@ function refusalOfRequest(
       'BAD_REQUEST',
       'send JSON, with the header content-type: application/json',
     );
-  return statusCode < 500 ? new GatewayError('BAD_REQUEST', message) : undefined;
+  const path = issue?.instancePath.split('/').slice(1) ?? [];
+  const detail = detailOf({ ...issue?.params, path, message: issue?.message ?? '' });
+  return statusCode < 500 ? new GatewayError('BAD_REQUEST', message, detail) : undefined;
 }

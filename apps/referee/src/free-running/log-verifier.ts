@@ -33,9 +33,9 @@ export class LogVerifier implements MatchDriver {
   /** Until the log has been read, any seat may need a stint. */
   jobs(): Job[] {
     const { match } = this.loaded;
-    const { rules, state, names, header } = match;
-    if (rules.outcome(state)) return [];
-    const seats = this.caughtUp ? rules.waiting(state) : [...names.keys()];
+    const { names, header } = match;
+    if (match.isOver) return [];
+    const seats = this.caughtUp ? match.waiting() : [...names.keys()];
     const { matchId } = header;
     return seats.flatMap((seat) => {
       if (isBuiltIn(this.loaded, seat)) return { matchId, seat };
@@ -46,7 +46,7 @@ export class LogVerifier implements MatchDriver {
   /** A player service moves for a person whose move is forced, or whose deadline has passed. */
   private needsAutomaticMove(seat: Seat): boolean {
     const { match, matchInfo } = this.loaded;
-    if (match.rules.forcedAction?.(match.rules.view(match.state, seat)) !== undefined) return true;
+    if (match.game.forcedAction?.(match.game.view(match.state, seat)) !== undefined) return true;
     const last = this.lastMoves.get(seat);
     // While a page is being replayed, the match may be ahead of `lastMoves`.
     if ((last?.turn ?? -1) + 1 < match.turnOf(seat)) return false;
@@ -73,7 +73,7 @@ export class LogVerifier implements MatchDriver {
       if (!page) return false;
       isBehind = page.more;
       await this.trackTime(page);
-      if (page.frozen !== (match.rules.outcome(match.state) !== undefined)) {
+      if (page.frozen !== match.isOver) {
         throw new BreachError(
           'WRONG_RESULT',
           'the script and the rules differ on whether it is over',

@@ -8,7 +8,7 @@ const OFFER = { ...EMPTY, bribe: 1 };
 /** Starts a match in which the seats in `outside` are people, and makes the first decision at time 0. */
 function startMatch(game, players, config, outside) {
   const seats = defaultNames(players).map((name) => ({ name, strategy: 'any' }));
-  const match = new Match(findGame(game, 1).rules, {
+  const match = new Match(findGame(game, 1), {
     matchId: 'm',
     game,
     gameVersion: 1,

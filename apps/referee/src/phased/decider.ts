@@ -33,7 +33,7 @@ export class Decider {
   ) {
     this.asks = new Map(asks.map((ask) => [ask.seat, ask]));
     this.timer = options.timing && new MatchClock(match, options.timing, clock);
-    this.waiting = new Set(match.rules.waiting(match.state));
+    this.waiting = new Set(match.waiting());
   }
 
   /** The asks that a player service has yet to answer. */
@@ -56,7 +56,7 @@ export class Decider {
    * built-in strategy, because slow services must not change a result.
    */
   nextDeadlineAtMs(): number {
-    if (this.match.rules.deadlineAtMs && this.waitingBuiltIns().length > 0) return Infinity;
+    if (this.match.game.notices?.deadlineAtMs && this.waitingBuiltIns().length > 0) return Infinity;
     return this.timer?.deadlineAtMs ?? Infinity;
   }
 
@@ -127,7 +127,8 @@ export class Decider {
 
   private fireDeadline(): void {
     const { match } = this;
-    if (match.rules.deadlineAtMs) return void this.notify({ kind: 'deadline', atMs: this.nowMs });
+    if (match.game.notices?.deadlineAtMs)
+      return void this.notify({ kind: 'deadline', atMs: this.nowMs });
     for (const seat of this.waitingExternals()) {
       if (!this.waiting.has(seat)) continue;
       this.throwIfRefused(
@@ -147,8 +148,8 @@ export class Decider {
     for (const seat of this.waitingBuiltIns()) {
       if (asks.size >= MAX_OPEN_ASKS) return;
       if (asks.has(seat) || buffered.has(seat)) continue;
-      const view = { ...match.rules.view(match.state, seat) };
-      const ask = { seat, turn: match.turnOf(seat), view };
+      const { turn, view } = match.prompt(seat);
+      const ask = { seat, turn, view: { ...view } };
       asks.set(seat, ask);
       this.decision.asks.set(seat, ask);
     }
@@ -171,9 +172,7 @@ export class Decider {
     const { match } = this;
     const before = this.waiting;
     this.decision.entries.push(entry);
-    this.waiting = new Set(
-      match.rules.outcome(match.state) ? [] : match.rules.waiting(match.state),
-    );
+    this.waiting = new Set(match.waiting());
     for (const ask of this.asks.values()) if (!this.isDue(ask)) this.dropAsk(ask.seat);
     for (const answer of this.buffered.values()) {
       if (this.isDue(answer)) continue;

@@ -61,7 +61,7 @@ export class InboxProcessor implements MatchDriver {
       await readAsks(redis, this.matchId),
     ));
 
-    for (let lastId: string | undefined; !match.rules.outcome(match.state);) {
+    for (let lastId: string | undefined; !match.isOver;) {
       this.newMessages = 0;
       const inbox = await readInbox(redis, this.matchId, lastId);
       if (!inbox || released.aborted) return false;
@@ -71,7 +71,7 @@ export class InboxProcessor implements MatchDriver {
       const decision = decider.decide(inbox);
       if (!(await this.write(decision))) return false;
       await this.queueNewAsks(decider, paceMs);
-      if (inbox.drained && !match.rules.outcome(match.state))
+      if (inbox.drained && !match.isOver)
         await this.sleep(decider.nextDeadlineAtMs() - inbox.nowMs);
     }
     return true;
@@ -85,12 +85,11 @@ export class InboxProcessor implements MatchDriver {
     const { entries, asks, processedIds, clock } = decision;
     if (entries.length + asks.size + processedIds.length === 0 && clock === undefined) return true;
     const { context, executor, match, lease } = this.loaded;
-    const { rules, state } = match;
     const position = {
       lease,
       length: match.length - entries.length,
-      turns: rules.turns(state),
-      frozen: rules.outcome(state) !== undefined,
+      turns: match.turns,
+      frozen: match.isOver,
     };
 
     const answer = await appendDecision(executor.redis, this.matchId, position, decision);

@@ -97,7 +97,7 @@ export class GatewayClient {
     if (response.ok) return response;
     const { data: refusal } = refusalSchema.safeParse(await response.json().catch(() => undefined));
     throw refusal
-      ? new GatewayError(refusal.refused, refusal.reason)
+      ? new GatewayError(refusal.refused, refusal.reason, refusal.detail)
       : this.unexpectedResponse(response);
   }
 

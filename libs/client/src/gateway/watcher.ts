@@ -115,7 +115,7 @@ export class Watcher {
     } else if (reply?.type === 'moved') {
       if (reply.turn === this.pending?.turn) this.pending.resolve();
     } else if (reply?.type === 'refused') {
-      const error = new GatewayError(reply.refused, reply.reason);
+      const error = new GatewayError(reply.refused, reply.reason, reply.detail);
       if (error.isRetryable) return this.reconnect();
       if (reply.turn !== undefined) return this.pending?.reject(error);
       this.close();

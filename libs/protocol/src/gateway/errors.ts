@@ -1,8 +1,18 @@
+import type { ErrorDetail } from '@cairn/engine';
 import * as z from 'zod';
 
 export const refusalSchema = z.object({
   refused: z.string().describe('A stable code, such as NAME_TAKEN or a rule of the game'),
   reason: z.string().describe('An explanation for a person'),
+  detail: z
+    .object({
+      field: z.string(),
+      problem: z.string(),
+      minimum: z.number().optional(),
+      maximum: z.number().optional(),
+    })
+    .optional()
+    .describe('The field at fault, if there is one. `problem` is worded to follow its name'),
 });
 
 /** The HTTP status of each refusal. Any other is a conflict with the rules or the current state: 409. */
@@ -23,6 +33,8 @@ export class GatewayError extends Error {
   constructor(
     readonly refused: string,
     reason: string,
+    /** The field at fault and its limits, if the refusal is about one field. */
+    readonly detail?: ErrorDetail,
   ) {
     super(reason);
   }
@@ -41,7 +53,7 @@ export class GatewayError extends Error {
     return this.isRetryable;
   }
 
-  toJSON(): z.infer<typeof refusalSchema> {
-    return { refused: this.refused, reason: this.message };
+  toJSON(): { refused: string; reason: string; detail?: ErrorDetail } {
+    return { refused: this.refused, reason: this.message, detail: this.detail };
   }
 }

@@ -1,4 +1,11 @@
-import { entrySchema, headerSchema, matchIdSchema, MAX_SEED_LENGTH, OWN_BOT } from '@cairn/engine';
+import {
+  entrySchema,
+  headerSchema,
+  matchIdSchema,
+  MAX_SEED_LENGTH,
+  OWN_BOT,
+  type OptionSchema,
+} from '@cairn/engine';
 import * as z from 'zod';
 import {
   matchSummarySchema,
@@ -82,10 +89,21 @@ const matchInputShape = {
 /** The game, options and files of a new match, as `cairn play` would be given them. */
 export type MatchInput = z.infer<z.ZodObject<typeof matchInputShape>>;
 
+const optionSchema = z
+  .looseObject({ type: z.string(), description: z.string() })
+  .describe("The option's type, limits and default") as z.ZodType as z.ZodType<OptionSchema>;
 const gameSchema = z.object({
   name: z.string(),
   description: z.string(),
-  options: z.array(z.object({ syntax: z.string(), description: z.string() })),
+  options: z.array(
+    z.object({
+      // An older gateway sends neither `name` nor `schema`.
+      name: z.string().optional(),
+      schema: optionSchema.optional(),
+      syntax: z.string(),
+      description: z.string(),
+    }),
+  ),
   strategies: z.array(z.string()),
   hasTables: z.boolean(),
   hasClasses: z.boolean(),

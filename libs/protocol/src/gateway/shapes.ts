@@ -73,6 +73,10 @@ export const updateSchema = z.object({
     .object({
       status: endSchema.shape.status,
       winners: z.array(z.string()),
+      scores: z
+        .array(z.number())
+        .optional()
+        .describe("By seat, if the game has scores; never for a class's students"),
       turns: count,
       text: z.string(),
     })

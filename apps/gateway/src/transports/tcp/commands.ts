@@ -59,7 +59,11 @@ const commands: Record<Word, Command> = {
     );
   },
 
-  async create(session, name, { game = session.firstGameWith('lines'), token, ...options }) {
+  async create(
+    session,
+    name,
+    { game = session.firstGameWith((each) => each.text.terminal), token, ...options },
+  ) {
     session.requireMenu();
     await session.call('ticket', {});
     await session.call('createTable', { name, game, options, operatorToken: token });
@@ -146,8 +150,8 @@ async function move(session: Session, text: string, givenTurn?: number): Promise
   }
 }
 
-function readAction({ lines }: Game, text: string): unknown {
-  if (lines && !text.startsWith('{')) return lines.readAction(text);
+function readAction({ text: { terminal } }: Game, text: string): unknown {
+  if (terminal && !text.startsWith('{')) return terminal.readAction(text);
   try {
     return JSON.parse(text);
   } catch {

@@ -1,4 +1,4 @@
-import { counted, type Game } from '@cairn/engine';
+import { counted, defaultActionFor, type Game } from '@cairn/engine';
 import { table } from '@cairn/terminal';
 import type { LineReply, Table, Update } from '@cairn/protocol';
 import { COMMANDS } from './parse';
@@ -36,7 +36,7 @@ export function formatUpdate(game: Game, update: Update, last: Update | undefine
   }
   for (const { text } of news) if (text !== undefined) replies.push({ type: 'news', text });
   const [progress, before] = [view, last?.view].map(
-    (each) => each && name === null && game.lines?.progress?.(each),
+    (each) => each && name === null && game.text.terminal?.progress?.(each),
   );
   if (progress && progress !== before) replies.push({ type: 'info', text: progress });
   if (turn !== null && (turn !== last?.turn || deadlineMoved(update, last)))
@@ -51,14 +51,14 @@ export function formatUpdate(game: Game, update: Update, last: Update | undefine
 }
 
 export function formatQuestion(
-  { lines, rules }: Game,
+  game: Game,
   turn: number,
   view: object,
   deadlineInMs: number | null,
 ): LineReply {
   const question =
-    lines?.question(view) ??
-    `Your view: ${JSON.stringify(view)}\nType your move as JSON, such as ${JSON.stringify(rules.defaultAction(view))}`;
+    game.text.terminal?.question(view) ??
+    `Your view: ${JSON.stringify(view)}\nType your move as JSON, such as ${JSON.stringify(defaultActionFor(game, { view }))}`;
   const clock = deadlineInMs === null ? '' : ` (${Math.round(deadlineInMs / 1000)} s left)`;
   return { type: 'ask', text: `${question}${clock}.`, turn, deadlineInMs, view };
 }

@@ -1,4 +1,4 @@
-import { InputError, parameterName, quote, wholeNumber } from '@cairn/engine';
+import { InputError, optionNameOf, quote, wholeNumber } from '@cairn/engine';
 
 /** Each command, how it is typed, and what it does. */
 export const COMMANDS = {
@@ -81,7 +81,7 @@ function parseOptions(typed: string[]): Record<string, string> {
       throw new InputError(
         `an option is typed as in --rounds 3, not as ${quote(parts.slice(at, at + 2).join(' '))}`,
       );
-    options.push([parameterName(option.toLowerCase()), value]);
+    options.push([optionNameOf(option.toLowerCase()), value]);
   }
   return Object.fromEntries(options);
 }

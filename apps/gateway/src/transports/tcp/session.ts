@@ -89,8 +89,8 @@ export class Session {
   }
 
   /** The default for a command that names no game. */
-  firstGameWith(part: 'lines' | 'forClass'): string {
-    return this.api.games.find((game) => game[part])?.rules.name ?? '';
+  firstGameWith(partOf: (game: Game) => unknown): string {
+    return this.api.games.find(partOf)?.name ?? '';
   }
 
   call<Name extends Operation>(name: Name, request: RequestOf<Name>): Promise<OutputOf<Name>> {
