@@ -80,7 +80,7 @@ function playSeat(
   return new Promise((resolve, reject) => {
     async function move({ seat, turn, view }: Update): Promise<void> {
       const { action } = strategy(view, undefined, random, () => []);
-      await setTimeout(random.below(thinkMs + 1));
+      await setTimeout(random.below(thinkMs + 1), undefined, { ref: false });
       const refused = await watcher.move(turn!, action).then(
         () => undefined,
         (error: GatewayError) => error.refused,

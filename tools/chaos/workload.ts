@@ -175,7 +175,7 @@ export class Workload {
 
   private repeat(client: string, pauseMs: number, play: () => Promise<void>): void {
     const loop = async (): Promise<void> => {
-      do await play().then(() => setTimeout(pauseMs));
+      do await play().then(() => setTimeout(pauseMs, undefined, { signal: this.closed.signal }));
       while (!this.isFinishing);
     };
     this.clients.add(client);
