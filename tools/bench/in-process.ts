@@ -4,10 +4,10 @@ import { unwinnable } from './measure';
 
 /** Measures the turns a second of the rules and the `random` strategy, without writing a record. */
 export function playInProcess(turns = 3_000_000): number {
-  const { rules, strategies } = findGame('pebbles', 1)!;
-  const match = new Match(rules, unwinnable({ maxTurns: turns }));
-  const steps = playLocally(match, Array(match.names.length).fill(strategies.get('random')));
+  const game = findGame('pebbles', 1)!;
+  const match = new Match(game, unwinnable({ maxTurns: turns }));
+  const steps = playLocally(match, Array(match.names.length).fill(game.strategies.get('random')));
   const startedAtMs = performance.now();
   while (!steps.next().done);
-  return (1000 * rules.turns(match.state)) / (performance.now() - startedAtMs);
+  return (1000 * match.turns) / (performance.now() - startedAtMs);
 }

@@ -41,7 +41,7 @@ export async function playTable(
     retry(ask, closed).catch((error: GatewayError) =>
       /^(TABLE_EXISTS|TABLE_FULL)$/.test(error.refused) ? undefined : Promise.reject(error),
     );
-  await step(() => host.call('createTable', { name, game: game.rules.name, options, paceMs: 100 }));
+  await step(() => host.call('createTable', { name, game: game.name, options, paceMs: 100 }));
   for (const person of people) await step(() => person.call('joinTable', { name }));
   await step(() => host.call('addBot', { name }));
   const { matchId } = await retry(() => host.call('table', { name }), closed);

@@ -7,10 +7,7 @@ export async function replayAll(redis: Redis): Promise<string[]> {
   const findings: string[] = [];
   for (const { matchId, game, gameVersion } of await listMatches(redis)) {
     try {
-      const match = new Match(
-        findGame(game, gameVersion)!.rules,
-        (await readHeader(redis, matchId))!,
-      );
+      const match = new Match(findGame(game, gameVersion)!, (await readHeader(redis, matchId))!);
       for (let more = true; more && !match.end;) {
         const page = await readLog(redis, matchId, match.length);
         for (const entry of page.entries) match.replay(entry);

@@ -15,7 +15,7 @@ import type { Deployment } from './deployment';
 const BAG = Array.from({ length: 1100 }, (_, at) => 101 + (at % 50));
 const BETWEEN_MATCHES_MS = 1500;
 
-const gameNamed = (name: string): Game => games.find(({ rules }) => rules.name === name)!;
+const gameNamed = (name: string): Game => games.find((game) => game.name === name)!;
 
 /** Matches of bots that are created through the gateway. */
 const BOT_MATCHES: (Pick<MatchInput, 'game' | 'options'> & {
@@ -139,7 +139,7 @@ export class Workload {
           const { entries } = await readLog(redis, matchId, length);
           length += entries.length;
           for (const entry of entries) if (entry.kind === 'act') moved.add(entry.seat);
-          return moved.size >= (gameNamed(game).shared ? seats : 1);
+          return moved.size >= (gameNamed(game).freeRunning ? seats : 1);
         });
       }),
     );
@@ -213,7 +213,7 @@ export class Workload {
     const header = {
       matchId,
       game: name,
-      gameVersion: game.rules.version,
+      gameVersion: game.version,
       seed: `${this.seed} ${matchId}`,
       seats,
       config,

@@ -331,7 +331,7 @@ describe('a table', () => {
         undefined,
       ]);
       const viewer = watch(player, matchId);
-      const { rules } = findGame(game, 1);
+      const { defaultAction } = findGame(game, 1);
       for (let last = -1; ;) {
         const { turn, view, end } = await viewer.waitFor(
           'its turn',
@@ -344,7 +344,7 @@ describe('a table', () => {
             message: expect.stringMatching(reason),
           });
         expect(['none', 'MATCH_ENDED', 'CLOSED']).toContain(
-          await refusalOf(viewer.watcher.move(turn, rules.defaultAction(view))),
+          await refusalOf(viewer.watcher.move(turn, defaultAction(view))),
         );
         last = turn;
       }

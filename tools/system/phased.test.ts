@@ -163,10 +163,7 @@ it('counts an answer that was sent in time while no referee lived, and times out
     'the clock runs',
     async () => (await readClock(redis, 'timed')).clock,
   );
-  const { hand } = sheriff.rules.view(
-    new Match(sheriff.rules, await readHeader(redis, 'timed')).state,
-    1,
-  );
+  const { hand } = new Match(sheriff, await readHeader(redis, 'timed')).prompt(1).view;
   await referee.child.stop('SIGKILL');
   const action = { bag: [hand[0]], declare: 0, bribe: 7 };
   await sendToInbox(redis, 'timed', { seat: 1, turn: 0, action });
@@ -207,7 +204,7 @@ it('has one referee run 300 matches at once', async () => {
   expect((await listMatches(redis)).map(({ status }) => status)).toEqual(Array(300).fill('won'));
 
   for (const each of headers) {
-    const match = new Match(sheriff.rules, each);
+    const match = new Match(sheriff, each);
     const expected = [
       ...playLocally(
         match,

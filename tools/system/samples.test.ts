@@ -1,6 +1,6 @@
 // Other people's real input files, which are not part of this repository. Each folder's SOURCE.tsv
 // gives their authors and the results to expect.
-import { Match, playLocally } from '@cairn/engine';
+import { Match, playLocally, readOptionValues } from '@cairn/engine';
 import { findGame } from '@cairn/games';
 import { createMatch, readLog } from '@cairn/store';
 import { BUNDLES, cairn, scratchFolder, startTestRedis } from '@cairn/launcher/testing';
@@ -184,7 +184,8 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
     const host = { readText: (file) => readFileSync(file, 'utf8'), warn: () => undefined };
     const headers = [];
     for (const file of cases) {
-      const { config, names, strategies } = await game.command.plan({ file: path(file) }, host);
+      const options = readOptionValues(game.name, game.options, { file: path(file) });
+      const { config, names, strategies } = await game.input.plan(options, host, 'services');
       const seats = names.map((name, seat) => ({ name, strategy: strategies[seat] }));
       const matchId = `case-${headers.length}`;
       headers.push({ matchId, game: 'sheriff', gameVersion: 1, seed: '', seats, config });
@@ -193,13 +194,13 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
     await deployment.allEnded();
 
     for (const [at, header] of headers.entries()) {
-      const [here, there] = [new Match(game.rules, header), new Match(game.rules, header)];
+      const [here, there] = [new Match(game, header), new Match(game, header)];
       const strategies = header.seats.map(({ strategy }) => game.strategies.get(strategy));
       Array.from(playLocally(here, strategies));
       for (const entry of (await readLog(deployment.redis, header.matchId, 0)).entries)
         there.replay(entry);
       const said = [here, there].map(
-        (match) => `${game.report.summary({ header, state: match.state, end: match.result() })}\n`,
+        (match) => `${game.text.summary({ header, state: match.state, end: match.result() })}\n`,
       );
       expect([cases[at], ...said]).toEqual([cases[at], ranking(cases[at]), ranking(cases[at])]);
     }
