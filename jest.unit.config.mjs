@@ -4,5 +4,7 @@ import whole from './jest.config.mjs';
 export default {
   ...whole,
   roots: ['libs/engine', 'libs/games', 'libs/protocol', 'libs/terminal'],
+  // The tests of the games' file readers fuzz them and feed them the largest files, which is slow.
+  testPathIgnorePatterns: ['-file.test.ts', 'guesses.test.ts', 'transcripts.test.ts'],
   globalSetup: undefined,
 };
