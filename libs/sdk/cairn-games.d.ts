@@ -1,182 +1,457 @@
-// What `cairn-games` gives to programs. All of it is a promise, so it stays small.
+// Generated from libs/sdk/src by `npm run declarations`. Do not edit it.
 
-/** A place at the table, counted from 0. */
-export type Seat = number;
-
-/** A seeded generator. Use it for all chance, and a seed fixes the match. */
-export interface Random {
+interface Header {
+  matchId: string;
+  game: string;
+  gameVersion: number;
+  seed: string;
+  seats: {
+    name: string;
+    strategy: string;
+  }[];
+  config: unknown;
+  /** How long users' bots had for a move, if any played. */
+  moveTimeoutMs?: number;
+}
+type Fault = 'timeout' | 'crash' | 'illegal';
+interface Move<Action = unknown> {
+  seat: number;
+  action: Action;
+  /** The time since the match began. */
+  atMs: number;
+  /** Present if the seat failed to choose, so that this is the game's default action. */
+  fault?: Fault;
+}
+/** A log entry that is no seat's move: time runs out, the host opens or closes a round, or somebody joins or leaves. */
+export type Notice =
+  | {
+      kind: 'deadline' | 'open' | 'close';
+      atMs: number;
+    }
+  | {
+      kind: 'join';
+      atMs: number;
+      name: string;
+    }
+  | {
+      kind: 'leave';
+      atMs: number;
+      seat: number;
+    };
+export type Status = 'won' | 'draw' | 'ended' | 'limit' | 'abandoned' | 'stopped' | 'failed';
+interface End {
+  kind: 'end';
+  status: Status;
+  /** Seats. */
+  winners: number[];
+  turns: number;
+  /** Why the match failed, or could not be played to its end. */
+  reason?: string;
+}
+/** A seeded generator. Use it for all chance, so that a seed fixes the match. */
+interface RandomSource {
   /** A whole number from 0 to `bound - 1`. */
   below(bound: number): number;
+  /** One of the items, each with equal chance. */
   pick<Item>(items: readonly Item[]): Item;
-  /** The items in a new list, in a random order. */
+  /** The items in a new list, with every order equally likely. */
   shuffled<Item>(items: readonly Item[]): Item[];
 }
-
-/** Chooses from a seat's view. `memory` starts undefined, and is then what it last returned. */
+/** One option of a game. The names `type`, `minimum`, `maximum`, `enum` and `default` are those of JSON Schema. */
+export interface OptionSchema {
+  /** The value of a `file` is its path, and that of `files` is a list of paths. */
+  type: 'integer' | 'number' | 'string' | 'boolean' | 'file' | 'files';
+  description: string;
+  /** The default is 0. */
+  minimum?: number;
+  maximum?: number;
+  /** The values that a `string` may have. */
+  enum?: readonly string[];
+  default?: string | number;
+  required?: boolean;
+  /** How many paths a `files` option takes. */
+  count?: number;
+  /** The options that this one makes redundant, and that must be left out with it. */
+  excludes?: readonly string[];
+  /** The option without which this one has no meaning. */
+  needs?: string;
+  /** On the command line, the value is an argument and has no flag. */
+  positional?: boolean;
+  /** What the command's help shows for the value, such as `ms` in `--stay <ms>`. */
+  placeholder?: string;
+  /** What the command's help adds in brackets, in place of the default. */
+  helpNote?: string;
+  /** Only `cairn play` takes the option. Gateways, series and programs do not. */
+  playOnly?: boolean;
+}
+/** The values of options, by name. */
+export type OptionValues = Record<string, string | number | boolean | string[] | undefined>;
+/** How a game reaches the user and their files. */
+export interface Host {
+  /** Throws an `InputError` if the file is not UTF-8 text or is over the limit. */
+  readText(path: string, limitBytes: number): string;
+  /** Resolves to the trimmed answer. It rejects if the user leaves, which ends the command. */
+  ask(question: string): Promise<string>;
+  warn(message: string): void;
+}
+/** A match as the user asked for it. */
+export interface Plan<Config = unknown, Action = unknown> {
+  config: Config;
+  /** A name for each seat. */
+  names: string[];
+  /** The strategies and the seed that an input file names. A flag overrides them. */
+  strategies?: string[];
+  seed?: string;
+  /** If an input file fixes the order of hidden cards, this returns the configuration with them shuffled. A table uses it. */
+  shuffled?(random: RandomSource): Config;
+  /** Everything that happened in a match that was played elsewhere, and is only to be scored. */
+  script?: (Move<Action> | Notice)[];
+}
+type Mode = 'local' | 'services';
+interface InputParts<Config = unknown, Action = unknown> {
+  /** Turns checked options into a match. It throws an `InputError` for bad input. */
+  plan(
+    options: OptionValues,
+    host: Host,
+    mode: Mode,
+  ): Plan<Config, Action> | Promise<Plan<Config, Action>>;
+  /** What is played when a request or a program gives no file: options, and the text of the files that they name. */
+  example?(): {
+    options: OptionValues;
+    files: Record<string, string>;
+  };
+}
+/** A match that has ended. */
+export interface Finished<State = unknown> {
+  header: Header;
+  /** By seat, including those who joined late. */
+  names: readonly string[];
+  state: State;
+  end: End;
+  /** By seat, if the game has `scores`. */
+  scores?: readonly number[];
+}
+interface TextParts<State = unknown, View = object, Action = unknown, Event = unknown> {
+  /** Words an event for `cairn replay`. Return nothing to skip it. */
+  tell?(event: Event, names: readonly string[]): string | undefined;
+  /** Whether `cairn play` also prints the event, as it happens. */
+  isNews?(event: Event): boolean;
+  /** Words the result for standard output. */
+  summary?(match: Finished<State>): string;
+  /** True if programs read standard output, so that the command must add nothing to it. */
+  exactOutput?: boolean;
+  /** The fields that this game adds to `--json`. */
+  json?(match: Finished<State>): object;
+  /** How a person plays at a terminal. Without it, views are shown and actions are typed as JSON. */
+  terminal?: {
+    /** What a seat is asked. */
+    question(view: View): string;
+    /** How far a round has got, from a spectator's view. */
+    progress?(view: View): string | undefined;
+    /** Reads what a person typed. It throws an `InputError` that says what to type. */
+    readAction(text: string): Action;
+  };
+}
+type Append = (file: string, lines: string) => void;
+interface FileParts<State = unknown, Event = unknown> {
+  names(seatNames: readonly string[]): string[];
+  writeEvent?(event: Event, names: readonly string[], append: Append): void;
+  writeEnd(match: Finished<State>, append: Append): void;
+  transcripts?: Transcripts;
+}
+interface Breach {
+  file: string;
+  line: number;
+  rule: string;
+  message: string;
+}
+interface TextFile {
+  path: string;
+  lines: Iterable<string>;
+}
+interface Findings {
+  breaches: Breach[];
+  /** For each file that could not be judged, its place and the cause. */
+  unreadable: string[];
+}
+interface Transcripts {
+  /** How the files are named, for messages. */
+  naming: string;
+  /** Picks such files from the names in one folder. */
+  among(fileNames: readonly string[]): string[];
+  /** The options that this game adds to `cairn verify`. */
+  options: Record<string, OptionSchema>;
+  /** Returns a check for the files of one match. `isPartial` says that the check gets only some of them. */
+  checker(options: OptionValues, host: Host): (files: TextFile[], isPartial?: boolean) => Findings;
+}
+/** A place in a match, counted from 0. */
+export type Seat = number;
+export type Viewer = Seat | 'spectator';
+type Schema = object;
+/** Why a move is not allowed. */
+export interface BrokenRule {
+  /** A name that a program can test, such as `NOT_IN_HAND`. */
+  rule: string;
+  /** What was wrong, and what is allowed. */
+  reason: string;
+}
+/** The circumstances of a move. */
+export interface MoveContext {
+  /** The time since the match began. Rules read no other clock. */
+  atMs: number;
+  /** Present if the seat failed to choose, so that this is the game's default action. */
+  fault?: Fault;
+}
+/**
+ * Chooses an action from a seat's view. `memory` is undefined at first, and afterwards is the
+ * `memory` that the strategy last returned, which must be small and JSON. `actions()` lists the
+ * seat's legal actions if the game has `actions`.
+ */
 export type Strategy<View = unknown, Action = unknown, Memory = unknown> = {
   choose(
     view: View,
     memory: Memory | undefined,
-    random: Random,
-  ): { action: Action; memory?: Memory };
+    random: RandomSource,
+    actions: () => Action[],
+  ): {
+    action: Action;
+    memory?: Memory;
+  };
 }['choose'];
-
-/** Something that was given cannot be used. The message names the place and the cause. */
-export class InputError extends Error {}
-
-/** A game of your own. Its state, views and actions are plain JSON, and it reads no clock and no `Math.random`. */
+/**
+ * A game. It needs `name`, `seats`, `setup`, `waiting`, `apply` and `winners`, and either `actions`
+ * or both `refuse` and `defaultAction`. Its state, views and actions are plain JSON. It does no I/O
+ * and uses neither the clock nor `Math.random`, so a seed and a log always give the same state.
+ */
 export interface GameDefinition<
   State = unknown,
   View extends object = object,
-  Action extends object = object,
+  Action = object,
+  Event = unknown,
+  Config = unknown,
 > {
   /** Up to 30 small letters, digits and dashes. */
   name: string;
-  /** Raise it whenever an old record would replay differently. By default 1. */
+  /** Raise it whenever an old record would replay differently. The default is 1. */
   version?: number;
   description?: string;
-  seats: { min: number; max: number };
-  setup(seats: number, random: Random): State;
+  seats: {
+    min: number;
+    max: number;
+  };
+  /** Returns the first state. `config` holds the game's options, or what `input.plan` made of them. */
+  setup(seats: number, random: RandomSource, config: Config): State;
   /**
-   * The seats that are to move. Those asked together do not see each other's moves, and are played in seat order.
-   * If a move takes another seat off this list, that seat's answer is dropped.
+   * The seats that are to move. Seats that are asked together do not see each other's moves, and are
+   * played in seat order. If a move takes another seat off this list, that seat's answer is dropped.
    */
-  waiting(state: State): Seat[];
-  /** All that the viewer may know. */
-  view(state: State, viewer: Seat | 'spectator'): View;
-  /** Why an action is illegal and what is allowed, or nothing if it is legal. A bot may send any JSON but null. */
-  refuse(state: State, seat: Seat, action: Action): string | undefined;
-  /** Changes the state, in place, for a legal action. A string that it returns follows the seat's name in `cairn replay`. */
-  apply(state: State, seat: Seat, action: Action, random: Random): unknown;
-  /** A legal action, for a bot that fails. It is also the strategy `default`. */
-  defaultAction(view: View): Action;
-  /** Nothing while the match goes on, and an empty list for a draw. */
-  winners(state: State): Seat[] | undefined;
-  /** The first is played unless another is named. */
+  waiting(state: State): readonly Seat[];
+  /** The legal actions of a waiting seat. If there are too many, give a good spread and add `refuse`. */
+  actions?(state: State, seat: Seat): readonly Action[];
+  /**
+   * Says why an action is illegal, or returns nothing if it is legal. It must not change the state.
+   * A bot may send any JSON but null. Without `refuse`, exactly the listed `actions` are legal.
+   */
+  refuse?(
+    state: State,
+    seat: Seat,
+    action: Action,
+    move: MoveContext,
+  ): string | BrokenRule | undefined;
+  /**
+   * Changes the state, in place, for a legal action. If it returns a string, `cairn replay` prints that
+   * after the seat's name. In a game with `events`, it returns a list of events.
+   */
+  apply(state: State, seat: Seat, action: Action, random: RandomSource, move: MoveContext): unknown;
+  /** Returns nothing while the match goes on, and an empty list if it has ended with no winner. */
+  winners(state: State): readonly Seat[] | undefined;
+  /** Says how a match ended when `winners` is empty. Without it, that is a draw. */
+  noWinner?(state: State): {
+    status: 'draw' | 'ended' | 'limit' | 'abandoned';
+    reason?: string;
+  };
+  /** A number for each seat, where more is better. It is part of the result. */
+  scores?(state: State): readonly number[];
+  /** How many turns have been played. Without it, each move is a turn. */
+  turns?(state: State): number;
+  /** All that the viewer may know. Without it, everybody sees the whole state. */
+  view?(state: State, viewer: Viewer): View;
+  /** What a picture of the match needs besides a view. It may hold secrets only if `showAll` is true. */
+  overview?(state: State, showAll: boolean): object;
+  /** A legal action for a seat that fails to choose. Without it, that is the first of `actions`. */
+  defaultAction?(view: View, actions: () => Action[]): Action | undefined;
+  /** The action of a seat that has no choice in this turn. The seat is then not asked. */
+  forcedAction?(view: View): Action | undefined;
+  /** Built-in players, by name. A game with `actions` also gets `random`. */
   strategies?: Record<string, Strategy<View, Action>>;
+  /**
+   * The strategies that play unless others are named, repeated round the table. Without this, the first
+   * strategy plays, and the game also gets the strategy `default`, which plays the default action.
+   */
+  defaultStrategies?: readonly string[];
+  /** Other names for strategies, such as `{ bribe: 'bribed' }`. */
+  strategyAliases?: Record<string, string>;
+  /** The options, by their names in camel case. Flags, request bodies and forms are derived from them. */
+  options?: Record<string, OptionSchema>;
+  input?: InputParts<Config, Action>;
+  /** `cairn describe` prints the schemas. An action or a configuration that does not fit is refused. */
+  schemas?: {
+    config?: Schema;
+    action?: Schema;
+    view?: Schema;
+  };
+  events?: EventParts<Event>;
+  text?: TextParts<State, View, Action, Event>;
+  files?: FileParts<State, Event>;
+  notices?: NoticeParts<State, Event, Config>;
+  freeRunning?: FreeRunningParts<State, View>;
+  /**
+   * Turns off the checks around each call, for speed. The game must then refuse a move out of turn
+   * itself, list seats in rising order, return views that nothing changes, and end by itself.
+   */
+  skipChecks?: boolean;
 }
-
-/** Gives the definition back, or throws an `InputError` that says what is wrong with it. */
-export function defineGame<State, View extends object, Action extends object>(
-  definition: GameDefinition<State, View, Action>,
-): GameDefinition<State, View, Action>;
-
-/** What `checkGame` cannot know of a game. */
-export interface Probes<State, Action> {
-  /** Any action, legal or not. By default, the default action of some seat. */
-  anyAction?(state: State, seat: Seat, random: Random): Action;
-  /** Changes, in place, all that the viewer must not know. Without it, views are not checked for leaks. */
-  disguise?(state: State, viewer: Seat | 'spectator', random: Random): void;
+interface EventParts<Event = unknown> {
+  /** What a viewer is told of an event as it happens. Return nothing to keep the event secret. */
+  announce?(event: Event, viewer: Viewer): Event | undefined;
+  /** What chance gave in a move. The log keeps these numbers, and a replay must arrive at the same. */
+  chance?(events: Event[]): number[];
 }
-
-/** Runs the conformance suite. Throws at the first fault, and otherwise gives the names of the checks. */
-export function checkGame<State, View extends object, Action extends object>(
-  definition: GameDefinition<State, View, Action>,
-  probes?: Probes<State, Action>,
-): string[];
-
-export interface MatchOptions {
-  /** A built-in game's name, the path of a module, or a definition. */
-  game: string | GameDefinition;
-  /** The game's options of `cairn play`, in camel case. Without files, its example is played. */
-  options?: Record<string, string | number | boolean | string[]>;
-  /** By seat, repeated round the table: a built-in name, `./bot.mjs`, `exec:COMMAND`, or a function, which runs in this process. */
-  strategies?: (string | Strategy)[];
-  seed?: string;
-  /** For bots in processes of their own. By default 1,000. */
-  moveTimeoutMs?: number;
+interface NoticeParts<State = unknown, Event = unknown, Config = unknown> {
+  /** Changes the state for a notice, or refuses the notice and changes nothing. */
+  apply(state: State, notice: Notice): Event[] | BrokenRule;
+  /** When the next `deadline` notice is due, if one is to come. */
+  deadlineAtMs?(state: State): number | undefined;
+  /** Turns a configuration into that of a class, which starts empty and whose host opens and closes the rounds. */
+  classConfig?(config: Config): Config;
 }
-
-export type Status = 'won' | 'draw' | 'ended' | 'limit' | 'stopped' | 'abandoned' | 'failed';
-
-/** As `cairn play --json` gives it, with each game's own fields. */
-export interface PlayResult {
-  matchId: string;
+interface Call {
+  seats: readonly Seat[];
+  atMs: number;
+}
+interface FreeRunningParts<State = unknown, View = object> {
+  /** The same step as `refuse` and `apply`, in Lua. `libs/store/src/lua/commit.lua` says what it must define. */
+  lua: string;
+  /** The first state for Redis, by name. Lua reads a list with `state.item`, and an object named `WORD:NUMBER` with `state.get`. */
+  load(state: State): Record<string, number[] | object>;
+  /** Says who moves next when the match is played in one process. It is read until the match ends. */
+  schedule(state: State, random: RandomSource): Iterable<Call>;
+  /** The part of the view that is the same for every seat and turn. Lua gives the rest. */
+  fixedView?(state: State): Partial<View>;
+  /** The number of turns at which Redis stops taking moves, or 0 for no limit. */
+  turnLimit?(state: State): number;
+  /** True if the seats never have a choice, so that no person or bot may take one. */
+  isAutomatic?: boolean;
+}
+interface ErrorDetail {
+  /** The option's name in camel case. */
+  field: string;
+  /** What is wrong, worded to follow the field's name, such as "must be given". */
+  problem: string;
+  minimum?: number;
+  maximum?: number;
+}
+/** Something that the user gave cannot be used. The message names the place and the cause. */
+export declare class InputError extends Error {
+  name: string;
+  /** Present if the error is about one option. */
+  readonly detail?: ErrorDetail;
+  constructor(
+    message?: string,
+    options?: {
+      cause?: unknown;
+      detail?: ErrorDetail;
+    },
+  );
+}
+/** What the checks cannot know about a game. */
+export interface Probes<State = unknown, Action = unknown, Event = unknown, Config = unknown> {
+  /** Returns a small match that soon ends. Without it, matches use the default options and up to eight sizes of table. */
+  plan?(random: RandomSource): Plan<Config, Action>;
+  /** Returns any action, legal or not. Without it, the checks try `{}` and the default action of some seat. */
+  anyAction?(state: State, seat: Seat, random: RandomSource): Action;
+  /** Changes, in place, everything that the viewer must not know. Without it, nothing is checked for leaks. */
+  disguise?(state: State, viewer: Viewer, random: RandomSource): void;
+  /** Whether an announced event is meant to reveal something that the viewer's view does not show. */
+  reveals?(event: Event): boolean;
+}
+type Interval = [low: number, high: number];
+type Faults = Record<'timeout' | 'crash' | 'illegal', number>;
+interface SeriesResult {
   game: string;
+  /** The same seed and input give the same results. */
   seed: string;
-  status: Status;
-  /** Names. */
-  winners: string[];
-  turns: number;
-  /** The text of `match.jsonl`. */
-  record: string;
-  [field: string]: unknown;
-}
-
-/** Plays one match in this process. It writes no file. */
-export function play(options: MatchOptions): Promise<PlayResult>;
-
-/** As `cairn simulate --json` gives it. */
-export interface SimulateResult {
-  seed: string;
+  /** The number of matches that were played. */
   games: number;
+  /** The number of turns in all matches together. */
   turns: number;
   seconds: number;
+}
+/** The result of many matches in which each seat always has the same strategy. */
+export interface SimulateResult extends SeriesResult {
+  /** How many matches ended with each status. */
   statuses: Record<string, number>;
+  /** By seat. */
   players: {
     name: string;
     strategy: string;
     wins: number;
+    /** The share of the matches that this seat won. */
     rate: number;
-    /** Of the rate, at 95%. */
-    interval: [low: number, high: number];
-    faults?: { timeout: number; crash: number; illegal: number };
+    interval: Interval;
+    faults?: Faults;
   }[];
+  /** Match lengths, in turns. The last bar also includes the longest 1% of the matches. */
   lengths: {
     min: number;
     median: number;
     max: number;
-    histogram: { from: number; to: number; games: number }[];
+    histogram: {
+      from: number;
+      to: number;
+      games: number;
+    }[];
   };
 }
-
-/** Plays many matches, on all cores unless the game or a strategy is given as a value. */
-export function simulate(
-  options: MatchOptions & { games: number; workers?: number },
-): Promise<SimulateResult>;
-
-export interface VerifyResult {
-  verdict: 'pass' | 'fail' | 'unreadable';
-  breaches: { line: number; rule: string; message: string }[];
-  unreadable: string[];
+interface EntrantStats {
+  games: number;
+  wins: number;
+  /** The number of its matches that nobody won. */
+  draws: number;
+  /** Present only for a user's bot. */
+  faults?: Faults;
 }
-
-/** Checks the text of a `match.jsonl`. */
-export function verify(record: string, options?: { game?: string | GameDefinition }): VerifyResult;
-
-/** A gateway's refusal. */
-export class GatewayError extends Error {
-  constructor(refused: string, reason: string);
-  /** A name to test, such as `NAME_TAKEN` or a rule of the game. */
-  readonly refused: string;
-  /** Whether nothing was decided, so that the same request may be sent again. */
-  readonly isRetryable: boolean;
-  readonly isPassing: boolean;
+/** One entrant's result in a tournament. */
+export interface Standing extends EntrantStats {
+  /** The entrant's name. */
+  entrant: string;
+  strategy: string;
+  /** The number of matches that it lost because of its faults, whatever their recorded results. */
+  forfeits: number;
+  winRate: number;
+  winInterval: Interval;
+  /** An OpenSkill rating, which starts at 25. */
+  rating: number;
+  /** The interval of the rating. */
+  interval: Interval;
 }
-
-/** A match as one viewer may see it. The gateway's protocol has more fields. */
-export interface Update {
-  /** Null for a spectator. */
-  seat: Seat | null;
-  view: Record<string, unknown>;
-  /** The turn for which this seat may move now. */
-  turn: number | null;
-  end?: { status: Status; winners: string[]; turns: number; text: string };
+export interface TournamentResult extends SeriesResult {
+  /** The highest rating comes first. */
+  standings: Standing[];
 }
-
-export interface Gateway {
-  /** Calls an operation by its `operationId` in the gateway's OpenAPI document. Rejects with a `GatewayError`. */
-  call<Answer = Record<string, unknown>>(operation: string, request?: object): Promise<Answer>;
-  /** The same gateway, as the holder of a ticket, an owner key or the operator's token. */
-  as(secret: string): Gateway;
-  /** Gives the latest update each time there is one, up to the match's end. It reconnects by itself. */
-  watch(matchId: string): AsyncIterable<Update>;
+/** The text of a map whose cities lie in a grid, each with two-way roads to its neighbours. */
+export declare function gridMap(width: number, height: number): string;
+declare const DIRECTIONS: readonly ['north', 'south', 'east', 'west'];
+export type Direction = (typeof DIRECTIONS)[number];
+interface Counts {
+  /** Cities. */
+  destroyed: number;
+  /** Monsters that landed and are alive. */
+  survivors: number;
+  neverLanded: number;
+  /** Roads travelled. */
+  moves: number;
 }
-
-export function gateway(url: string, secret?: string): Gateway;
-
-export type Direction = 'north' | 'south' | 'east' | 'west';
-
 export interface Fight {
   city: string;
   /** The lower number first. */
@@ -184,7 +459,6 @@ export interface Fight {
   /** On the simulated clock. */
   atMs: number;
 }
-
 /** A match of Monsters. Monsters are numbered from 1, and whatever is not given is drawn from the seed. */
 export interface MonstersOptions {
   /** The text of a map. */
@@ -203,23 +477,159 @@ export interface MonstersOptions {
   onFight?(fight: Fight): void;
   onWarning?(message: string): void;
 }
-
-export interface MonstersResult {
+export interface MonstersResult extends Counts {
   seed: string;
-  /** Cities. */
-  destroyed: number;
-  survivors: number;
-  neverLanded: number;
-  /** Roads travelled. */
-  moves: number;
   fights: Fight[];
   /** The surviving map, as in `world.txt`. */
   world: string;
-  /** The text of a `match.jsonl`. */
+  /** The text of a `match.jsonl`, which `cairn verify` accepts. */
   record: string;
 }
+/** Plays Monsters in this process, on a simulated clock. Throws an `InputError` for a bad option or choice. */
+export declare function playMonsters(options: MonstersOptions): MonstersResult;
+declare const refusalSchema: z.ZodObject<
+  {
+    refused: z.ZodString;
+    reason: z.ZodString;
+  },
+  z.core.$strip
+>;
+/** A gateway's refusal, over any transport. */
+export declare class GatewayError extends Error {
+  readonly refused: string;
+  name: string;
+  constructor(refused: string, reason: string);
+  get status(): number;
+  /** Whether nothing was decided, so that the same request may be sent again. */
+  get isRetryable(): boolean;
+  /** @deprecated This is the earlier name of `isRetryable`. */
+  get isPassing(): boolean;
+  toJSON(): z.infer<typeof refusalSchema>;
+}
+/** A match as one viewer may see it. The gateway's protocol has more fields. */
+export interface Update {
+  /** Null for a spectator. */
+  seat: Seat | null;
+  view: Record<string, unknown>;
+  /** The turn for which this seat may move now. */
+  turn: number | null;
+  end?: {
+    status: Status;
+    winners: string[];
+    turns: number;
+    text: string;
+    scores?: readonly number[];
+  };
+}
+/** A client of one gateway. */
+export interface Gateway {
+  /** Calls an operation by its `operationId` in the gateway's OpenAPI document. Rejects with a `GatewayError`. */
+  call<Answer = Record<string, unknown>>(operation: string, request?: object): Promise<Answer>;
+  /** The same gateway, as the holder of a ticket, an owner key or the operator's token. */
+  as(secret: string): Gateway;
+  /** Gives the latest update each time there is one, up to the match's end. It reconnects by itself. */
+  watch(matchId: string): AsyncIterable<Update>;
+}
+/** Returns a client of the gateway at a URL. `secret` is a ticket, an owner key or the operator's token. */
+export declare function gateway(url: string, secret?: string): Gateway;
+/** Returns the definition, or throws an `InputError` that says what is wrong with it. */
+export declare function defineGame<
+  State,
+  View extends object = State & object,
+  Action = object,
+  Event = unknown,
+  Config = OptionValues,
+  Written = unknown,
+>(
+  definition: GameDefinition<State, View, Action, Event, Config> & Written,
+): Written & GameDefinition<State, View, Action, Event, Config>;
+/** Plays seeded matches of a game and checks them. It throws at the first fault, and otherwise returns the names of the checks. */
+export declare function checkGame<
+  State,
+  View extends object,
+  Action,
+  Event = unknown,
+  Config = unknown,
+>(
+  definition: GameDefinition<State, View, Action, Event, Config>,
+  probes?: Probes<State, Action, Event, Config>,
+): string[];
+export interface MatchOptions {
+  /** A built-in game's name, the path of a module, or a definition. */
+  game: string | GameDefinition<unknown, object, unknown>;
+  /** The game's options of `cairn play`, in camel case. Without files, its example is played. */
+  options?: Record<string, string | number | boolean | string[]>;
+  /** By seat, repeated round the table: a built-in name, `./bot.mjs`, `exec:COMMAND`, or a function, which runs in this process. */
+  strategies?: (string | Strategy)[];
+  seed?: string;
+  /** How long a bot in its own process has for a move. The default is 1,000. */
+  moveTimeoutMs?: number;
+}
+/** The result of a match, as `cairn play --json` prints it. Each game adds fields of its own. */
+export interface MatchResult {
+  matchId: string;
+  game: string;
+  seed: string;
+  status: Status;
+  /** The names of the winners. */
+  winners: string[];
+  turns: number;
+  /** By seat, if the game has `scores`. */
+  scores?: readonly number[];
+  [field: string]: unknown;
+}
+export interface PlayResult extends MatchResult {
+  /** The text of `match.jsonl`. */
+  record: string;
+}
+/** Plays one match in this process. It writes no file. */
+export declare function play(options: MatchOptions): Promise<PlayResult>;
+/** A record of a user's game can be read only with that game's definition, or the path of its module. */
+export type RecordOptions = Partial<Pick<MatchOptions, 'game'>>;
+export interface VerifyResult {
+  verdict: 'pass' | 'fail' | 'unreadable';
+  /** The rules that the record breaks, each with its line. */
+  breaches: {
+    line: number;
+    rule: string;
+    message: string;
+  }[];
+  /** Why the record could not be checked, if it could not. */
+  unreadable: string[];
+}
+export interface ReplayResult extends MatchResult {
+  /** The lines that `cairn replay` prints. */
+  story: string[];
+}
+/** Checks the text of a `match.jsonl`. */
+export declare function verify(record: string, options?: RecordOptions): VerifyResult;
+/** Replays the text of a `match.jsonl`. Throws an `InputError` that names the line if the record is not legal. */
+export declare function replay(record: string, options?: RecordOptions): ReplayResult;
+export interface SimulateOptions extends MatchOptions {
+  /** How many matches to play. */
+  games: number;
+  /** How many threads to use. The default is one for each core. */
+  workers?: number;
+}
+export interface TournamentOptions extends Omit<SimulateOptions, 'strategies'> {
+  /** From 2 to 64 strategies. To name one, write `'NAME=STRATEGY'` or `{ name, strategy }`. */
+  entrants: (
+    | string
+    | Strategy
+    | {
+        name: string;
+        strategy: string | Strategy;
+      }
+  )[];
+}
+/** Plays many matches. It uses all cores, unless the game or a strategy is given as a value. */
+export declare function simulate(options: SimulateOptions): Promise<SimulateResult>;
+/**
+ * Ranks strategies over many matches, with the seats rotated. Unless `options` fix the number of seats,
+ * there is one for each entrant, within the game's limits. It uses threads as `simulate` does.
+ */
+export declare function tournament(options: TournamentOptions): Promise<TournamentResult>;
 
-export function playMonsters(options: MonstersOptions): MonstersResult;
+export { RandomSource as Random };
 
-/** The text of a map whose cities lie in a grid, each with two-way roads to its neighbours. */
-export function gridMap(width: number, height: number): string;
+export {};

@@ -82,8 +82,8 @@ export function exportMatch(matchId: string, options: Options): Promise<void> {
     if (!game)
       throw new Error(`this Cairn has no version ${summary.gameVersion} of ${summary.game}`);
 
-    const match = new Match(game.rules, header);
-    const recording = new Recording(game, match, options.out);
+    const match = new Match(game, header);
+    const recording = new Recording(match, options.out);
     await recording.write(followLog(client, match));
     return [
       { ...publicFields(summary), out: recording.path },

@@ -1,5 +1,5 @@
 import { gameNamed } from '@cairn/arena';
-import { listStrategies } from '@cairn/engine';
+import { listStrategies, optionHelp, optionSyntax } from '@cairn/engine';
 import { table } from '@cairn/terminal';
 import * as z from 'zod';
 import { say, sayJson } from './io/terminal';
@@ -10,24 +10,21 @@ const WIDTH = 100;
 /** `cairn describe GAME`. */
 export function describe(name: string, { json }: { json?: boolean }): Promise<void> {
   const game = gameNamed(name);
-  const { rules, command, strategies, defaultStrategies } = game;
-  const [view, action] = [rules.viewSchema, rules.action].map((schema) =>
-    z.toJSONSchema(schema, { override: dropNoise }),
+  const { version, description, schemas, strategies, defaultStrategies } = game;
+  const [view, action] = [schemas.view, schemas.action].map((schema) =>
+    z.toJSONSchema(schema, { override: dropNoise, unrepresentable: 'any' }),
   );
-  const options = command.parameters.map(({ syntax, description }) => ({ syntax, description }));
-  if (json)
-    return sayJson({
-      name: rules.name,
-      version: rules.version,
-      description: command.description,
-      options,
-      strategies: [...strategies.keys()],
-      view,
-      action,
-    });
+  const options = Object.entries(game.options).map(([name, option]) => ({
+    name,
+    syntax: optionSyntax(name, option),
+    description: optionHelp(option),
+    schema: option,
+  }));
+  const summary = { name: game.name, version, description, options };
+  if (json) return sayJson({ ...summary, strategies: [...strategies.keys()], view, action });
   return say(
     [
-      `${rules.name}: ${command.description}`,
+      `${game.name}: ${description}`,
       `Options\n${table(options.map(({ syntax, description }) => ['', syntax, description]))}`,
       `Strategies\n  ${listStrategies(game)} (default: ${defaultStrategies.join()})`,
       `A seat's view, as JSON Schema\n${layOut(view)}`,
@@ -36,7 +33,7 @@ export function describe(name: string, { json }: { json?: boolean }): Promise<vo
   );
 }
 
-/** The bounds of every JavaScript integer say nothing about a game. */
+/** Removes keywords that say nothing about a game, such as the bounds that every JavaScript integer has. */
 function dropNoise({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
   if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
   if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;

@@ -4,7 +4,6 @@ import {
   writeStep,
   type Append,
   type Finished,
-  type Game,
   type Match,
   type Step,
 } from '@cairn/engine';
@@ -26,11 +25,10 @@ export class Recording {
 
   /** Throws at once if the folder cannot be written to. */
   constructor(
-    private readonly game: Game,
     private readonly match: Match,
     out = join('out', match.header.matchId),
   ) {
-    this.folder = new OutputFolder(out, filesOf(game, match.header), filesOfRecord(out));
+    this.folder = new OutputFolder(out, filesOf(match.game, match.header), filesOfRecord(out));
     this.record = new RecordWriter(
       match.header,
       (lines) => this.append(RECORD_FILE, lines),
@@ -48,12 +46,12 @@ export class Recording {
   }
 
   async write(steps: Steps | Step[][]): Promise<Finished> {
-    const { game, match, folder, record, append } = this;
+    const { match, folder, record, append } = this;
     let flushedAtMs = 0;
     for await (const batch of steps) {
       for (const step of batch) {
         record.add(step.entry);
-        writeStep(game, match, step, append);
+        writeStep(match.game, match, step, append);
         if (step.entry.kind !== 'end') continue;
         folder.flush();
         return match.finished(step.entry);

@@ -1,19 +1,11 @@
-import { actLine } from '@cairn/arena';
-import {
-  BreachError,
-  counted,
-  InputError,
-  Match,
-  RECORD_FILE,
-  wholeNumber,
-  type Step,
-} from '@cairn/engine';
+import { actLine, storyOf } from '@cairn/arena';
+import { BreachError, counted, InputError, Match, RECORD_FILE, wholeNumber } from '@cairn/engine';
 import { join } from 'node:path';
 import { isFolder } from '@cairn/files';
 import { findGameWith, RecordFile } from './io/record-file';
 import { say } from './io/terminal';
 
-const LINES_AT_A_TIME = 1000;
+const LINES_PER_WRITE = 1000;
 
 type Options = Partial<Record<'seat' | 'turn' | 'game', string>>;
 
@@ -26,57 +18,38 @@ export async function replay(path: string, { seat, turn, game }: Options): Promi
     findGameWith(game),
   );
   try {
-    await (seat === undefined ? tellStory(record) : say(lineSent(record, seat, turn!)));
+    await (seat === undefined ? printStory(record) : say(lineSent(record, seat, turn!)));
   } catch (cause) {
     if (!(cause instanceof BreachError)) throw cause;
     throw new Error(`${record.path}:${record.line}: ${cause.rule}: ${cause.message}`, { cause });
   }
 }
 
-/** As far as it is legal. */
-async function tellStory(record: RecordFile): Promise<void> {
+/** Prints the story. If the record has an illegal step, everything before that step is still printed. */
+async function printStory(record: RecordFile): Promise<void> {
   const lines: string[] = [];
-
-  function tell({ entry, events }: Step): void {
-    const { game, match } = record.current;
-    const { names } = match;
-    if (entry.kind === 'act' && entry.fault)
-      lines.push(
-        `${names[entry.seat]} gets the default action at turn ${entry.turn} (${entry.fault})`,
-      );
-    lines.push(...events.flatMap((event) => game.report.tell(event, names) ?? []));
-    if (entry.kind === 'end') lines.push('', game.report.summary(match.finished(entry)));
-  }
-
   try {
-    let begun = false;
-    for (const step of record.steps()) {
-      if (!begun) {
-        const { matchId, game, seed, seats } = record.current.match.header;
-        lines.push(`${matchId}: ${game}, seed ${seed}`);
-        lines.push(seats.map(({ name, strategy }) => `${name} (${strategy})`).join(', '), '');
-        begun = true;
-      }
-      tell(step);
-      if (lines.length >= LINES_AT_A_TIME) await say(lines.splice(0).join('\n'));
-    }
+    for (const line of storyOf(record, record.steps()))
+      if (lines.push(line) >= LINES_PER_WRITE) await say(lines.splice(0).join('\n'));
   } finally {
     if (lines.length > 0) await say(lines.join('\n'));
   }
 }
 
-/** A seat is asked as soon as it may move, so its view is from before the moves of any that were asked with it. */
+/**
+ * Rebuilds the line that a bot was sent. A seat is asked as soon as it may move, so its view does
+ * not include the moves of other seats that were asked at the same time.
+ */
 function lineSent(record: RecordFile, typedSeat: string, typedTurn: string): string {
   const turn = wholeNumber(typedTurn, '--turn', 0, Number.MAX_SAFE_INTEGER);
   let seat = 0;
   for (const match of statesOf(record)) {
-    const { rules, state, header, names } = match;
+    const { game, header, names } = match;
     if (match.length === 0)
       seat = wholeNumber(typedSeat, '--seat', 0, Math.max(names.length, 1) - 1);
-    if (match.turnOf(seat) !== turn || rules.outcome(state) || !rules.waiting(state).includes(seat))
-      continue;
-    const view = rules.view(state, seat);
-    if (rules.forcedAction?.(view) === undefined) return actLine(header, { seat, turn, view });
+    if (match.turnOf(seat) !== turn || !match.waiting().includes(seat)) continue;
+    const prompt = match.prompt(seat);
+    if (game.forcedAction?.(prompt.view) === undefined) return actLine(header, prompt);
     throw new InputError(`seat ${seat} had no choice at turn ${turn}, and was not asked`);
   }
   const turns = counted(record.current.match.turnOf(seat), 'turn');
@@ -85,12 +58,12 @@ function lineSent(record: RecordFile, typedSeat: string, typedTurn: string): str
   );
 }
 
-/** The match before its first entry, and after each. */
+/** Yields the match before its first entry, and again after each entry. */
 function* statesOf(record: RecordFile): Generator<Match> {
   let isFirst = true;
   for (const step of record.steps()) {
     const { match } = record.current;
-    if (isFirst) yield new Match(match.rules, match.header);
+    if (isFirst) yield new Match(match.game, match.header);
     isFirst = false;
     if (step.entry.kind !== 'end') yield match;
   }

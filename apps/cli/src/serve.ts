@@ -11,7 +11,7 @@ import { makeFolder } from './io/make-folder';
 import { isOtherProcess } from './io/processes';
 import { say, warn } from './io/terminal';
 import { limitMemory, readMemoryLimit } from './memory-limit';
-import { DEFAULT_WORKERS, MAX_WORKERS } from './play/options';
+import { readWorkers } from './play/options';
 import { HOW_TO_GET_REDIS } from './play/play';
 
 interface Options {
@@ -26,13 +26,10 @@ interface Options {
 
 /** `cairn serve`: runs until it is interrupted, and restarts any process that dies. */
 export async function serve(options: Options): Promise<void> {
-  const { host, workers = `${DEFAULT_WORKERS}` } = options;
+  const { host } = options;
   const port = wholeNumber(options.port, '--port', 0, 65_535);
   const tcpPort = wholeNumber(options.tcpPort, '--tcp-port', 0, 65_535);
-  const roles = [
-    ...defaultRoles(wholeNumber(workers, '--workers', 1, MAX_WORKERS)),
-    'gateway' as const,
-  ];
+  const roles = [...defaultRoles(readWorkers(options.workers)), 'gateway' as const];
   const publicUrl = options.publicUrl ?? process.env['CAIRN_PUBLIC_URL'];
   if (publicUrl && !/^https?:\/\/[^/\s]+\/?$/.test(publicUrl))
     throw new InputError('--public-url looks like https://games.example.org, with no path');

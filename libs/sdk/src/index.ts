@@ -1,4 +1,5 @@
 // The public surface of `cairn-games`. Every later release must keep all of it working.
+export type { SimulateResult, Standing, TournamentResult } from '@cairn/arena';
 export {
   InputError,
   type BrokenRule,
@@ -27,5 +28,8 @@ export {
 } from '@cairn/games';
 export { GatewayError } from '@cairn/protocol/gateway';
 export * from './gateway';
-export * from './matches';
 export * from './own-games';
+export * from './play';
+export type { MatchOptions } from './prepare';
+export * from './records';
+export * from './series';

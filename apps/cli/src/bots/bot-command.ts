@@ -41,14 +41,14 @@ export async function runBot(options: Options): Promise<void> {
   const gateway = new GatewayClient(options.server);
   const table = await gateway.call('table', { name: options.table }).catch(asBadInput);
   const { name, matchId, game: gameName } = table;
-  const game = games.find(({ rules }) => rules.name === gameName);
+  const game = games.find((each) => each.name === gameName);
   if (!game) throw new Error(`that table plays ${quote(gameName)}, which this Cairn does not have`);
   const strategy = readStrategy(game, options.strategy, '--strategy');
   const out = options.out ?? join('out', matchId);
   // The server keeps the match's seed secret, so the strategy gets a seed of its own.
   const matchInfo = { game: gameName, seed: randomBytes(16).toString('hex'), moveTimeoutMs };
   if (isBot(strategy))
-    await checkBotStarts(new Bot(strategy, game.rules, matchInfo, 0, {}), strategy, out);
+    await checkBotStarts(new Bot(strategy, game, matchInfo, 0, {}), strategy, out);
   const client = await signIn(gateway, options.name ?? `bot-${randomBytes(3).toString('hex')}`);
 
   const interrupted = onInterrupt();
@@ -63,7 +63,7 @@ export async function runBot(options: Options): Promise<void> {
     onStderr: exitOnError((_seat: number, text: string) => folder?.append(stderrFile(seat), text)),
     onFirstFault: (faultReport: FaultReport) => warn(describeFault(strategy, faultReport)),
   };
-  const bot = folder && new Bot(strategy, game.rules, matchInfo, seat, listener);
+  const bot = folder && new Bot(strategy, game, matchInfo, seat, listener);
   interrupted.addEventListener('abort', () => bot?.cancel());
   const seatClient = new GatewaySeat(client, matchId, interrupted);
   try {
@@ -81,7 +81,8 @@ export async function runBot(options: Options): Promise<void> {
   const faults = bot?.faults;
   if (listFaults(faults)) warn(`faults of ${strategy}: ${listFaults(faults)}`);
   if (!options.json) return say(text);
-  await sayJson({ matchId, game: gameName, status, winners, turns, name: nickname, seat, faults });
+  const result = { matchId, game: gameName, status, winners, turns };
+  await sayJson({ ...result, name: nickname, seat, faults });
 }
 
 /** Checks that the bot starts and its folder can be made, so that a broken bot never takes a seat. */
@@ -139,7 +140,7 @@ function builtIn(game: Game, name: string, seed: string): Pick<Bot, 'ask' | 'mov
   let memory: unknown;
   return {
     async ask(prompt: Prompt) {
-      const choice: Choice = choose(game.rules, strategy, key, { ...prompt, memory });
+      const choice: Choice = choose(game, strategy, key, { ...prompt, memory });
       memory = choice.memory;
       return { action: choice.action };
     },

@@ -1,6 +1,6 @@
 import type { Entry, Game, Header, Match, OptionValues, Plan, Seat } from '@cairn/engine';
 import type { MatchSummary, Status } from '@cairn/protocol';
-import type { UserInput } from '../io/host';
+import type { UserInput } from '../io/plan-match';
 import type { SeatClient } from './seat-client';
 
 /** A match that the user has asked for, with the options, files and answers that it was planned from. */

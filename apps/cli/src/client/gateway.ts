@@ -1,5 +1,5 @@
 import { isBot } from '@cairn/arena';
-import { InputError, OWN_BOT, parameterName } from '@cairn/engine';
+import { InputError, OWN_BOT } from '@cairn/engine';
 import { GatewayClient } from '@cairn/client';
 import { GatewayError, type MatchInput } from '@cairn/protocol';
 import { pause } from '@cairn/service';
@@ -42,15 +42,11 @@ export async function connectToGateway(
           error.refused === 'NOT_ENDED' ? { entries: [], more: false } : Promise.reject(error),
       ),
 
-    async prepare({ game, header, options: values, files, answers, paceMs }) {
-      const names = game.command.parameters.map(({ syntax }) => parameterName(syntax));
-      const options = Object.fromEntries(
-        names.map((name) => [name, values[name]]),
-      ) as MatchInput['options'];
+    async prepare({ game, header, options, files, answers, paceMs }) {
       const strategies = header.seats.map(({ strategy }) => (isBot(strategy) ? OWN_BOT : strategy));
       const body = {
-        game: game.rules.name,
-        options,
+        game: game.name,
+        options: options as MatchInput['options'],
         files,
         answers,
         strategies,

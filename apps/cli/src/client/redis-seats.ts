@@ -11,14 +11,11 @@ const RESEND_AFTER_MS = 3000;
 
 /** Plays a seat of a phased game through the referee's inbox. Moves are first checked against `match`. */
 export function inboxSeat(redis: Redis, match: Match, seat: Seat, ended: AbortSignal): SeatClient {
-  const { rules, state, header } = match;
-  const isAsked = (): boolean => !rules.outcome(state) && rules.waiting(state).includes(seat);
+  const isAsked = (): boolean => match.waiting().includes(seat);
   return {
     async nextTurn() {
       while (!isAsked() && !ended.aborted) await pause(POLL_EVERY_MS);
-      return ended.aborted
-        ? undefined
-        : { seat, turn: match.turnOf(seat), view: rules.view(state, seat) };
+      return ended.aborted ? undefined : match.prompt(seat);
     },
 
     async submit(turn, move) {
@@ -29,7 +26,9 @@ export function inboxSeat(redis: Redis, match: Match, seat: Seat, ended: AbortSi
         if (refusal) return refusal;
         sentAtMs = performance.now();
         // A full Redis refuses the write. It is then retried like a lost one.
-        await sendToInbox(redis, header.matchId, { ...move, seat, turn }).catch(() => undefined);
+        await sendToInbox(redis, match.header.matchId, { ...move, seat, turn }).catch(
+          () => undefined,
+        );
       }
       return undefined;
     },
@@ -37,14 +36,9 @@ export function inboxSeat(redis: Redis, match: Match, seat: Seat, ended: AbortSi
 }
 
 /** Plays a seat of a free-running game through the bag service, as a player service would. */
-export function bagSeat(
-  bag: BagClient,
-  match: Match,
-  fixedView: object | undefined,
-  seat: Seat,
-  ended: AbortSignal,
-): SeatClient {
+export function bagSeat(bag: BagClient, match: Match, seat: Seat, ended: AbortSignal): SeatClient {
   const { matchId, game, gameVersion } = match.header;
+  const fixedView = match.game.freeRunning?.fixedView?.(match.state);
   const address = { matchId, game, gameVersion, seat };
   let lastStatus: SeatStatus | undefined;
   return {

@@ -80,13 +80,13 @@ export function redisClient(url: string, redis = connect(url, () => undefined)):
       if (refusal) throw new Error(refusal.reason);
     },
 
-    seat({ game: { shared } }, match, seat, ended) {
-      if (!shared) return inboxSeat(redis, match, seat, ended);
+    seat({ game: { freeRunning } }, match, seat, ended) {
+      if (!freeRunning) return inboxSeat(redis, match, seat, ended);
       bag ??= new BagClient(
         () => bagAddresses(redis),
         () => undefined,
       );
-      return bagSeat(bag, match, shared.fixedView?.(match.state), seat, ended);
+      return bagSeat(bag, match, seat, ended);
     },
 
     stop: (matchId) => stopMatch(redis, matchId, readSettings().retainMs),

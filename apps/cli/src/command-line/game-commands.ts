@@ -3,16 +3,16 @@ import {
   grouped,
   hasChoice,
   listStrategies,
-  matchParameters,
-  parameterName,
+  matchOptions,
   type Game,
-  type OptionValues,
+  type OptionSchemas,
 } from '@cairn/engine';
 import type { Command } from 'commander';
+import type { GameArguments } from '../play/options';
 import { play } from '../play/play';
 import {
   addAddress,
-  addParameters,
+  addGameOptions,
   jsonOption,
   moveTimeoutOption,
   outOption,
@@ -21,94 +21,80 @@ import {
 
 const OWN_BOTS = './bot.mjs or exec:COMMAND';
 
-/** Adds the commands that have a subcommand for each game. A game of the user's own gets one too, if `args` name its module. */
+/** Adds `play`, `simulate` and `tournament`, with a subcommand for each game and for a game's module in `args`. */
 export function addGameCommands(
   program: Command,
   games: readonly Game[],
   [first, second = '']: string[],
 ): void {
-  const named = new Map(games.map((game) => [game.rules.name, game]));
   const series = (): Promise<typeof import('../series/commands')> => import('../series/commands');
   const parent = (name: string, description: string): Command =>
     program
       .command(name)
       .description(description)
-      .addHelpText(
-        'after',
-        `\nIn place of a game's name, give the path of your own: cairn ${name} ./my-game.mjs`,
-      );
+      .addHelpText('after', `\nFor a game of your own, give its path: cairn ${name} ./my-game.mjs`);
   const [plays, simulations, tournaments] = [
     parent('play', 'play a match'),
-    parent('simulate', 'play many matches of one line-up in-process, for win rates and lengths'),
+    parent('simulate', 'play many matches in this process, and report win rates and lengths'),
     parent('tournament', 'rank strategies over many matches, with the seats rotated'),
   ];
+  const named = new Map(games.map((game) => [game.name, game]));
   if (program.commands.some((each) => each.name() === first) && isGamePath(second))
     named.set(second, gameNamed(second));
 
-  for (const [name, game] of named) {
-    const command = addStrategy(
-      forGame(plays, name, game, (values) => play(game, values)),
-      game,
-    );
-    addParameters(command, game.command.parameters);
-    addPlayOptions(command, game, games.includes(game));
+  for (const [gameName, game] of named) {
+    const add = (to: Command, run: (args: GameArguments) => Promise<void>): Command => {
+      const command = to.command(gameName).description(game.description);
+      return command.action(() => run(readArguments(command, game, gameName)));
+    };
+    addPlayOptions(add(plays, play), game, games.includes(game));
 
+    const simulation = add(simulations, async (args) => (await series()).simulate(args));
+    addStrategy(simulation, game);
     addSeriesOptions(
-      addStrategy(
-        forGame(simulations, name, game, async (values) => (await series()).simulate(game, values)),
-        game,
-      ),
+      simulation,
       game,
       (usual) => `${usual}; one for each strategy if --strategy names several`,
     );
+
     if (!hasChoice(game)) continue;
-    const tournament = forGame(tournaments, name, game, async (values) =>
-      (await series()).tournament(game, values),
-    );
-    tournament.option(
-      '--entrant <[name=]strategy>',
-      `once for each: ${listStrategies(game)}, ${OWN_BOTS}`,
-      repeatable,
-    );
+    const entrantHelp = `repeat it for each entrant: ${listStrategies(game)}, ${OWN_BOTS}`;
+    const tournament = add(tournaments, async (args) => (await series()).tournament(args))
+      .option('--entrant <[name=]strategy>', entrantHelp, repeatable)
+      .addOption(moveTimeoutOption());
     addSeriesOptions(
-      tournament.addOption(moveTimeoutOption()),
+      tournament,
       game,
-      () => `default: one for each entrant, up to ${grouped(game.rules.seats.max)}`,
+      () => `default: one for each entrant, up to ${grouped(game.seats.max)}`,
     );
   }
 }
 
-function forGame(
-  parent: Command,
-  name: string,
-  game: Game,
-  run: (values: OptionValues) => Promise<void>,
-): Command {
-  const command = parent.command(name).description(game.command.description);
-  return command.action(() => {
-    const positional = command.registeredArguments.map((argument, at) => [
-      argument.name(),
-      command.processedArgs[at],
-    ]);
-    return run({ ...command.opts(), ...Object.fromEntries(positional), gameName: name });
-  });
+/** Separates the game's own options from the flags that every game has. */
+function readArguments(command: Command, game: Game, gameName: string): GameArguments {
+  const flags = command.opts();
+  const positional = command.registeredArguments.map(
+    (each, at) => [each.name(), command.args[at]] as const,
+  );
+  const options = [...Object.entries(flags), ...positional].filter(([name]) =>
+    Object.hasOwn(game.options, name),
+  );
+  return { game, gameName, flags, options: Object.fromEntries(options) };
 }
 
-function addStrategy(command: Command, game: Game): Command {
-  if (!hasChoice(game)) return command;
-  const description = `by seat, repeated round the table: ${listStrategies(game)}, ${OWN_BOTS} (default: ${game.defaultStrategies.join()})`;
-  return command
-    .option('--strategy <a,b,...>', description, repeatable)
-    .addOption(moveTimeoutOption());
+function addStrategy(command: Command, game: Game): void {
+  if (!hasChoice(game)) return;
+  const help = `a strategy for each seat, repeated if there are more seats: ${listStrategies(game)}, ${OWN_BOTS} (default: ${game.defaultStrategies.join()})`;
+  command.option('--strategy <a,b,...>', help, repeatable).addOption(moveTimeoutOption());
 }
 
 function addPlayOptions(command: Command, game: Game, hasServices: boolean): void {
+  addStrategy(command, game);
+  addGameOptions(command, game.options);
+  const condition = game.freeRunning ? 'with --local, ' : '';
   command
     .option('--pace <ms>', "a pause before each bot's move, so that people can watch")
-    .option(
-      '--seed <text>',
-      `${game.shared ? 'with --local, ' : ''}the same seed and input give the same match`,
-    )
+    .option('--seed <text>', `${condition}the same seed and input give the same match`)
     .addOption(outOption())
     .addOption(jsonOption())
     .option('--local', 'play in this process, with no Redis');
@@ -116,23 +102,24 @@ function addPlayOptions(command: Command, game: Game, hasServices: boolean): voi
     addAddress(command).option('--workers <n>', 'player processes to start (default: 2)');
 }
 
-/** A series has its own default for `--players`. `playersDefault` rewrites the note in brackets that ends the game's help for it. */
+/** A series has its own default for `--players`. `playersNote` describes it, given the note that `play` shows. */
 function addSeriesOptions(
   command: Command,
   game: Game,
-  playersDefault: (usual: string) => string,
+  playersNote: (usual: string) => string,
 ): void {
-  const parameters = matchParameters(game).map((parameter) => {
-    if (parameterName(parameter.syntax) !== 'players') return parameter;
-    const description = parameter.description.replace(/(?<=\()[^()]*(?=\)$)/, playersDefault);
-    return { ...parameter, description };
-  });
-  addParameters(command, parameters);
+  const { players } = game.options;
+  const helpNote = playersNote(players?.helpNote ?? `default: ${players?.default ?? 'none'}`);
+  const schemas: OptionSchemas = {
+    ...matchOptions(game),
+    ...(players && { players: { ...players, helpNote } }),
+  };
+  addGameOptions(command, schemas);
   command
-    .option('--games <n>', 'how many matches in all (default: 1000)')
+    .option('--games <n>', 'how many matches to play (default: 1000)')
     .option('--seed <text>', 'the same seed and input give the same results')
-    .option('--keep <n,m-k,...>', 'the matches whose records to keep, counted from 1', repeatable)
-    .option('--workers <n>', 'threads (default: one for each core)')
+    .option('--keep <n,m-k,...>', 'keep the records of these matches, counted from 1', repeatable)
+    .option('--workers <n>', 'threads to use (default: one for each core)')
     .addOption(outOption())
     .addOption(jsonOption());
 }

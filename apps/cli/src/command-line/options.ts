@@ -1,4 +1,4 @@
-import type { Parameter } from '@cairn/engine';
+import { optionHelp, optionSyntax, type OptionSchemas } from '@cairn/engine';
 import { Option, type Command } from 'commander';
 
 export const jsonOption = (): Option =>
@@ -41,17 +41,28 @@ export function addAddress(command: Command): Command {
     });
 }
 
-/** Returns the list into which arguments go that follow an option's last value. */
-export function addParameters(command: Command, parameters: readonly Parameter[]): string[] {
-  const overflow: string[] = [];
-  for (const { syntax, description, values } of parameters) {
-    const collect = (value: string, earlier: string[] = []): string[] => {
-      (earlier.length === values ? overflow : earlier).push(value);
-      return earlier;
-    };
-    if (!syntax.startsWith('-')) command.argument(syntax, description);
-    else if (values) command.option(syntax, description, collect);
-    else command.option(syntax, description);
+/**
+ * Adds a flag or an argument for each of a game's options. If `extraArguments` is given, an option with
+ * a `count` takes only that many values, and the values after them are added to `extraArguments`.
+ */
+export function addGameOptions(
+  command: Command,
+  schemas: OptionSchemas,
+  extraArguments?: string[],
+): void {
+  for (const [name, schema] of Object.entries(schemas)) {
+    const [syntax, help] = [optionSyntax(name, schema), optionHelp(schema)];
+    if (schema.positional) {
+      command.argument(syntax, help);
+      continue;
+    }
+    // Commander would read an option such as `noTrumps` as the opposite of `trumps`.
+    const option = Object.assign(new Option(syntax, help), { negate: false });
+    if (extraArguments && schema.count)
+      option.argParser((value: string, earlier: string[] = []) => {
+        (earlier.length === schema.count ? extraArguments : earlier).push(value);
+        return earlier;
+      });
+    command.addOption(option);
   }
-  return overflow;
 }

@@ -2,6 +2,7 @@ import type { Game } from '@cairn/engine';
 import { Argument, Command, Option } from 'commander';
 import { join } from 'node:path';
 import { version } from '../../../../package.json';
+import { check } from '../check';
 import { describe } from '../describe';
 import { addGridCommand } from '../monsters-grid';
 import { replay } from '../replay';
@@ -10,7 +11,7 @@ import { verify } from '../verify/verify';
 import { addGameCommands } from './game-commands';
 import {
   addAddress,
-  addParameters,
+  addGameOptions,
   jsonOption,
   moveTimeoutOption,
   outOption,
@@ -29,7 +30,8 @@ export function createProgram(games: readonly Game[], args: string[]): Command {
 
   addGameCommands(program, games, args);
 
-  const verifyCommand: Command = program
+  const morePaths: string[] = [];
+  const verifyCommand = program
     .command('verify')
     .description("check a match's record, or output files that another program wrote")
     .argument('[paths...]', 'match.jsonl files, output files, or folders that contain them')
@@ -38,10 +40,8 @@ export function createProgram(games: readonly Game[], args: string[]): Command {
     .addOption(ownGameOption())
     .addOption(jsonOption())
     .action((paths, options) => verify(games, [...paths, ...morePaths], options));
-  const morePaths = addParameters(
-    verifyCommand,
-    games.flatMap((game) => game.transcripts?.parameters ?? []),
-  );
+  for (const { files } of games)
+    addGameOptions(verifyCommand, files?.transcripts?.options ?? {}, morePaths);
 
   program
     .command('replay')
@@ -55,9 +55,16 @@ export function createProgram(games: readonly Game[], args: string[]): Command {
   program
     .command('describe')
     .description("print a game's options and strategies, and the schemas of its view and action")
-    .argument('<game>')
+    .argument('<game>', "a game's name, or the path of its module")
     .addOption(jsonOption())
     .action(describe);
+
+  program
+    .command('check')
+    .description('play seeded matches of a game of your own, and look for faults in its rules')
+    .argument('<file>', "the game's module, which may also export probes")
+    .addOption(jsonOption())
+    .action(check);
 
   addGridCommand(program);
 

@@ -3,6 +3,7 @@ import {
   MAX_MOVE_TIMEOUT_MS,
   readStrategy,
   splitStrategies,
+  type MatchSettings,
 } from '@cairn/arena';
 import {
   InputError,
@@ -11,69 +12,46 @@ import {
   type Game,
   type OptionValues,
 } from '@cairn/engine';
+import type { Address } from '../client/connect';
 
-export const DEFAULT_WORKERS = 2;
-export const MAX_WORKERS = 64;
-const MAX_PACE_MS = 60_000;
+const DEFAULT_WORKERS = 2;
+const MAX_WORKERS = 64;
 
-type Flags = Partial<
-  Record<'pace' | 'moveTimeout' | 'seed' | 'out' | 'workers' | 'redis' | 'server' | 'token', string>
-> &
-  Partial<Record<'json' | 'local', boolean>> & { strategy?: string[] };
+/** The flags of `play`, `simulate` and `tournament` that are the same for every game, as they were typed. */
+type Flags = Address &
+  Partial<Record<'pace' | 'moveTimeout' | 'seed' | 'out' | 'workers' | 'games', string>> &
+  Partial<Record<'strategy' | 'entrant' | 'keep', string[]>> &
+  Partial<Record<'json' | 'local', boolean>>;
 
-/** The options of `cairn play` that every game shares. */
-export interface PlayOptions extends Pick<
-  Flags,
-  'seed' | 'out' | 'redis' | 'server' | 'token' | 'json' | 'local'
-> {
-  strategies?: string[];
-  paceMs: number;
-  moveTimeoutMs: number;
-  workers: number;
+/** The command line of `play`, `simulate` or `tournament`. */
+export interface GameArguments {
+  game: Game;
+  /** The game's name, or the path of its module. */
+  gameName: string;
+  /** The game's own options, not yet checked and without their defaults. */
+  options: OptionValues;
+  flags: Flags;
 }
 
-/** Parses the shared flags. It runs first, so that a bad flag is reported before any question is asked. */
-export function readOptions(
-  game: Game,
-  values: OptionValues,
+/** Checks the shared flags. Call it first, so that a bad flag is reported before any question is asked. */
+export function readSettings(
+  { game, flags }: GameArguments,
   maxSeedLength = MAX_SEED_LENGTH,
-): PlayOptions {
-  const {
-    strategy,
-    pace = '0',
-    moveTimeout,
-    workers,
-    seed,
-    out,
-    redis,
-    server,
-    token,
-    json,
-    local,
-  } = values as Flags;
-  const [target, otherTarget] = Object.entries({ local, redis, server }).flatMap(([name, value]) =>
-    value === undefined ? [] : `--${name}`,
-  );
-  if (otherTarget)
-    throw new InputError(`a match is played in one place; leave out ${target} or ${otherTarget}`);
-  if (workers !== undefined && target)
-    throw new InputError(`--workers starts player processes, and ${target} starts none`);
-  if (seed !== undefined && seed.length > maxSeedLength) {
+): MatchSettings {
+  const { seed, strategy } = flags;
+  if (seed !== undefined && seed.length > maxSeedLength)
     throw new InputError(`--seed may have at most ${maxSeedLength} characters`);
-  }
-  if (out === '') throw new InputError('--out needs the path of a folder');
-  return {
-    strategies: strategy
-      ?.flatMap(splitStrategies)
-      .map((name) => readStrategy(game, name, '--strategy')),
-    moveTimeoutMs: readMoveTimeout(moveTimeout),
-    paceMs: wholeNumber(pace, '--pace', 0, MAX_PACE_MS),
-    workers:
-      workers === undefined ? DEFAULT_WORKERS : wholeNumber(workers, '--workers', 1, MAX_WORKERS),
-    ...{ seed, out, redis, server, token, json, local },
-  };
+  if (flags.out === '') throw new InputError('--out needs the path of a folder');
+  const strategies = strategy
+    ?.flatMap(splitStrategies)
+    .map((name) => readStrategy(game, name, '--strategy'));
+  return { seed, strategies, moveTimeoutMs: readMoveTimeout(flags.moveTimeout) };
 }
 
-export function readMoveTimeout(typed = `${DEFAULT_MOVE_TIMEOUT_MS}`): number {
-  return wholeNumber(typed, '--move-timeout', 1, MAX_MOVE_TIMEOUT_MS);
+export function readMoveTimeout(text = `${DEFAULT_MOVE_TIMEOUT_MS}`): number {
+  return wholeNumber(text, '--move-timeout', 1, MAX_MOVE_TIMEOUT_MS);
+}
+
+export function readWorkers(text = `${DEFAULT_WORKERS}`): number {
+  return wholeNumber(text, '--workers', 1, MAX_WORKERS);
 }

@@ -1,86 +1,68 @@
-import { botSeats, resultOf, withBots, type BotListener } from '@cairn/arena';
+import { newHeader, resultOf, withBots, type BotListener } from '@cairn/arena';
 import {
   counted,
-  newMatchIdentity,
   grouped,
-  headerFor,
   InputError,
   Match,
   type Finished,
   type Game,
-  type OptionValues,
+  wholeNumber,
 } from '@cairn/engine';
 import { games } from '@cairn/games';
 import { describeMissingRedis, findRedisServer, defaultRoles } from '@cairn/launcher';
 import { describeFault, listFaults } from '../bots/warnings';
 import { exitOnError, onInterrupt } from '../exit';
-import { withHost } from '../io/host';
+import { planMatch } from '../io/plan-match';
 import { stderrFile } from '../io/record-file';
 import { say, sayJson, showProgress, warn } from '../io/terminal';
 import { Recording, type Steps } from '../recording';
 import { playInProcess } from './in-process';
 import type { MatchRunner } from './match-runner';
-import { readOptions, type PlayOptions } from './options';
+import { readSettings, readWorkers, type GameArguments } from './options';
 import { startPrivateStack } from './private-stack';
 
 export const HOW_TO_GET_REDIS = `To use the services, install one (apt install redis-server, brew install redis, or
 conda install -c conda-forge redis-server), or run docker compose up in Cairn's repository.`;
 
+const MAX_PACE_MS = 60_000;
+
 /** `cairn play GAME`. */
-export async function play(game: Game, values: OptionValues): Promise<void> {
-  const options = readOptions(game, values);
-  let openRunner = chooseRunner(game, options);
-  const { value: plan, input } = await withHost((host) =>
-    game.command.plan(values, host, openRunner ? 'services' : 'local'),
-  );
-  // A match whose moves all come from a file needs no services.
-  if (plan.script) openRunner = undefined;
-  const mode = openRunner ? 'services' : 'local';
-  const fresh = newMatchIdentity(game, new Date().toISOString());
-  const seed = options.seed ?? plan.seed ?? fresh.seed;
-  const header = headerFor(game, plan, {
-    ...fresh,
-    seed,
-    strategies: plan.script ? undefined : options.strategies,
-  });
-  if (botSeats(header).length > 0) header.moveTimeoutMs = options.moveTimeoutMs;
+export async function play(args: GameArguments): Promise<void> {
+  const { game, gameName, options, flags } = args;
+  const settings = readSettings(args);
+  const paceMs = wholeNumber(flags.pace ?? '0', '--pace', 0, MAX_PACE_MS);
+  const openRunner = chooseRunner(args);
+  const { plan, ...input } = await planMatch(game, options, openRunner ? 'services' : 'local');
+  const strategies = plan.script ? undefined : settings.strategies;
+  const header = newHeader(game, plan, { ...settings, strategies });
+  const request = { game, plan, header, options, ...input, paceMs };
   const interrupted = onInterrupt();
   const startedAtMs = performance.now();
 
-  const runner = await openRunner?.();
+  // A match whose moves all come from a file needs no services.
+  const runner = plan.script ? undefined : await openRunner?.();
   try {
-    const request = { game, plan, header, options: values, ...input, paceMs: options.paceMs };
-    const match = new Match(game.rules, (await runner?.prepare(request)) ?? header);
-    const recording = new Recording(game, match, options.out);
-    const { bots, ...finished } = await withBots(
-      game.rules,
-      match.header,
-      { ...botListener(match, recording, values), stopped: interrupted },
-      async (bots) => {
-        const endProgress = showProgress((seconds) => progressLine(match, seconds));
-        const steps =
-          runner?.play(request, match, bots, interrupted) ??
-          playInProcess(request, match, bots, interrupted);
-        const written = recording.write(options.json ? steps : withNews(game, match, steps));
-        return { ...(await written.finally(endProgress)), bots };
-      },
-    );
+    const match = new Match(game, (await runner?.prepare(request)) ?? header);
+    const recording = new Recording(match, flags.out);
+    const listener = { ...botListener(match, recording, gameName), stopped: interrupted };
+    const { bots, ...finished } = await withBots(game, match.header, listener, async (bots) => {
+      const endProgress = showProgress((seconds) => progressLine(match, seconds));
+      const steps =
+        runner?.play(request, match, bots, interrupted) ??
+        playInProcess(request, match, bots, interrupted);
+      const written = recording.write(flags.json ? steps : withNews(match, steps));
+      return { ...(await written.finally(endProgress)), bots };
+    });
     recording.flush();
     for (const [seat, { faults }] of bots)
       if (listFaults(faults)) warn(`faults of ${match.names[seat]}: ${listFaults(faults)}`);
 
     const seconds = Math.round(performance.now() - startedAtMs) / 1000;
     const workers = (await runner?.countWorkers(match.header.matchId)) ?? 0;
-    const { status, reason } = finished.end;
-    if (options.json)
-      await sayJson({
-        ...resultOf(game, finished, bots),
-        seconds,
-        mode,
-        workers,
-        out: recording.path,
-      });
+    const run = { seconds, mode: runner ? 'services' : 'local', workers, out: recording.path };
+    if (flags.json) await sayJson({ ...resultOf(game, finished, bots), ...run });
     else await sayResult(game, finished, recording.path);
+    const { status, reason } = finished.end;
     if (status === 'failed') throw new Error(`the match failed: ${reason}`);
     if (reason) throw new InputError(reason);
   } finally {
@@ -89,61 +71,57 @@ export async function play(game: Game, values: OptionValues): Promise<void> {
 }
 
 /** Returns a function that connects to the services, or undefined if the match is to run in this process. */
-function chooseRunner(game: Game, options: PlayOptions): (() => Promise<MatchRunner>) | undefined {
-  const { local, redis, server, workers } = options;
+function chooseRunner({ game, flags }: GameArguments): (() => Promise<MatchRunner>) | undefined {
+  const targets = (['local', 'redis', 'server'] as const).filter(
+    (name) => flags[name] !== undefined,
+  );
+  const [target, other] = targets;
+  if (other)
+    throw new InputError(`a match is played in one place; leave out --${target} or --${other}`);
+  if (target && flags.workers !== undefined)
+    throw new InputError(`--workers starts player processes, and --${target} starts none`);
+  const workers = readWorkers(flags.workers);
   // The services never run a user's code, so they have only the built-in games.
-  if (local || !games.includes(game)) return undefined;
+  if (flags.local || !games.includes(game)) return undefined;
   // Only a free-running game keeps its state with the bag service.
-  const roles = defaultRoles(workers).filter((role) => role !== 'bag' || game.shared);
-  if ((redis ?? server) !== undefined)
-    return async () => (await import('./match-runner')).MatchRunner.onDeployment(options, roles);
+  const roles = defaultRoles(workers).filter((role) => role !== 'bag' || game.freeRunning);
+  if (target)
+    return async () => (await import('./match-runner')).MatchRunner.onDeployment(flags, roles);
   const program = findRedisServer();
   if (program) return () => startPrivateStack(program, roles);
   warn(`${describeMissingRedis()}, so this match is played in-process.\n${HOW_TO_GET_REDIS}`);
   return undefined;
 }
 
-function botListener(
-  { names, header }: Match,
-  recording: Recording,
-  values: OptionValues,
-): BotListener {
+function botListener({ header }: Match, recording: Recording, gameName: string): BotListener {
   return {
     onStderr: exitOnError((seat, text) => recording.append(stderrFile(seat), text)),
-    onFirstFault: (faultReport) =>
-      warn(
-        describeFault(
-          `${names[faultReport.seat]} (${header.seats[faultReport.seat]!.strategy})`,
-          faultReport,
-          {
-            folder: recording.path,
-            gameName: values['gameName'] as string,
-          },
-        ),
-      ),
+    onFirstFault(report) {
+      const { name, strategy } = header.seats[report.seat]!;
+      warn(describeFault(`${name} (${strategy})`, report, { folder: recording.path, gameName }));
+    },
   };
 }
 
 /** Passes the steps through, and prints the events that the game marks as news. */
-async function* withNews({ report }: Game, { names }: Match, steps: Steps): Steps {
+async function* withNews({ game: { text }, names }: Match, steps: Steps): Steps {
   for await (const batch of steps) {
     const news: unknown[] = [];
     for (const { events } of batch)
-      for (const event of events) if (report.isNews?.(event)) news.push(event);
-    if (news.length > 0) await say(news.map((event) => report.tell(event, names)).join('\n'));
+      for (const event of events) if (text.isNews?.(event)) news.push(event);
+    if (news.length > 0) await say(news.map((event) => text.tell(event, names)).join('\n'));
     yield batch;
   }
 }
 
-function progressLine({ rules, state }: Match, seconds: number): string {
-  const turns = rules.turns(state);
+function progressLine({ turns }: Match, seconds: number): string {
   const rate = grouped(Math.round(turns / seconds));
   return `${counted(turns, 'turn')} in ${Math.floor(seconds)} s (${rate} a second); Ctrl-C stops the match`;
 }
 
-async function sayResult({ report }: Game, finished: Finished, folder: string): Promise<void> {
-  if (!report.exactOutput) return say(`${report.summary(finished)}\n  output: ${folder}`);
+async function sayResult({ text }: Game, finished: Finished, folder: string): Promise<void> {
+  if (!text.exactOutput) return say(`${text.summary(finished)}\n  output: ${folder}`);
   // If the match has a reason for ending early, the caller reports it as an error in place of the summary.
-  if (!finished.end.reason) await say(report.summary(finished));
+  if (!finished.end.reason) await say(text.summary(finished));
   warn(`output: ${folder}`);
 }

@@ -1,61 +1,72 @@
 import {
-  isMissingModule,
-  parseStrategy,
+  readEntrants,
   Simulation,
   Tournament,
-  type SimulationResult,
+  type Faults,
+  type SimulateResult,
   type Standing,
+  type Totals,
 } from '@cairn/arena';
-import {
-  counted,
-  grouped,
-  InputError,
-  quote,
-  readName,
-  type Game,
-  type OptionValues,
-} from '@cairn/engine';
+import { counted, grouped } from '@cairn/engine';
 import { table } from '@cairn/terminal';
 import { listFaults } from '../bots/warnings';
 import { warn } from '../io/terminal';
-import { planSeries, runSeries } from './run';
+import type { GameArguments } from '../play/options';
+import { playAndReport, readSeries } from './run';
 
-const MAX_ENTRANTS = 64;
 const LONGEST_BAR = 40;
 
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 const between = ([low, high]: number[], show: (value: number) => string): string =>
   `${show(low!)} to ${show(high!)}`;
-const faultCells = ({ faults }: Pick<Standing, 'faults'>): unknown[] => [
+const faultCells = (faults?: Faults): unknown[] => [
   faults?.timeout,
   faults?.crash,
   faults?.illegal,
 ];
-const FAULT_COLUMNS = ['timeouts', 'crashes', 'illegal moves'];
+const FAULT_COLUMNS = 'timeouts,crashes,illegal moves';
 
 /** `cairn simulate GAME`. */
-export async function simulate(game: Game, values: OptionValues): Promise<void> {
-  const planned = await planSeries(game, values);
-  const { series } = planned;
-  await runSeries(planned, new Simulation(series), {
+export async function simulate(args: GameArguments): Promise<void> {
+  const series = await readSeries(args);
+  await playAndReport(args, series, new Simulation(series), {
     kind: 'simulation',
-    names: series.plan.names,
+    entrantNames: series.plan.names,
     csv: ({ players }) => [
-      ['name', 'strategy', 'wins', 'rate', 'low', 'high', ...FAULT_COLUMNS],
-      ...players.map((player) => [
-        player.name,
-        player.strategy,
-        player.wins,
-        player.rate,
-        ...player.interval,
-        ...faultCells(player),
-      ]),
+      `name,strategy,wins,rate,low,high,${FAULT_COLUMNS}`.split(','),
+      ...players.map(({ name, strategy, wins, rate, interval, faults }) =>
+        [name, strategy, wins, rate, interval, faultCells(faults)].flat(),
+      ),
     ],
     text: (result) => `${playersTable(result)}\n\n${lengthsChart(result)}`,
   });
 }
 
-function playersTable({ players, statuses }: SimulationResult): string {
+/** `cairn tournament GAME`. */
+export async function tournament(args: GameArguments): Promise<void> {
+  const entrants = readEntrants(args.game, args.flags.entrant ?? [], '--entrant', warn);
+  const entrantNames = entrants.map(({ name }) => name);
+  const series = await readSeries(args, entrants);
+  await playAndReport(args, series, new Tournament(series, entrantNames), {
+    kind: 'tournament',
+    entrantNames,
+    csv: ({ standings }) => [
+      `rank,entrant,strategy,games,wins,draws,rating,low,high,${FAULT_COLUMNS},forfeits`.split(','),
+      ...standings.map(({ entrant, strategy, games, wins, draws, rating, ...rest }, at) => [
+        ...[at + 1, entrant, strategy, games, wins, draws, rating],
+        ...[...rest.interval, ...faultCells(rest.faults), rest.forfeits],
+      ]),
+    ],
+    text: ({ standings }) => standingsTable(standings),
+  });
+}
+
+/** Makes a table whose rows end with a bot's faults. That column has a heading only if some bot had any. */
+function tableWithFaults(headings: string[], rows: (string | number)[][]): string {
+  return table([[...headings, rows.some((row) => row.at(-1)) ? 'FAULTS' : ''], ...rows]);
+}
+
+function playersTable({ players, statuses }: Totals<SimulateResult>): string {
   const rows = players.map(({ name, strategy, wins, rate, interval, faults }) => [
     name,
     strategy,
@@ -67,21 +78,13 @@ function playersTable({ players, statuses }: SimulationResult): string {
   const unwon = Object.entries(statuses).flatMap(([status, games]) =>
     status === 'won' ? [] : `${grouped(games)} ${status}`,
   );
-  const shown = table([
-    [
-      'PLAYER',
-      'STRATEGY',
-      'WINS',
-      'RATE',
-      '95% INTERVAL',
-      rows.some((row) => row[5]) ? 'FAULTS' : '',
-    ],
-    ...rows,
-  ]);
+  const shown = tableWithFaults(['PLAYER', 'STRATEGY', 'WINS', 'RATE', '95% INTERVAL'], rows);
   return unwon.length > 0 ? `${shown}\n\nMatches with no winner: ${unwon.join(', ')}` : shown;
 }
 
-function lengthsChart({ lengths: { min, median, max, histogram } }: SimulationResult): string {
+function lengthsChart({
+  lengths: { min, median, max, histogram },
+}: Totals<SimulateResult>): string {
   if (min === max) return `Every match had ${counted(max, 'turn')}.`;
   const most = Math.max(...histogram.map(({ games }) => games));
   const rows = histogram.map(({ from, to, games }) => [
@@ -92,116 +95,18 @@ function lengthsChart({ lengths: { min, median, max, histogram } }: SimulationRe
   return `${table([['TURNS', 'MATCHES', ''], ...rows])}\nThe median is ${counted(median, 'turn')}.`;
 }
 
-/** `cairn tournament GAME`. */
-export async function tournament(game: Game, values: OptionValues): Promise<void> {
-  const { names, strategies } = readEntrants(
-    game,
-    (values['entrant'] as string[] | undefined) ?? [],
-  );
-  const planned = await planSeries(game, values, strategies);
-  const { series } = planned;
-  if (series.plan.names.length < 2)
-    throw new InputError('a tournament needs matches of at least 2 players');
-  const seats = series.plan.names.length;
-  if (seats < names.length)
-    warn(
-      `each match seats ${seats} of the ${names.length} entrants, who take turns to sit out; see --players in --help`,
-    );
-  if (series.games % names.length > 0)
-    warn(
-      `a deal is played ${names.length} times, once for each seating, so a multiple of ${names.length} is fairer than ${grouped(series.games)} games`,
-    );
-  await runSeries(planned, new Tournament(series, names), {
-    kind: 'tournament',
-    names,
-    csv: ({ standings }) => [
-      [
-        'rank',
-        'entrant',
-        'strategy',
-        'games',
-        'wins',
-        'draws',
-        'rating',
-        'low',
-        'high',
-        ...FAULT_COLUMNS,
-        'forfeits',
-      ],
-      ...standings.map((each, at) => [
-        at + 1,
-        each.entrant,
-        each.strategy,
-        each.games,
-        each.wins,
-        each.draws,
-        each.rating,
-        ...each.interval,
-        ...faultCells(each),
-        each.forfeits,
-      ]),
-    ],
-    text: ({ standings }) => standingsTable(standings),
-  });
-}
-
 function standingsTable(standings: Standing[]): string {
   const tenths = (value: number): string => value.toFixed(1);
-  const rows = standings.map(
-    (
-      { entrant, rating, interval, games, wins, draws, winRate, winInterval, faults, forfeits },
-      at,
-    ) => [
-      at + 1,
-      entrant,
-      tenths(rating),
-      between(interval, tenths),
-      ...[games, wins, draws].map(grouped),
-      `${percent(winRate)} (${between(winInterval, percent)})`,
-      listFaults(faults) +
-        (forfeits > 0 ? `; forfeited ${counted(forfeits, 'match', 'matches')}` : ''),
-    ],
-  );
-  return table([
-    [
-      '#',
-      'ENTRANT',
-      'RATING',
-      '95% INTERVAL',
-      'GAMES',
-      'WINS',
-      'DRAWS',
-      'WIN RATE',
-      rows.some((row) => row[8]) ? 'FAULTS' : '',
-    ],
-    ...rows,
+  const rows = standings.map(({ entrant, rating, interval, forfeits, ...stats }, at) => [
+    at + 1,
+    entrant,
+    tenths(rating),
+    between(interval, tenths),
+    ...[stats.games, stats.wins, stats.draws].map(grouped),
+    `${percent(stats.winRate)} (${between(stats.winInterval, percent)})`,
+    listFaults(stats.faults) +
+      (forfeits > 0 ? `; forfeited ${counted(forfeits, 'match', 'matches')}` : ''),
   ]);
-}
-
-/**
- * Each is `[NAME=]STRATEGY`. Entrants with no name and the same strategy are numbered.
- * A bot whose file is missing stays in the tournament, provided that two others can play.
- */
-function readEntrants(game: Game, typed: string[]): { names: string[]; strategies: string[] } {
-  if (typed.length < 2 || typed.length > MAX_ENTRANTS)
-    throw new InputError(
-      `a tournament takes --entrant [NAME=]STRATEGY from 2 to ${MAX_ENTRANTS} times, not ${typed.length}`,
-    );
-  const names: string[] = [];
-  const strategies = typed.map((text) => {
-    const [, name, rest = text] = /^(?!exec:|\.{0,2}\/)([^=]*)=(.*)$/s.exec(text) ?? [];
-    const strategy = parseStrategy(game, rest, '--entrant');
-    let unique = name === undefined ? strategy : readName(name, "an entrant's name");
-    if (name !== undefined && names.includes(unique))
-      throw new InputError(`--entrant: two are named ${quote(unique)}`);
-    for (let copy = 2; names.includes(unique); copy++) unique = `${strategy} ${copy}`;
-    names.push(unique);
-    return strategy;
-  });
-  const missing = strategies.filter(isMissingModule);
-  if (strategies.length - missing.length < 2)
-    throw new InputError(`--entrant: ${missing[0]}: no such file`);
-  for (const path of missing)
-    warn(`--entrant: ${path}: no such file, so this entrant forfeits its matches`);
-  return { names, strategies };
+  const headings = ['#', 'ENTRANT', 'RATING', '95% INTERVAL', 'GAMES', 'WINS', 'DRAWS', 'WIN RATE'];
+  return tableWithFaults(headings, rows);
 }

@@ -109,8 +109,8 @@ export class SeriesFolder {
   }
 
   private async keep({ number, log = [], end, bots = [] }: PlayedMatch): Promise<void> {
-    const match = new Match(this.game.rules, seatingOf(this.game, this.series, number).header);
-    const recording = new Recording(this.game, match, this.folderOf(number));
+    const match = new Match(this.game, seatingOf(this.game, this.series, number).header);
+    const recording = new Recording(match, this.folderOf(number));
     for (const { seat, stderr } of bots)
       if (stderr !== '') recording.append(stderrFile(seat), stderr);
     await recording.write([

@@ -163,7 +163,7 @@ it('gives the result so far on Ctrl-C, without waiting for a bot that thinks', a
 });
 
 it.each([
-  [['tournament', 'sheriff', ...entrants('basic')], 'from 2 to 64 times'],
+  [['tournament', 'sheriff', ...entrants('basic')], 'from 2 to 64 entrants'],
   [['tournament', 'sheriff', ...entrants('a=basic', 'a=greedy')], "two are named 'a'"],
   [['tournament', 'sheriff', ...entrants('basic', './gone.mjs')], './gone.mjs: no such file'],
   [['simulate', 'sheriff', '--games', '0'], '--games must be a whole number from 1'],
@@ -176,7 +176,7 @@ it.each([
   expect(await run(args)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
 
-it.each(games.map(({ rules }) => rules.name))(
+it.each(games.map(({ name }) => name))(
   'describes %s with the schemas of its view and action',
   async (name) => {
     const { view, action, strategies } = JSON.parse(

@@ -6,14 +6,14 @@ import { join } from 'node:path';
 import { Recording } from '../recording';
 import { Checker } from './checker';
 
-const checker = new Checker(games, {}, {});
+const checker = new Checker(games, {});
 const rulesIn = (checked) => checked.flatMap(({ breaches }) => breaches.map(({ rule }) => rule));
 
 /** Records a short Pebble match between players with these names, and gives its folder. */
 async function record(...names) {
   const game = findGame('pebbles', 1);
   const bag = Array.from({ length: 100 }, (_, at) => at + 1);
-  const match = new Match(game.rules, {
+  const match = new Match(game, {
     matchId: 'm',
     game: 'pebbles',
     gameVersion: 1,
@@ -22,7 +22,7 @@ async function record(...names) {
     config: { bags: [bag, bag, bag], maxTurns: 6 },
   });
   const folder = scratchFolder();
-  const recording = new Recording(game, match, folder);
+  const recording = new Recording(match, folder);
   const steps = [
     ...playLocally(
       match,

@@ -1,6 +1,7 @@
 import {
   counted,
   InputError,
+  readOptionValues,
   RECORD_FILE,
   type Checked,
   type FindGame,
@@ -12,10 +13,17 @@ import {
   type Transcripts,
 } from '@cairn/engine';
 import { basename, dirname, join } from 'node:path';
-import { isFolder, readLines } from '@cairn/files';
+import { isFolder, readLines, readText } from '@cairn/files';
 import { filesOfRecord, findGameWith } from '../io/record-file';
+import { warn } from '../io/terminal';
 import { listFolder, walk } from './find';
 import { checkRecordFile } from './record';
+
+const HOST: Host = {
+  readText,
+  warn,
+  ask: () => Promise.reject(new Error('cairn verify asks no questions')),
+};
 
 interface Format {
   transcripts: Transcripts;
@@ -29,14 +37,16 @@ export class Checker {
   private readonly formats: Format[];
   private readonly findGame: FindGame;
 
-  constructor(games: readonly Game[], options: OptionValues, host: Host) {
+  constructor(games: readonly Game[], options: OptionValues) {
     this.findGame = findGameWith(options['game'] as string | undefined);
-    this.formats = games.flatMap(({ transcripts }) => {
+    this.formats = games.flatMap(({ name, files: { transcripts } = {} }) => {
       if (!transcripts) return [];
-      const isRequested = transcripts.parameters.some(
-        ({ syntax }) => syntax.split(' ')[0]!.slice(2) in options,
+      const own = Object.entries(options).filter(([key]) =>
+        Object.hasOwn(transcripts.options, key),
       );
-      return [{ transcripts, isRequested, check: transcripts.checker(options, host) }];
+      const values = readOptionValues(name, transcripts.options, Object.fromEntries(own));
+      const check = transcripts.checker(values, HOST);
+      return [{ transcripts, isRequested: own.length > 0, check }];
     });
   }
 

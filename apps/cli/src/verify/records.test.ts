@@ -4,7 +4,7 @@ import { games } from '@cairn/games';
 import { cairn } from '@cairn/launcher/testing';
 import { join } from 'node:path';
 
-it.each(games.map(({ rules }) => rules.name))(
+it.each(games.map(({ name }) => name))(
   'still verifies and replays a stored match of %s',
   async (game) => {
     const folder = join(__dirname, 'records/format-1', game);

@@ -12,7 +12,6 @@ import { join } from 'node:path';
 import { EXIT } from '../exit';
 import { csvRows } from '../io/csv';
 import { causeOf, expandHome, isFolder } from '@cairn/files';
-import { withHost } from '../io/host';
 import { say, sayJson, warn } from '../io/terminal';
 import { Checker } from './checker';
 import { listFolder, walk } from './find';
@@ -37,7 +36,7 @@ export async function verify(
 ): Promise<void> {
   if (paths.length === 0)
     throw new InputError('verify needs the path of a record, output files or a folder');
-  const { value: checker } = await withHost((host) => new Checker(games, options, host));
+  const checker = new Checker(games, options);
   const submissions = options.each
     ? paths.flatMap((path) => checkSubmissions(checker, path, paths.length > 1))
     : [toSubmission(paths.join(' '), paths[0]!, checker.checkPaths(paths))];

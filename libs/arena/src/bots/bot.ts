@@ -1,17 +1,19 @@
 import {
+  defaultActionFor,
   firstIssue,
   grouped,
+  isTooDeep,
+  MAX_JSON_DEPTH,
   parseJson,
   quote,
   type Fault,
   type Move,
   type Prompt,
   type Refusal,
-  type Rules,
+  type Game,
   type Seat,
 } from '@cairn/engine';
 import * as z from 'zod';
-import { isTooDeep, MAX_JSON_DEPTH } from '../json';
 import {
   actLine,
   DEFAULT_MOVE_TIMEOUT_MS,
@@ -22,6 +24,7 @@ import {
 } from './messages';
 import { commandOf } from './strategies';
 import { Failure, BotProcess } from './bot-process';
+import type { Faults } from '../series/results';
 
 const READY_WITHIN_MS = 10_000;
 const MAX_FAULTS_IN_A_ROW = 3;
@@ -35,8 +38,6 @@ const answerSchema = z.object({
   action: z.unknown().optional(),
   error: z.string().optional(),
 });
-
-export type Faults = Record<Fault, number>;
 
 /** The details of a fault, for the bot's author. */
 export interface FaultReport {
@@ -76,7 +77,7 @@ export class Bot {
 
   constructor(
     private readonly strategy: string,
-    private readonly rules: Rules,
+    private readonly game: Game,
     private readonly matchInfo: MatchInfo,
     private readonly seat: Seat,
     private readonly listener: BotListener,
@@ -123,7 +124,7 @@ export class Bot {
   }
 
   async ask(prompt: Prompt): Promise<Answer> {
-    const forced = this.rules.forcedAction?.(prompt.view);
+    const forced = this.game.forcedAction?.(prompt.view);
     if (forced !== undefined) return { action: forced };
     const { botProcess, matchInfo } = this;
     const { moveTimeoutMs = DEFAULT_MOVE_TIMEOUT_MS } = matchInfo;
@@ -155,19 +156,22 @@ export class Bot {
   }
 
   /** Submits the bot's answer, or the default action if it gave none or the rules refuse it. */
-  async move({ turn, view }: Prompt, answer: Answer, submit: Submit): Promise<void> {
+  async move(prompt: Prompt, answer: Answer, submit: Submit): Promise<void> {
     if (this.isCancelled) return;
     const failure = answer instanceof Failure ? answer : illegal(await submit(answer));
     if (!failure) {
       this.faultsInARow = 0;
-      this.hasMoved ||= this.rules.forcedAction?.(view) === undefined;
+      this.hasMoved ||= this.game.forcedAction?.(prompt.view) === undefined;
       return;
     }
-    this.countFault(turn, failure);
-    const refusal = await submit({ action: this.rules.defaultAction(view), fault: failure.fault });
+    this.countFault(prompt.turn, failure);
+    const refusal = await submit({
+      action: defaultActionFor(this.game, prompt),
+      fault: failure.fault,
+    });
     if (refusal)
       throw new Error(
-        `the default action of ${this.rules.name} is refused: ${refusal.rule}: ${refusal.reason}`,
+        `the default action of ${this.game.name} is refused: ${refusal.rule}: ${refusal.reason}`,
       );
   }
 
@@ -206,7 +210,7 @@ export class Bot {
         'illegal',
         `BAD_ACTION: its action is nested more than ${MAX_JSON_DEPTH} levels deep`,
       );
-    const { data: action, error } = this.rules.action.safeParse(data.action);
+    const { data: action, error } = this.game.schemas.action.safeParse(data.action);
     if (!error) return { action };
     const problem =
       data.action === undefined

@@ -1,8 +1,7 @@
 // This program runs a bot that is a JavaScript module. It uses the same line protocol as any other bot.
-import { Random, type Choice } from '@cairn/engine';
+import { isTooDeep, MAX_JSON_DEPTH, Random, type Choice } from '@cairn/engine';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
-import { isTooDeep, MAX_JSON_DEPTH } from '../json';
 
 /** Replaces an action that is too deeply nested to serialize. It is just deep enough to get the same refusal. */
 const TOO_DEEP: unknown = JSON.parse(

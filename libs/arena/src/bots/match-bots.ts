@@ -1,4 +1,4 @@
-import { grouped, InputError, type Header, type Rules, type Seat } from '@cairn/engine';
+import { grouped, InputError, type Header, type Game, type Seat } from '@cairn/engine';
 import { Bot, type BotListener, type IdleProcesses } from './bot';
 import type { MatchEnd } from './messages';
 import { isBot } from './strategies';
@@ -10,7 +10,7 @@ export type Bots = ReadonlyMap<Seat, Bot>;
 
 /** Starts the bots that a header names and calls `use`. Then it sends them the result and ends them. */
 export async function withBots<Result extends { end: MatchEnd }>(
-  rules: Rules,
+  game: Game,
   header: Header,
   options: BotListener & { idleProcesses?: IdleProcesses; stopped?: AbortSignal },
   use: (bots: Bots) => Promise<Result>,
@@ -19,7 +19,7 @@ export async function withBots<Result extends { end: MatchEnd }>(
   const bots = new Map(
     botSeats(header).map((seat) => [
       seat,
-      new Bot(header.seats[seat]!.strategy, rules, header, seat, listener, idleProcesses),
+      new Bot(header.seats[seat]!.strategy, game, header, seat, listener, idleProcesses),
     ]),
   );
   const cancelAll = (): void => bots.forEach((bot) => bot.cancel());

@@ -42,7 +42,7 @@ export function parseStrategy(game: Game, typed: string, flag: string): string {
   if (!isBot(text)) return strategyNamed(game, text, flag);
   if (!hasChoice(game))
     throw new InputError(
-      `${flag}: ${game.rules.name} takes no bots, since its seats have nothing to choose`,
+      `${flag}: ${game.name} takes no bots, since its seats have nothing to choose`,
     );
   if (text === EXEC || text.length > MAX_COMMAND_LENGTH)
     throw new InputError(

@@ -7,10 +7,11 @@ import {
   type Header,
   type Plan,
 } from '@cairn/engine';
-import { MAX_STDERR_LENGTH, type Faults, type FaultReport, type IdleProcesses } from '../bots/bot';
+import { MAX_STDERR_LENGTH, type FaultReport, type IdleProcesses } from '../bots/bot';
 import { withBots, type Bots } from '../bots/match-bots';
 import { isBot } from '../bots/strategies';
 import { playHere } from '../play';
+import type { Faults } from './results';
 
 /** Many matches with one plan. A match depends only on this and its number (from 1), whichever thread plays it. */
 export interface Series {
@@ -48,7 +49,7 @@ export interface PlayedMatch {
  * seed (a deal) is played once per entrant, so that every entrant gets every seat.
  */
 export function seatingOf(
-  { rules }: Game,
+  game: Game,
   series: Series,
   number: number,
 ): { header: Header; entrants: number[] } {
@@ -64,8 +65,8 @@ export function seatingOf(
   const seats = plan.names.map((name, seat) => ({ name, strategy: strategies[entrants[seat]!]! }));
   const header = {
     matchId: `match-${number}`,
-    game: rules.name,
-    gameVersion: rules.version,
+    game: game.name,
+    gameVersion: game.version,
     seed,
     seats,
     config: plan.config,
@@ -90,7 +91,7 @@ export async function playBatch(
   try {
     for (let number = from; number <= to; number++) {
       const { header, entrants } = seatingOf(game, series, number);
-      const match = new Match(game.rules, header);
+      const match = new Match(game, header);
       const isKept = series.keep.has(number);
       const hasRoom = (seat: number, length: number): boolean =>
         (stderrRoom[entrants[seat]!]! -= length) + length > 0;
@@ -127,7 +128,7 @@ async function playBots(
     void (hasRoom(seat, text.length) && (stderr[seat] += text));
   const log: Entry[] = [];
   const { end, bots } = await withBots(
-    game.rules,
+    game,
     match.header,
     { onStderr, ...options },
     async (bots) => {

@@ -6,6 +6,7 @@ import { setImmediate } from 'node:timers/promises';
 import { BroadcastChannel } from 'node:worker_threads';
 import { isBot } from '../bots/strategies';
 import { playBatch, type PlayedMatch, type Series } from './batch';
+import type { SeriesResult } from './results';
 
 export const MAX_GAMES = 1_000_000_000;
 export const MAX_THREADS = 64;
@@ -27,8 +28,31 @@ export interface RunOptions {
   stopped?: AbortSignal;
 }
 
+/** A `Simulation` or a `Tournament`. */
+export interface Statistics<Totals> {
+  add(played: PlayedMatch): void;
+  result(): Totals;
+}
+
+/** Plays a series and returns its result. `onBatch` is called with the matches, in order, as they finish. */
+export async function runSeries<Totals>(
+  game: Game,
+  series: Series,
+  statistics: Statistics<Totals>,
+  options: RunOptions,
+  onBatch?: (batch: PlayedMatch[]) => Promise<void>,
+): Promise<Totals & Pick<SeriesResult, 'game' | 'seed' | 'seconds'>> {
+  const startedAtMs = performance.now();
+  for await (const batch of playSeries(game, series, options)) {
+    for (const played of batch) statistics.add(played);
+    await onBatch?.(batch);
+  }
+  const seconds = Math.round(performance.now() - startedAtMs) / 1000;
+  return { game: game.name, seed: series.seed, ...statistics.result(), seconds };
+}
+
 /** Plays a series, and yields its matches in order, in batches. */
-export async function* playSeries(
+async function* playSeries(
   game: Game,
   series: Series,
   { name, threads = availableParallelism(), stopped = new AbortController().signal }: RunOptions,

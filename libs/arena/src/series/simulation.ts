@@ -1,30 +1,8 @@
-import type { Faults } from '../bots/bot';
 import type { PlayedMatch, Series } from './batch';
-import { Tally, winRate, type Interval } from './tally';
+import type { SimulateResult, Totals } from './results';
+import { Tally, winRate } from './tally';
 
 const MAX_BARS = 16;
-
-export interface SimulationResult {
-  games: number;
-  turns: number;
-  /** How many matches ended in each way. */
-  statuses: Record<string, number>;
-  players: {
-    name: string;
-    strategy: string;
-    wins: number;
-    rate: number;
-    interval: Interval;
-    faults?: Faults;
-  }[];
-  /** Match lengths, in turns. The last bar also includes the longest 1% of the matches. */
-  lengths: {
-    min: number;
-    median: number;
-    max: number;
-    histogram: { from: number; to: number; games: number }[];
-  };
-}
 
 /** Collects the statistics of a series in which each seat always has the same strategy. */
 export class Simulation extends Tally {
@@ -42,7 +20,7 @@ export class Simulation extends Tally {
     this.gamesByLength.set(turns, (this.gamesByLength.get(turns) ?? 0) + 1);
   }
 
-  result(): SimulationResult {
+  result(): Totals<SimulateResult> {
     const { games, turns, statuses, series } = this;
     const players = this.stats.map((stats, seat) => ({
       name: series.plan.names[seat]!,
@@ -54,7 +32,7 @@ export class Simulation extends Tally {
     return { games, turns, statuses, players, lengths: this.lengths() };
   }
 
-  private lengths(): SimulationResult['lengths'] {
+  private lengths(): SimulateResult['lengths'] {
     const counts = [...this.gamesByLength].sort(([one], [other]) => one - other);
     const quantile = (share: number): number => {
       let seen = 0;

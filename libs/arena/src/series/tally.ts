@@ -1,20 +1,9 @@
-import type { Faults } from '../bots/bot';
 import { isBot } from '../bots/strategies';
 import type { PlayedMatch, Series } from './batch';
+import type { EntrantStats, Interval } from './results';
 
 /** 95% of a normal distribution lies within this many standard deviations. */
 export const Z_95 = 1.96;
-
-export type Interval = [low: number, high: number];
-
-export interface EntrantStats {
-  games: number;
-  wins: number;
-  /** Matches that nobody won. */
-  draws: number;
-  /** Present only for a user's bot. */
-  faults?: Faults;
-}
 
 /** The entrants that count as having won a match, and those that forfeited it. */
 export interface Verdict {
@@ -22,7 +11,7 @@ export interface Verdict {
   forfeiters: number[];
 }
 
-/** Counts each entrant's matches, wins and faults. A match counts once, even if an entrant has several seats. */
+/** Counts each entrant's matches, wins and faults. */
 export class Tally {
   readonly stats: EntrantStats[];
   games = 0;

@@ -1,25 +1,7 @@
 import { rate, rating } from 'openskill';
 import type { PlayedMatch, Series } from './batch';
-import {
-  rounded,
-  Tally,
-  winRate,
-  Z_95,
-  type Interval,
-  type EntrantStats,
-  type Verdict,
-} from './tally';
-
-export interface Standing extends EntrantStats {
-  entrant: string;
-  strategy: string;
-  /** The number of matches that it lost because of its faults, whatever their recorded results. */
-  forfeits: number;
-  winRate: number;
-  winInterval: Interval;
-  rating: number;
-  interval: Interval;
-}
+import type { Standing, Totals, TournamentResult } from './results';
+import { rounded, Tally, winRate, Z_95, type Verdict } from './tally';
 
 /** A bot that forfeits in any of its seats cannot win the match. If that leaves only one entrant, that one wins. */
 export function applyForfeits({ entrants, end, bots = [] }: PlayedMatch): Verdict {
@@ -72,7 +54,7 @@ export class Tournament extends Tally {
     return applyForfeits(played);
   }
 
-  result(): { games: number; turns: number; standings: Standing[] } {
+  result(): Totals<TournamentResult> {
     const standings = this.stats.map((stats, at): Standing => {
       const [{ mu, sigma }, won] = [this.ratings[at]!, winRate(stats)];
       return {

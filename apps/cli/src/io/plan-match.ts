@@ -1,4 +1,12 @@
-import { LineSplitter, type Host } from '@cairn/engine';
+import {
+  LineSplitter,
+  readOptionValues,
+  type Game,
+  type Host,
+  type Mode,
+  type OptionValues,
+  type Plan,
+} from '@cairn/engine';
 import { EXIT, UserQuit } from '../exit';
 import { readText } from '@cairn/files';
 import { warn } from './terminal';
@@ -22,10 +30,13 @@ export interface UserInput {
   answers: string[];
 }
 
-/** Calls `use` with a `Host` that reads the user's files, and answers from a terminal or a pipe. */
-export async function withHost<Value>(
-  use: (host: Host) => Value | Promise<Value>,
-): Promise<{ value: Value; input: UserInput }> {
+/** Checks a game's options and plans a match. The game can read files, and ask questions on standard input. */
+export async function planMatch(
+  game: Game,
+  options: OptionValues,
+  mode: Mode,
+): Promise<UserInput & { plan: Plan }> {
+  const values = readOptionValues(game.name, game.options, options);
   const answers = readAnswers();
   const input: UserInput = { files: {}, answers: [] };
 
@@ -41,15 +52,9 @@ export async function withHost<Value>(
     return value.trim();
   }
 
+  const read: Host['readText'] = (path, limit) => (input.files[path] = readText(path, limit));
   try {
-    return {
-      value: await use({
-        readText: (path, limitBytes) => (input.files[path] = readText(path, limitBytes)),
-        ask,
-        warn,
-      }),
-      input,
-    };
+    return { plan: await game.input.plan(values, { readText: read, ask, warn }, mode), ...input };
   } finally {
     await answers.return(undefined);
   }

@@ -1,1 +1,0 @@
-export { isTooDeep, MAX_JSON_DEPTH } from '@cairn/engine';
