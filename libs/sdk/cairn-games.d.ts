@@ -487,24 +487,28 @@ export interface MonstersResult extends Counts {
 }
 /** Plays Monsters in this process, on a simulated clock. Throws an `InputError` for a bad option or choice. */
 export declare function playMonsters(options: MonstersOptions): MonstersResult;
-declare const refusalSchema: z.ZodObject<
-  {
-    refused: z.ZodString;
-    reason: z.ZodString;
-  },
-  z.core.$strip
->;
 /** A gateway's refusal, over any transport. */
 export declare class GatewayError extends Error {
   readonly refused: string;
+  /** The field at fault and its limits, if the refusal is about one field. */
+  readonly detail?: ErrorDetail | undefined;
   name: string;
-  constructor(refused: string, reason: string);
+  constructor(
+    refused: string,
+    reason: string,
+    /** The field at fault and its limits, if the refusal is about one field. */
+    detail?: ErrorDetail | undefined,
+  );
   get status(): number;
   /** Whether nothing was decided, so that the same request may be sent again. */
   get isRetryable(): boolean;
   /** @deprecated This is the earlier name of `isRetryable`. */
   get isPassing(): boolean;
-  toJSON(): z.infer<typeof refusalSchema>;
+  toJSON(): {
+    refused: string;
+    reason: string;
+    detail?: ErrorDetail;
+  };
 }
 /** A match as one viewer may see it. The gateway's protocol has more fields. */
 export interface Update {

@@ -77,11 +77,11 @@ export async function runBot(options: Options): Promise<void> {
 
   const { end } = seatClient.lastUpdate ?? {};
   if (!end) return warn(`the match goes on; to return to this seat, add --name ${nickname}`);
-  const { status, winners, turns, text } = end;
+  const { status, winners, turns, scores, text } = end;
   const faults = bot?.faults;
   if (listFaults(faults)) warn(`faults of ${strategy}: ${listFaults(faults)}`);
   if (!options.json) return say(text);
-  const result = { matchId, game: gameName, status, winners, turns };
+  const result = { matchId, game: gameName, status, winners, turns, scores };
   await sayJson({ ...result, name: nickname, seat, faults });
 }
 
