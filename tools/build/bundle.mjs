@@ -11,14 +11,14 @@ const options = {
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],
-  // Less to read at every start. Names are kept, for stack traces and profiles.
+  // Minifying speeds up every start. Names are kept, for stack traces and profiles.
   minifyWhitespace: true,
   lineLimit: 200,
   loader: { '.lua': 'text' },
   // tsconfig.base.json points this name at its type declarations.
   alias: { redlock: fileURLToPath(import.meta.resolve('redlock')) },
   // BullMQ can use these in place of ioredis, and loads them only when asked to.
-  // The benchmarks alone use Playwright, from where it is installed. Piscina does without the last.
+  // Only the benchmarks use Playwright, and they load it from node_modules. Piscina works without the last package.
   external: ['pg', '@valkey/valkey-glide', 'playwright-core', '@napi-rs/nice'],
   logLevel: 'warning',
 };
