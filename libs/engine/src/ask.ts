@@ -1,7 +1,7 @@
 import { InputError } from './errors';
 import type { Host } from './definition-io';
 
-/** Asks until `read` takes the answer. An `InputError` from it is explained, and the question repeated. */
+/** Asks a question until `read` accepts the answer. If `read` throws an `InputError`, the user is shown it and asked again. */
 export async function askUntilValid<Value>(
   host: Host,
   question: string,

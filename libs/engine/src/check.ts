@@ -75,7 +75,7 @@ function withoutMark(line: string | undefined): string | undefined {
   return line?.startsWith('\ufeff') ? line.slice(1) : line;
 }
 
-/** The files beside a record, by name, each compared up to its first difference. A missing one is no breach. */
+/** Compares the files beside a record with what they should say, each up to its first difference. A missing file is not a breach. */
 class FilesBeside {
   private readonly open = new Map<
     string,

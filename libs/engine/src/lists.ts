@@ -1,4 +1,4 @@
-/** The items that are left when `taken` are removed, a copy for a copy; undefined if any is missing. */
+/** Removes one item for each of `taken`, and returns the rest. Returns undefined if one of `taken` is missing. */
 export function without<Item>(items: readonly Item[], taken: readonly Item[]): Item[] | undefined {
   const left = [...items];
   for (const item of taken) {

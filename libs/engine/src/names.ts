@@ -6,7 +6,7 @@ export const MAX_NICKNAME_LENGTH = 32;
 const INVISIBLE = /[^\P{C}\u200c\u200d]|[\u115f\u1160\u2800\u3164\uffa0]/u;
 const BOT_NAME = / bot \d+$/;
 
-/** The name that somebody typed, trimmed. Throws an `InputError` unless everybody could read it. */
+/** Returns a typed name, trimmed. Throws an `InputError` if it is empty, too long, has invisible characters or looks like a bot's. */
 export function readName(typed: string, what = 'a name'): string {
   const name = typed.normalize().replace(/\s+/g, ' ').trim();
   if (INVISIBLE.test(name))

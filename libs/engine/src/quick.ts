@@ -1,11 +1,11 @@
 import * as z from 'zod';
 
-/** Compiling pays only for a schema that is used at least so often. */
+/** Compiling a schema takes time, which is repaid only after about this many uses. */
 const COMPILE_AFTER_USES = 1000;
 
 const known = new WeakMap<z.ZodType, { uses: number; schema: z.ZodType }>();
 
-/** As `schema.safeParse(value)`, for what is parsed at every turn. A page's policy forbids compiling. */
+/** A faster `schema.safeParse(value)` for schemas that are used at every turn. It does not compile in a page, whose security policy forbids that. */
 export function parseQuickly<Value>(
   schema: z.ZodType<Value>,
   value: unknown,

@@ -12,7 +12,7 @@ import { parseJson, quote } from './text';
 
 export const RECORD_FILE = 'match.jsonl';
 const RECORD_FORMAT = 1;
-/** The largest header has three bags of 2,000,000 pebbles. */
+/** This leaves room for the largest header of any shipped game, which has 6,000,000 numbers. */
 const MAX_HEADER_VALUES = 7_000_000;
 const MAX_ENTRY_VALUES = 600_000;
 
@@ -74,7 +74,7 @@ export class RecordWriter {
   }
 }
 
-/** What `JSON.stringify` gives, in half its time. Nearly every line is one of these. */
+/** Serializes a move exactly as `JSON.stringify` would, in half the time. Nearly every line of a record is a move. */
 function actLine({ atMs, seat, turn, action, chance, fault }: Act): string {
   const more =
     (chance ? `,"chance":[${chance.join()}]` : '') + (fault ? `,"fault":"${fault}"` : '');

@@ -4,7 +4,7 @@ import type { End } from './log';
 /** Control characters, and those that reorder or break a line. */
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]/gu;
 
-/** Text that a terminal will show and not obey. */
+/** Escapes control characters, so that a terminal prints them and does not act on them. */
 export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
 }
@@ -25,7 +25,7 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${grouped(count)} ${count === 1 ? noun : plural}`;
 }
 
-/** The result of a match that was not played to its end. */
+/** Words the result of a match that has no winner. */
 export function noWinner({ status, reason }: End): string {
   const how =
     { limit: 'reached its turn limit', failed: 'failed' }[status as string] ?? `was ${status}`;
@@ -40,7 +40,7 @@ export function wholeNumber(text: string, what: string, min: number, max: number
   throw new InputError(`${what} must be a whole number ${range}, not ${quote(text)}`);
 }
 
-/** Undefined for text that is not JSON. */
+/** Parses JSON, and returns undefined for text that is not JSON. */
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);

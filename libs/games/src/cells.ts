@@ -1,6 +1,6 @@
 import { lineCounter } from './line-numbers';
 
-/** A quoted cell or a bare one. What lies between them is separators and line ends. */
+/** Matches one cell, with or without quotes. Separators and line ends lie between the matches. */
 const TOKEN = /"[^"\r\n]*"|[^\s,;]+/g;
 
 export interface Cell {

@@ -1,7 +1,7 @@
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
 
-/** Gives the line of each position in a text, as long as the positions rise. It makes no copy of any line. */
+/** Returns a function that gives the line number of a position in the text. The positions must be asked for in rising order. */
 export function lineCounter(text: string): (position: number) => number {
   let [line, counted] = [1, 0];
   return (position) => {

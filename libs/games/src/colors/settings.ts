@@ -29,10 +29,10 @@ const SPELLINGS: [Key, RegExp][] = [
   ['seed', /^seed$/],
 ];
 
-/** A property: a key, which here may have spaces, and then `=`, `:` or a space and a number. */
+/** Matches the start of a property: a key, which may contain spaces, followed by `=`, `:` or a space and a number. */
 const PROPERTY = /^\s*(\p{L}[\p{L}\d ._-]{0,40}?)\s*(?:[=:]| (?=\d+\s*$))/u;
 
-/** Java's two kinds, a spreadsheet's hint, and one at the end of a line, though not `Player #2`. */
+/** Matches a comment: a line that starts with `#` or `!`, a spreadsheet's `sep=` line, or `#` at the end of a line. `Player #2` is not a comment. */
 const COMMENT = /^\s*[#!].*|^sep=.$|\s#(?!\d).*/;
 
 const orderOf = (key = ''): number => Number(/\d/.exec(key)?.[0] ?? 0);
@@ -57,7 +57,7 @@ export function readSettings(
   const first = lines.findIndex((line) => isProperty(line) || line.split(/[,;\t]/).some(keyOf));
   if (first < 0) throw new InputError(whyNoKey(path, lines));
 
-  // A line with `=` above the first key is no title, but a key that is spelt wrong.
+  // A line with `=` above the first known key is a misspelt key, so it is not skipped as a title.
   const body = lines.map((line, at) => (at >= first || /^[\w ]+=/.test(line) ? line : ''));
   lines.forEach((line, at) => {
     if (body[at] !== line && /[^\s,;]/.test(line))
@@ -122,7 +122,7 @@ function csvRows(path: string, lines: string[]): Row[] {
   }));
 }
 
-/** A header has a second key where a row of its own would have a value, or values where it would have a key. */
+/** Whether the first row is a header. It is if it has several keys, or if the next row starts with a number and not a key. */
 function isHeader([first, second]: Row[]): boolean {
   const keys = first!.cells.filter((cell) => keyOf(cell) && !/\d/.test(cell));
   return (
@@ -161,7 +161,7 @@ function underHeader(
     const strategies = keys.includes('strategy')
       ? Math.min(Math.max(cells.filter(isStrategy).length - 1, 0), extra)
       : 0;
-    // With no column for them, names follow the last one.
+    // If no column is headed as the names, the cells after the last column are the names.
     const namesAt = named >= 0 ? named : keys.indexOf('players');
     const left = [...cells];
     const settings = keys.flatMap((key, column): Setting[] => {

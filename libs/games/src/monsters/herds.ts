@@ -1,7 +1,7 @@
 import type { Call, Seat } from '@cairn/engine';
 import { Heap } from 'heap-js';
 
-/** A monster's next move. `order` counts plans, so of two that are due together the earlier goes first. */
+/** A monster's next move. If two are due at the same time, the one with the lower `order` was planned first and goes first. */
 export type Planned = [dueAtMs: number, order: number, monster: number];
 
 /** The planned moves of one herd, as a binary heap with the next at index 0. */
@@ -11,7 +11,7 @@ export function sooner(one: Planned, other: Planned): number {
   return one[0] - other[0] || one[1] - other[1];
 }
 
-/** Monsters, numbered from 1, are dealt round the herds. */
+/** Monster 1 belongs to the first herd, monster 2 to the second, and so on round the herds. */
 export function herdOf(monster: number, herds: readonly Herd[]): Seat {
   return (monster - 1) % herds.length;
 }
@@ -29,7 +29,7 @@ export function dropNext(herd: Herd): void {
   Heap.heappop(herd, sooner);
 }
 
-/** A simulated clock: calls the herd with the next move of all, at the time when that is due. */
+/** Schedules the herds on a simulated clock. It always yields the herd whose next move is due first, with that time. */
 export function* inOrderOfTime(herds: readonly Herd[]): Generator<Call> {
   const fronts = new Heap(sooner);
   fronts.init(herds.flatMap((herd) => herd.slice(0, 1)));

@@ -12,15 +12,15 @@ import {
 
 export const MAX_MAP_BYTES = 64 * 1024 * 1024;
 const MAX_LINE_LENGTH = 10_000;
-/** More than this, and the file is no map at all. */
+/** A file with more bad lines than this is not a map, so reading stops. */
 const MAX_NAMED_FAULTS = 1000;
 
-/** A line with more than separators and a comment. One search skips any number of the others. */
+/** Matches the next line that holds more than separators and a comment. One search skips any number of empty lines. */
 const FILLED_LINE =
   /(?<![^\r\n])(?![,;" \t\v\f\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]*(?:[#\r\n]|$))[^\r\n]+/g;
 
 const DIRECTION = `(?:${DIRECTIONS.join('|')})`;
-/** From a word that opens with `#`, unless it is a number in a name, as in `Pier #9`. */
+/** A comment starts at a word that begins with `#`, unless a digit follows, as in `Pier #9`. */
 const COMMENT = /^[\s,;]*#.*|\s#(?!\d).*/s;
 /** A road's direction, with whatever separates it from the name before, and spaces before its `=`. */
 const ROAD = new RegExp(`[\\s,;](${DIRECTION})\\s*=`, 'gi');
@@ -91,12 +91,12 @@ function readLine(text: string, line: number, complain: (cause: string) => void)
   return { name, line, roads };
 }
 
-/** Quotes come from a spreadsheet. */
+/** Removes the quotes that a spreadsheet adds. */
 function tidied(text: string): string {
   return ` ${text.replaceAll('"', '').replace(COMMENT, '')}`.replace(ROAD, ' $1=');
 }
 
-/** The city, and then each road: a part runs up to the next word that holds `=`. */
+/** Splits a line into the city and its roads. Each part runs up to the next word that contains `=`. */
 function partsOf(text: string): string[] {
   const parts = [''];
   text
@@ -111,7 +111,7 @@ function trimmed(name: string): string {
   return /[,;]/.test(name) ? name.replace(/^[ ,;]+|(?<![ ,;])[ ,;]+$/g, '') : name.trim();
 }
 
-/** A name must read back the same from `world.txt`, where it may open a line. */
+/** A city's name must be one that can be written to `world.txt` and read back unchanged, even at the start of a line. */
 function checkName(name: string, complain: (cause: string) => void): void {
   if (name.length > MAX_CITY_NAME_LENGTH)
     complain(`${quote(name)} has over ${MAX_CITY_NAME_LENGTH} characters`);
@@ -120,7 +120,7 @@ function checkName(name: string, complain: (cause: string) => void): void {
   if (name.startsWith('#')) complain(`${quote(name)} cannot be a name, since '#' opens a comment`);
 }
 
-/** In the order of their lines, and then those that are named only as destinations. */
+/** Numbers the cities in the order of their lines. Cities that appear only as destinations come last. */
 function numberCities(cities: City[]): WorldMap {
   const numbers = new Map(cities.map(({ name }, city) => [name, city]));
   const roads: number[] = [];
@@ -135,7 +135,7 @@ function numberCities(cities: City[]): WorldMap {
   return { names: [...numbers.keys()], roads: roads.concat(deadEnds) };
 }
 
-/** A road without its `=` becomes part of a name. */
+/** Detects a road that lacks its `=`, which would otherwise be read as part of a name. */
 function describeLostRoad(cities: City[]): string[] {
   const suspect = ({ name, roads }: City): string | undefined =>
     [name, ...roads].find((text) => text && ROAD_IN_NAME.test(text));
@@ -147,7 +147,7 @@ function describeLostRoad(cities: City[]): string[] {
     : [];
 }
 
-/** What is legal, but may not be what its author meant. */
+/** Warns of things that are legal, but that the map's author probably did not mean. */
 function describeOddities(map: WorldMap): string[] {
   const [oneWay, askew]: [number[], number[]] = [[], []];
   map.roads.forEach((to, road) => {

@@ -3,10 +3,10 @@ export type Direction = (typeof DIRECTIONS)[number];
 
 export const MAX_CITIES = 250_000;
 export const MAX_CITY_NAME_LENGTH = 200;
-/** In place of a city's or a monster's number. */
+/** Stands for no city or no monster. */
 export const NONE = -1;
 
-/** Cities are known by their number in `names`, so that a name is only ever data. */
+/** A city is identified by its index in `names`, so that a name is never used as a key. */
 export interface WorldMap {
   names: string[];
   /** Four for each city, in the order of `DIRECTIONS`: where the road leads, or `NONE`. */

@@ -1,5 +1,5 @@
 -- Monsters' part of the atomic step, which libs/store/src/lua/commit.lua runs. rules.ts is the
--- same rules in TypeScript, and the referee holds one to the other. A move touches two cities,
+-- same rules in TypeScript, and the referee checks that the two agree. A move touches two cities,
 -- whatever the size of the map.
 --
 -- world:0   { standing, herds, busyHerds, plans, maxMoves, stayMs }
@@ -146,7 +146,7 @@ function game.look(seat, at_ms)
 end
 
 function game.forced(seat, at_ms)
-  -- The view, which names the herd's next monster, is also its action.
+  -- The view names the herd's next monster, so it has the same form as the herd's action.
   local view, wait_ms = game.look(seat, at_ms)
   return wait_ms == 0 and view or nil
 end

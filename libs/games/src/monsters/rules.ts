@@ -248,7 +248,7 @@ function plan(state: State, monster: number, dueAtMs: number): void {
 /** A random standing city: any for a monster that lands, or else one that a road leads to. */
 function drawCity(state: State, from: number, random: RandomSource): number | undefined {
   if (from === NONE) return state.standing.length > 0 ? random.pick(state.standing) : undefined;
-  // Roads are tried in random order, which idlePrograms Redis from reading every neighbour.
+  // Roads are tried in random order until one is open, so that Redis need not read every neighbour.
   const roads = roadsOf(state.map, from);
   while (roads.length > 0) {
     const at = random.below(roads.length);

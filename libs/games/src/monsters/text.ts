@@ -5,12 +5,12 @@ import { stands, type Event, type Monsters, type State } from './rules';
 const WORLD_FILE = 'world.txt';
 
 export interface Counts {
-  /** Cities. */
+  /** How many cities were destroyed. */
   destroyed: number;
   /** Monsters that landed and are alive. */
   survivors: number;
   neverLanded: number;
-  /** Roads travelled. */
+  /** How many roads the monsters travelled in all. */
   moves: number;
 }
 

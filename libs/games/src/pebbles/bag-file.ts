@@ -9,7 +9,7 @@ const MAX_TITLE_WORDS = 10_000;
 /** A spreadsheet quotes a whole list that was pasted into one cell. */
 const QUOTED_LIST = /"(?!\d{1,3}(?:,\d{3})+")(\d+[,; \t]+\d+[,; \t]+\d[\d,; \t]*)"/g;
 
-/** A first line that opens with a word, and has more lines under it. */
+/** Matches a title, which is a first line that starts with a word and has more lines under it. */
 const WORD_FIRST = /^["# ]*\p{L}.*[\r\n]+./u;
 
 /** Reads the weights in a bag's file. Throws an `InputError` that names the bad items. */

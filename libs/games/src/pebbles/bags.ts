@@ -24,7 +24,7 @@ export function tally(pebbles: readonly number[]): Tally {
   return counts;
 }
 
-/** A bag as a player is told of it. Heavy pebbles are in no winning hand, so they are only counted. */
+/** What a player is told about a bag. A heavy pebble cannot be in a winning hand, so heavy pebbles are only counted. */
 export const censusSchema = z.strictObject({
   light: z.record(z.int(), z.int()).describe('How many pebbles there are of each weight up to 100'),
   heavy: z.int().describe('How many are heavier'),

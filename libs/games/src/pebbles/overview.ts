@@ -5,11 +5,11 @@ export type { Pebbles } from './rules';
 
 const MAX_PLAYERS_SHOWN = 100;
 
-/** Which bag a pebble came from is chance, so where all is not shown there are only the turns. */
+/** The bag that a pebble came from is secret. So unless `showAll` is true, this holds only each player's number of turns. */
 export interface Overview {
   /** How many pebbles are in X and A, Y and B, and Z and C. */
   pairs: { black?: number; white?: number }[];
-  /** The first seats. `pair` is the one last drawn from. */
+  /** At most the first 100 players. `pair` is the pair of bags that a player last drew from. */
   players: { turns: number; pair?: number; hand?: readonly number[] }[];
 }
 

@@ -1,5 +1,5 @@
 -- The Pebble Game's part of the atomic step, which libs/store/src/lua/commit.lua runs.
--- rules.ts and bags.ts are the same rules in TypeScript, and the referee holds one to the other.
+-- rules.ts and bags.ts are the same rules in TypeScript, and the referee checks that the two agree.
 --
 -- table:0    { black, size, undealt, winner }, where `black` and `size` have a number for each pair of bags
 -- player:N   { hand, pair }: seat N's pebbles, and the pair that it last drew from (1, 2 or 3; the log counts from 0)
@@ -72,7 +72,7 @@ function game.move(seat, action)
   local weight = 0
   for at = 1, HAND_SIZE do weight = weight + player.hand[at] end
   if weight == WINNING_WEIGHT and not shared.winner then shared.winner = seat end
-  -- A winning first hand waits until all are dealt.
+  -- A winning first hand counts only once every seat has been dealt.
   step.freeze = shared.winner and shared.undealt == 0
 
   state.set('table', 0, shared)
@@ -82,7 +82,7 @@ end
 
 function game.look(seat)
   local hand, undealt = state.get('player', seat).hand, state.get('table', 0).undealt
-  -- The more first hands are still to come, the less often a dealt seat needs to look.
+  -- A seat that has its hand waits longer before it asks again if many seats have yet to be dealt.
   local wait_ms = (#hand > 0 and undealt > 0) and math.min(5 + undealt, 250) or 0
   return '{"hand":[' .. integers(hand) .. ']}', wait_ms
 end

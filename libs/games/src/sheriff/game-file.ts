@@ -90,7 +90,7 @@ export function readGame(
   return { config: { rounds, deck }, names: defaultNames(players), strategies };
 }
 
-/** Lines that open with a word are a title if a whole opening, two numbers and a word, comes after them. */
+/** Leading lines that start with a word are a title, if the start of a game (two numbers and a word) follows them. */
 function withoutTitle(tokens: Cell[]): Cell[] {
   const start = tokens.findIndex(
     (token, at) => token.line !== tokens[at - 1]?.line && isNumber(token),

@@ -7,7 +7,7 @@ export interface Good {
   legal: boolean;
   profit: number;
   penalty: number;
-  /** For the most copies of a legal good, and the second most. */
+  /** The bonuses for having the most copies of a legal good, and the second most. */
   king: number;
   queen: number;
   /** The cards that each copy of an illegal good adds to a stall at the end. */

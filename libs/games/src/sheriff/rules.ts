@@ -255,7 +255,7 @@ function waitingBags(state: State): ClosedBag[] {
   );
 }
 
-/** The least that a treatment can bring the sheriff: an inspected bag may be honest. */
+/** The fewest coins that a treatment can gain the sheriff. It is negative for an inspection, since the bag may be honest. */
 export function leastGain(
   treatment: Treating['treatment'],
   { size, bribe }: Pick<ClosedBag, 'size' | 'bribe'>,

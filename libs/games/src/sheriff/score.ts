@@ -1,7 +1,7 @@
 import { sum, type Seat } from '@cairn/engine';
 import { copies, goodOf, GOODS, type Card } from './goods';
 
-/** A final score and its make-up. */
+/** A final score and its parts. */
 export interface Score {
   seat: Seat;
   coins: number;

@@ -15,9 +15,9 @@ import { profit } from './score';
 const LEGAL_EXTRA = 2;
 
 interface Memory {
-  /** By seat: how many of our false bags that sheriff has let through, less twice those that it has opened. */
+  /** How far each seat can be trusted as sheriff: the number of our false bags that it let through, minus twice the number that it opened. */
   trust: number[];
-  /** The false bag whose fate the next view shows: who judged it, and how large the stall is if it got through. */
+  /** Our last false bag: who was sheriff, and the size that our stall has if the bag got through. The next view shows whether it did. */
   sent?: { sheriff: number; stall: number };
 }
 
@@ -29,23 +29,23 @@ function packHonestly({ hand }: View): Packing {
   return { bag: hand.filter((card) => card === declare).slice(0, BAG_SIZE), declare, bribe: 0 };
 }
 
-/** The dearest cards, with the smallest bribe that there is. It declares what would best survive a search. */
+/** Packs the most valuable cards and offers the smallest bribe. It declares the good that would lose least in an inspection. */
 function smuggle(view: View): Packing {
   const bag = view.hand.toSorted((one, other) => worth(other) - worth(one)).slice(0, BAG_SIZE);
   const { declare } = packHonestly({ ...view, hand: bag });
   return { bag, declare, bribe: view.players[view.seat as number]!.coins > 0 ? 1 : 0 };
 }
 
-/** One bag at a time, so that it always knows whether it can afford the next. */
+/** Treats one bag in each move, so that it always knows whether it can afford the next inspection. */
 function treat({ players, sheriff }: View, { merchant, size, bribe }: ClosedBag): Treating {
-  // Few hands have five of a kind, and nobody pays to bring honest goods.
+  // A large bag or a bribe suggests a lie: few hands have five cards of a kind, and honest merchants need not pay.
   const isSuspect = size > 4 || bribe > 0 || players[merchant]!.contraband > 0;
   if (isSuspect && players[sheriff]!.coins >= COINS_TO_INSPECT)
     return { merchant, treatment: 'inspect' };
   return { merchant, treatment: bribe > 0 ? 'bribe' : 'wave' };
 }
 
-/** Tries each sheriff with contraband, goes on with those that let it through, and is honest with the rest. */
+/** Smuggles once past each sheriff. It keeps smuggling past those who let it through, and is honest with the others. */
 export const shrewd: StrategyOf<Sheriff, Memory> = (view, memory) => {
   const { players, sheriff, stall, bags } = view;
   const trust = [...(memory?.trust ?? players.map(() => 0))];

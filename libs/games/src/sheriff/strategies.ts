@@ -16,7 +16,7 @@ import { shrewd } from './shrewd';
 const COINS_TO_SMUGGLE = 4;
 const [SMALL_BRIBE, LARGE_BRIBE] = [5, 10];
 
-/** What a sheriff means to do with a bag. To check is to inspect if it can afford to, or else wave through. */
+/** What a sheriff intends to do with a bag. `check` means to inspect it if the sheriff can afford that, and otherwise to wave it through. */
 type Intent = [bag: ClosedBag, intent: 'check' | 'bribe' | 'wave'];
 
 const coinsOf = ({ players, seat }: View): number => players[seat as number]!.coins;
@@ -82,7 +82,7 @@ function treatBribed({ sheriff, players, bags }: View): Intent[] {
   ];
 }
 
-/** The treatments up to the first that depends on what an earlier inspection finds. */
+/** Turns intents into treatments. It stops at the first one that depends on what an earlier inspection finds. */
 function asFarAsSure(intents: Intent[], coins: number): Treating[] {
   const treat: Treating[] = [];
   let surely = coins;

@@ -19,7 +19,7 @@ export function findHeader(rows: Row[], given: string[]): Table {
   const first = top.findIndex(({ cells }) => cells.some(isNumber));
   const above = first < 0 ? top : top.slice(0, first);
 
-  /** Headings that the user gave count for more than those that are known. */
+  /** A heading that the user named counts for more than one that the reader recognises. */
   function evidence({ cells }: Row, at: number): number {
     const named = cells.filter((cell) => isWord(cell) && asked.includes(cell.toLowerCase()));
     const count = cells.filter(isKnown).length + 3 * named.length;
@@ -43,7 +43,7 @@ export function findHeader(rows: Row[], given: string[]): Table {
     const body = rows.slice(at + 1).filter(({ cells }) => cells.join() !== text);
     return { titles: rows.slice(0, at), header, body };
   }
-  // A name followed by a separator is a late player, unless it is a sentence or stands apart.
+  // A name followed only by a separator is a late player, unless it reads as a sentence or an empty line sets it apart.
   const start = rows.findIndex(
     ({ line, cells, separated }, at) =>
       at >= first ||

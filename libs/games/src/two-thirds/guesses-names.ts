@@ -18,7 +18,7 @@ export function uniqueNames(path: string, players: Named[], warn: Host['warn']):
       .slice(0, MAX_NAME_LENGTH - suffix.length)
       .replace(/[\ud800-\udbff]$/, '')
       .trimEnd() + suffix;
-  // A made-up name gives way to one that somebody typed, even further down.
+  // If a generated name equals one that somebody typed, even further down, the typed one keeps it.
   const reserved = new Set(players.map(({ name }) => foldName(fit(name))));
   const taken = new Set<string>();
   const numbers = new Map<string, number>();
@@ -27,7 +27,7 @@ export function uniqueNames(path: string, players: Named[], warn: Host['warn']):
     const isFree = (name: string): boolean =>
       !taken.has(foldName(name)) &&
       ((full !== '' && name === base) || !reserved.has(foldName(name)));
-    // Long names that differ only where the number goes share a count.
+    // Long names share one counter if they differ only in the part that the number replaces.
     const stem = foldName(fit(base, ` (${MAX_SEATS})`));
     let name = base;
     while (!isFree(name)) {

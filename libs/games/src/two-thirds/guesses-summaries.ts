@@ -7,7 +7,7 @@ const PICKS_HEADER = /^name(,round\d+)+(,removed)?$/;
 const WHOLE_PICK = /^(100|\d?\d?)$/;
 const SUMMARY =
   /^((grand|class|round|the) )?((sub)?totals?|sum|summe|gesamt|average|avg|mean|median|mittelwert|moyenne|promedio|target|(2\/3|two.thirds)( .*)?)( (guess|pick|of .*|\(.*\)))?[:.]?$/i;
-/** These could be nicknames, so they count only below a surer summary. */
+/** These words could also be nicknames, so they mark a summary only below a row that certainly is one. */
 const STATISTIC = /^(min|max|minimum|maximum|count|mode|std|stdev|winner|winning \w+):?$/i;
 
 /** Leaves out rows such as "Total". In Cairn's own `picks.csv`, a player may have such a name. */

@@ -20,19 +20,19 @@ export interface Result {
   late: Seat[];
 }
 
-/** Its lists are replaced, never changed, so that a thousand views can share them. `picks` is in no view. */
+/** The state's lists are replaced and never changed, so that a thousand views can share them. `picks` is changed in place, and is in no view. */
 export interface State extends Config {
   /** The seats that are still in. */
   playing: readonly Seat[];
   /** By seat. In a class, a round won is a point. */
   points: readonly number[];
   roundsWon: readonly number[];
-  /** The round under way, if there is one, and the seats that are late for it by a fault of their bots. */
+  /** The open round, if there is one. `failed` lists the seats whose bots failed to pick in it. */
   open?: { atMs: number; zeroRule: boolean; picked: number; failed: Seat[] };
   picks: (number | null)[];
   results: readonly Result[];
   tallies: readonly Tally[];
-  /** How many rounds running have cost nobody a point. */
+  /** How many rounds in a row have cost nobody a point. */
   quietRounds: number;
   turns: number;
 }

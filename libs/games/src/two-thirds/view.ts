@@ -1,7 +1,7 @@
 import type { Viewer } from '@cairn/engine';
 import type { Event, State, View } from './types';
 
-/** No view has another's pick in the open round, and none in a class has who picked what. */
+/** A view never shows another seat's pick in the open round. In a class, it never shows who picked what. */
 export function view(state: State, viewer: Viewer): View {
   const { isClass, open, results, playing, points } = state;
   const last = results.at(-1);
@@ -22,7 +22,7 @@ export function view(state: State, viewer: Viewer): View {
   };
 }
 
-/** A class hears of the counts, and each student of their own pick. Any other table hears of everybody's. */
+/** In a class, everybody is told how often each number was picked, and a student is told their own pick. At a table, all picks are announced. */
 export function announce(event: Event, viewer: Viewer): Event | undefined {
   if (!('isClass' in event)) return undefined;
   if (!event.isClass) return event;

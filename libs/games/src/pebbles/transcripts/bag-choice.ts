@@ -3,13 +3,13 @@ import { BLACK_BAGS } from '../bags';
 import { pairOf } from './bag-names';
 import type { Complain } from './player';
 
-/** A file is in breach only if a fair choice would give it less often than this. */
+/** A file is in breach only if a fair choice of bags would produce it with less than this probability. */
 const LEAST_CHANCE = 1e-9;
 
-/** The pairs that a faulty program could keep to: any one of them, or any two. */
+/** The sets of bags that a faulty program might use exclusively: any one pair, or any two. */
 const SUBSETS = [[0], [1], [2], [0, 1], [0, 2], [1, 2]];
 
-/** Notices when a player keeps to one or two bags for longer than chance can explain. */
+/** Notices when a player draws from only one or two bags for longer than chance can explain. */
 export class BagChoice {
   private draws = 0;
   /** What the file calls each pair's black bag. */

@@ -5,7 +5,7 @@ import type { Statement } from './statements';
 
 const RULE = 'EXACT_WORDING';
 
-/** For `--strict`: holds a file to the very lines that Cairn writes. The closing line is optional. */
+/** For `--strict`: requires exactly the lines that Cairn writes. The closing line is optional. */
 export class ExactWording {
   private readonly closing: RegExp;
   private hand: number[] = [];

@@ -12,7 +12,7 @@ import { PlayerAudit, type Complain, type KnownBags } from './player';
 import { playerIn, readStatements } from './statements';
 
 const MAX_BREACHES_PER_FILE = 100;
-/** A file that shows no hand while its moves give one of this size will not show one later. */
+/** If a file's moves add up to a hand of this size and it has shown no hand yet, reading stops. */
 const MAX_UNSHOWN_HAND = 1000;
 const USUAL_NAME = /^player[ _#-]*\d+[ _-]*output(\.txt|\.log)*$/i;
 const OTHER_NAME =
@@ -142,7 +142,7 @@ function missingWinner(players: Audited[]): Breach[] {
   return [{ file: first.path, line: first.audit.lastLine, rule: 'NO_WINNER', message }];
 }
 
-/** Several first hands may weigh 100. A player wins by saying so, or by playing its way to 100. */
+/** Finds players who win after another has won. Several first hands may weigh 100, so only a claim to win or a draw that makes 100 counts. */
 function secondWinners(players: Audited[]): Breach[] {
   const [first, ...others] = players.filter(
     ({ audit }) => isWinning(audit.hand) && (audit.winLine !== undefined || audit.discards > 0),
@@ -155,7 +155,7 @@ function secondWinners(players: Audited[]): Breach[] {
   }));
 }
 
-/** The final hands are all held at once, so together they can hold no more than there was. */
+/** The final hands are held at the same time, so together they cannot have more pebbles of a weight than the bags had. */
 function sharedPebbles(players: Audited[], { pooled }: KnownBags): Breach[] {
   const held = new Map<number, number>();
   return players.flatMap(({ path, audit }) =>
@@ -163,7 +163,7 @@ function sharedPebbles(players: Audited[], { pooled }: KnownBags): Breach[] {
       const weight = Number(key);
       const [total, exist] = [(held.get(weight) ?? 0) + own, pooled[weight] ?? 0];
       held.set(weight, total);
-      // A hand that is too much by itself has been reported where it drew the pebble.
+      // If one hand alone has too many, that was already reported at the line that drew the pebble.
       if (total <= exist || own > exist) return [];
       const message = `the final hands hold ${total} of weight ${weight}, but the bags began with ${exist}`;
       return [{ file: path, line: audit.lastLine, rule: 'PEBBLE_EXISTS', message }];

@@ -4,7 +4,7 @@ import { BagChoice } from './bag-choice';
 import { isWhite, pairOf, partnerOf } from './bag-names';
 import { playerIn, saysStopped, type Statement } from './statements';
 
-/** Reports a broken rule at a line of the file in hand. */
+/** Reports a broken rule at a line of the file that is being checked. */
 export type Complain = (line: number, rule: string, message: string) => void;
 
 /** The starting contents of X, Y and Z, and of all three pooled. */
@@ -37,7 +37,7 @@ export class PlayerAudit {
   private lastBag: string | undefined;
   private dealing = true;
   private lastMove: Move['type'] = 'draw';
-  /** Moves before the first hand line, which is what shows whether the first hand was logged. */
+  /** The moves before the first line that shows a hand. They reveal whether the first hand's draws were logged. */
   private early: Move[] | undefined = [];
 
   constructor(
@@ -90,7 +90,7 @@ export class PlayerAudit {
       const message = `the hand is [${shown.join(', ')}], but the moves give [${this.hand.join(', ')}]`;
       this.complain(line, 'HAND_FOLLOWS_MOVE', message);
     }
-    // Going on from the hand as shown keeps one slip from being reported on every later line.
+    // The check continues from the hand that the file shows, so that one mistake is not reported again on every later line.
     this.hand = shown;
   }
 
@@ -151,7 +151,7 @@ export class PlayerAudit {
     else this.complain(line, 'NOT_IN_HAND', `a ${weight} is discarded, but the hand has none`);
   }
 
-  /** Discards carry pebbles from pair to pair, so only a first hand is held to one bag's file. */
+  /** Discards move pebbles between pairs of bags, so only a first hand can be checked against a single bag's file. */
   private checkExists(weight: number, line: number, firstBag?: string): void {
     const own = this.bags?.each[BLACK.indexOf(firstBag ?? '')];
     const source = own ?? this.bags?.pooled;

@@ -10,7 +10,7 @@ type Said =
 /** One thing that a line of a player's file says. */
 export type Statement = Said & { line: number; text: string };
 
-/** No line about ten pebbles is longer; the patterns below then stay quick on any text. */
+/** A line about ten pebbles is never longer than this. The limit keeps the patterns below fast on any text. */
 const MAX_LINE_LENGTH = 500;
 
 const PLAYER = /player[\s_#]*(\d+)/i;
@@ -18,11 +18,11 @@ const WIN = /player[\s_#]*(\d+)[\s:]*(?:has won|won|wins|is the winner)/i;
 const STOPPED =
   /\b(no winner|without a winner|nobody|no.?one|stop|interrupt|abort|abandon|cancel|terminat|quit|exit|limit|(ended|finished) (early|by))/i;
 
-/** A clause runs from one such verb to the next. */
+/** These verbs divide a line into clauses. A clause runs from one of them to the next. */
 const BEFORE_VERB = /(?=discard|drop|draw|drew|dealt|pick|took|take)/i;
 const DISCARDS = /^(?:discard|drop)/i;
 const DEAL = /\b(?:10|ten)\s+(?:[a-z]+\s+)?pebbles/i;
-/** A verb, and a weight with only such words between them as could lead up to it. */
+/** Matches a verb and its weight. Only a few filler words, as in "has drawn a pebble of weight 5", may come between them. */
 const WEIGHT =
   /^[a-z]+(?:[\s:=([<]|\b(?:an?|the|up|one|new|pebble|of|with|weigh[a-z]*|value|from|(?:in)?to|black|white|bag [a-z])(?![a-z]))*(-?\d+)/i;
 const BAGS = [
@@ -38,10 +38,10 @@ const AFTER_HAND = new RegExp(
   String.raw`(?:hand|holds|holding)(?:[\s:=(]|\b(?:is|now|was|contains|has)\b)*(${NUMBERS}|(?<=is\s*)$)`,
   'i',
 );
-/** Words before a lone number which show that it is not a hand of one. */
+/** After these words, a single number is not a hand of one pebble. */
 const NOT_A_PEBBLE = /sum|total|weight|value|size/i;
 
-/** Reads a file in any of the usual wordings. Blank lines are passed over. */
+/** Reads a file in any of the usual wordings. It skips blank lines. */
 export function* readStatements({ path, lines }: TextFile): Generator<Statement> {
   const blanks = new BlankLines(path);
   let line = 0;
@@ -54,7 +54,7 @@ export function* readStatements({ path, lines }: TextFile): Generator<Statement>
   }
 }
 
-/** Mends two slips of Java's: a weight printed as 5.0, and a line run into the next. */
+/** Corrects two common mistakes of Java programs: a weight printed as 5.0, and a missing line break. */
 function tidy(text: string): string {
   return text.replace(/(\d)\.0\b/g, '$1').replace(/\B(?=player)/gi, ' ');
 }
