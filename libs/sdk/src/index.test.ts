@@ -44,9 +44,10 @@ it('runs the first bot as its page says', () => {
 });
 
 it('runs the first game, of under 60 lines, as its page says', () => {
-  const [pig, check] = blocksOf('first-game.md', 'js');
+  const [ticTacToe, pig, check] = blocksOf('first-game.md', 'js');
+  expect(ticTacToe).toBe(readFileSync(join(ROOT, 'examples/games/tic-tac-toe.mjs'), 'utf8'));
   const { stdout } = run(
-    { 'pig.mjs': pig, 'check.mjs': check },
+    { 'tic-tac-toe.mjs': ticTacToe, 'pig.mjs': pig, 'check.mjs': check },
     blocksOf('first-game.md', 'sh').join(''),
   );
   expect(stdout).toMatch(
