@@ -1,7 +1,7 @@
 import { defaultRoles } from '@cairn/launcher';
 import { GatewayClient } from '@cairn/client';
 import { findChromium } from '../browser/chromium.mjs';
-import { Visitors } from '../browser/visit';
+import { Visitors } from '../browser/test-browser';
 import { onServices, type Figure } from './measure';
 import { largeMap } from './monsters';
 

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { createServer } from 'node:tls';
 import { clientOf } from '../system/clients';
 import { Deployment } from '../system/deployment';
-import { DESKTOP, PHONE, PLAIN_HOST, Visitors } from './visit';
+import { DESKTOP, PHONE, PLAIN_HOST, Visitors } from './test-browser';
 
 const BROWSER = process.env.CAIRN_BROWSER;
 const MARKUP = '<img src=x onerror=alert(1)>';
@@ -166,6 +166,20 @@ const MARKUP = '<img src=x onerror=alert(1)>';
     expect(await projector.locator('img[src=x]').count()).toBe(0);
   });
 
+  it("asks for the operator's token on a server where nobody else may open a class", async () => {
+    const token = 'a-token-of-the-operator';
+    const [gateway] = await deployment.start(['gateway'], {
+      CAIRN_CREATORS: 'operator',
+      CAIRN_TOKEN: token,
+    });
+    const page = await visitors.open(`http://${PLAIN_HOST}:${(await gateway.started).port}/teach`);
+    await button(page, 'Open the class').click();
+    await page.getByLabel('Operator’s token').fill(token);
+    await visitors.inspect(page, 'operator-token');
+    await button(page, 'Open the class').click();
+    await page.locator('.invitation b').waitFor();
+  });
+
   it('forgives a class its slips: a bad option, a wrong code, a bad pick and a double press', async () => {
     const projector = await visitors.open(`${site}/teach`);
     await projector.getByLabel('Rounds').fill('0');
@@ -262,7 +276,7 @@ const MARKUP = '<img src=x onerror=alert(1)>';
       await visitors.inspect(page, 'play-sheriff-packing');
       await page.getByLabel('Bribe').fill('1');
       await playOut(page, (move) => button(move, 'Close the bag').click());
-      await sees(page, /sam \(seat 0\) scores \d+/);
+      await sees(page, /sam scores \d+/);
       await visitors.inspect(page, 'result-sheriff');
     });
 

@@ -19,7 +19,7 @@ const LINKS = { '/teach': 'Teach', '/j': 'Join a class', '/check': 'Check', '/op
 
 export function App(): ReactElement {
   const [path] = useLocation();
-  // A student has one field and one button, and nothing else to tap.
+  // A student's screen has no navigation, so that there is nothing to tap by mistake.
   const isStudent = path.startsWith('/j/');
   return (
     <>

@@ -11,8 +11,8 @@ import useSWR, { type SWRResponse } from 'swr';
 /** The gateway that served this page, by whatever address and scheme the browser used. */
 export const gateway = new GatewayClient(location.origin);
 
-/** Reads something, and again every so often. While the gateway is away, the last answer stands beside the error. */
-export function useReading<Name extends Operation>(
+/** Calls a read operation, and repeats it every `everyMs`. While the gateway is unreachable, the last answer is kept along with the error. */
+export function useQuery<Name extends Operation>(
   name: Name,
   request: RequestOf<Name>,
   everyMs = 0,

@@ -1,4 +1,4 @@
-/** What this browser holds. It is in local storage, so a reload or a locked phone comes back to the same seat. */
+/** The secrets that this browser holds. They are in local storage, so a player keeps their seat after a reload or a locked phone. */
 interface Held {
   player: { name: string; ticket: string };
   /** Asked for only by a server on which nobody else may create matches. */
@@ -7,7 +7,7 @@ interface Held {
   [attended: `class:${string}`]: { matchId: string; ticket: string };
 }
 
-/** For a browser that refuses storage. It then lasts as long as the tab. */
+/** The fallback for a browser that refuses local storage. It lasts as long as the tab. */
 const inMemory = new Map<string, string>();
 
 export function recall<Name extends keyof Held>(name: Name): Held[Name] | undefined {

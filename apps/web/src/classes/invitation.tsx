@@ -4,7 +4,7 @@ import { useMemo, type ReactElement } from 'react';
 const QUIET_ZONE = 3;
 const isLoopback = (url: string): boolean => /^https?:\/\/(localhost|127\.|\[::1\])/.test(url);
 
-/** The QR code and the short link. `link` is the server's own idea of it, for a projector that is on the server itself. */
+/** The QR code and the short link. `link` is the server's public address, which is needed when the projector's browser runs on the server itself. */
 export function Invitation({ code, link: offered }: { code: string; link?: string }): ReactElement {
   const here = `${location.origin}/j/${code}`;
   const link = isLoopback(here) && offered ? offered : here;

@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import { download } from '../download';
 import { Averages, NumberLine } from '../games/two-thirds/number-line';
-import { gateway, useAction, useReading } from '../gateway';
+import { gateway, useAction, useQuery } from '../gateway';
 import { useWatch } from '../match/use-watch';
 import { Countdown } from '../parts/countdown';
 import { Loading, Offline, Problem, sentence } from '../parts/states';
@@ -12,7 +12,7 @@ import { Title } from '../parts/title';
 import { recall } from '../secrets';
 import './classes.css';
 import { Invitation } from './invitation';
-import { Steering } from './steering';
+import { RoundButton } from './round-button';
 
 const MAX_WINNERS_SHOWN = 20;
 
@@ -21,7 +21,7 @@ export default function Projector({ matchId }: { matchId: string }): ReactElemen
   const key = recall(`key:${matchId}`);
   const host = gateway.as(key);
   const { update, untilMs, isOffline, refusal } = useWatch(matchId, key);
-  const invitation = useReading('classOf', { matchId }, 0, key).data;
+  const invitation = useQuery('classOf', { matchId }, 0, key).data;
   const action = useAction(isOffline);
 
   if (refusal) {
@@ -86,7 +86,7 @@ export default function Projector({ matchId }: { matchId: string }): ReactElemen
             )}
             <div className="row">
               {!end && (
-                <Steering
+                <RoundButton
                   round={round}
                   isOpen={open}
                   picked={picked}

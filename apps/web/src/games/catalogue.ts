@@ -10,8 +10,6 @@ export interface Entry {
   /** Enough of the rules to follow a match. */
   howTo?: string;
   demo: Pick<RequestOf<'createMatch'>, 'options' | 'paceMs' | 'strategies'>;
-  /** The result in other words than the command's. */
-  result?(text: string, names: readonly string[]): string;
   /** What a seat is told when it has no move, if it is not just waiting. */
   idle?(view: unknown, seat: number): string | undefined;
   Picture: ComponentType<Scene>;
@@ -56,8 +54,6 @@ const ENTRIES: Record<string, Entry> = {
     howTo:
       'Merchants pack a bag, declare one legal good and may offer a bribe. The sheriff waves it through, takes the bribe, or inspects: a liar loses the undeclared cards and pays a fine, and an honest merchant is paid. Coins, goods and bonuses make the score.',
     demo: { options: { rounds: 2 }, paceMs: 2000 },
-    result: (text, names) =>
-      text.replace(/^(\d+) .* (?=-?\d+$)/gm, (_, seat) => `${names[seat]} (seat ${seat}) scores `),
     ...parts(() => import('./sheriff')),
   },
   colors: {
@@ -84,9 +80,4 @@ export function entryOf(game: string): Entry {
   return Object.hasOwn(ENTRIES, game)
     ? ENTRIES[game]!
     : { title: game, demo: { paceMs: 1000 }, ...PLAIN };
-}
-
-/** The command's words for a result, as the page shows them. */
-export function resultOf(game: string, text: string, names: readonly string[]): string {
-  return entryOf(game).result?.(text, names) ?? text;
 }

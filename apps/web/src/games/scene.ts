@@ -6,13 +6,13 @@ export interface Scene<T extends GameTypes = GameTypes, Overview = unknown> {
   view: T['view'];
   overview: Overview;
   names: readonly string[];
-  /** The viewer's, or null for a spectator. */
+  /** The viewer's seat, or null for a spectator. */
   seat: number | null;
   /** By seat, in a live free-running match: the player process that moved last. */
   workers?: readonly string[];
 }
 
-/** A seat's turn. The controls are made anew for each. */
+/** What a game's controls get for one turn. They are created afresh for each turn. */
 export interface Turn<T extends GameTypes = GameTypes> {
   view: T['view'];
   names: readonly string[];

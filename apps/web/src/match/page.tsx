@@ -3,16 +3,17 @@ import type { Update } from '@cairn/protocol/gateway';
 import type { ReactElement } from 'react';
 import { Link, useLocation } from 'wouter';
 import { download } from '../download';
-import { entryOf, resultOf } from '../games/catalogue';
+import { entryOf } from '../games/catalogue';
 import { gateway, useAction } from '../gateway';
 import { Loading, Offline, Problem, sentence } from '../parts/states';
 import { Title } from '../parts/title';
 import { recall } from '../secrets';
+import { Result } from './result';
 import { Stage } from './stage';
 import { useWatch } from './use-watch';
 import { YourMove } from './your-move';
 
-/** A match as it goes: from this browser's seat if it has one, or else as a spectator. */
+/** Shows a live match, from this browser's seat if it has one, and otherwise as a spectator. */
 export default function MatchPage({ matchId }: { matchId: string }): ReactElement {
   const [ticket, key] = [recall('player')?.ticket, recall(`key:${matchId}`)];
   const { update, news, untilMs, dismissed, isOffline, refusal, move } = useWatch(matchId, ticket);
@@ -59,9 +60,7 @@ export default function MatchPage({ matchId }: { matchId: string }): ReactElemen
           </p>
         )}
         {end && (
-          <section className="card result" role="status">
-            <h2>{headline(end)}</h2>
-            <pre>{resultOf(game, end.text, names)}</pre>
+          <Result end={end} names={names}>
             <div className="row">
               <Link className="button primary" href={`/m/${matchId}/replay`}>
                 Replay and check it
@@ -70,7 +69,7 @@ export default function MatchPage({ matchId }: { matchId: string }): ReactElemen
                 Download the record
               </button>
             </div>
-          </section>
+          </Result>
         )}
         {!end && seat !== null && !dismissed && (
           <YourMove
@@ -83,10 +82,4 @@ export default function MatchPage({ matchId }: { matchId: string }): ReactElemen
       </Stage>
     </>
   );
-}
-
-function headline({ status, winners }: NonNullable<Update['end']>): string {
-  if (status === 'won')
-    return `${winners.join(' and ')} ${winners.length > 1 ? 'share the win' : 'has won'}`;
-  return status === 'draw' ? 'It is a draw' : 'The match is over';
 }

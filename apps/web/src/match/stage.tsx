@@ -6,7 +6,7 @@ import { Loading } from '../parts/states';
 interface Props {
   game: string;
   scene: Scene;
-  /** The latest last. */
+  /** The lines of the story, oldest first. */
   news: readonly string[];
   /** What goes above the picture. */
   children?: ReactNode;

@@ -7,7 +7,7 @@ const KEPT_NEWS = 60;
 
 export interface Watched {
   update?: Update;
-  /** What has been told, the latest last. */
+  /** The lines of the story, oldest first. */
   news: string[];
   /** The time of day at the deadline. */
   untilMs?: number;

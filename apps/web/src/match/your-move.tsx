@@ -23,7 +23,7 @@ export function YourMove({
   const { Controls } = entryOf(game);
   const action = useAction(turn);
   const box = useRef<HTMLElement>(null);
-  // The control that had the focus has gone with its turn, so the keyboard would be left at the top of the page.
+  // The focused control was removed with its turn. Without this, the keyboard focus would jump to the top of the page.
   useEffect(
     () =>
       void (

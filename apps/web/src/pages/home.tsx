@@ -3,7 +3,7 @@ import type { MatchSummary, OutputOf } from '@cairn/protocol/gateway';
 import type { ReactElement } from 'react';
 import { Link, useLocation } from 'wouter';
 import { entryOf } from '../games/catalogue';
-import { gateway, useAction, useReading } from '../gateway';
+import { gateway, useAction, useQuery } from '../gateway';
 import { Empty, Loading, Pending, Problem } from '../parts/states';
 import { keep, recall } from '../secrets';
 
@@ -11,7 +11,7 @@ const READ_EVERY_MS = 3000;
 const MATCHES_SHOWN = 10;
 
 export function Home(): ReactElement {
-  const games = useReading('games', {}, READ_EVERY_MS);
+  const games = useQuery('games', {}, READ_EVERY_MS);
   return (
     <>
       <title>Cairn</title>
@@ -20,7 +20,7 @@ export function Home(): ReactElement {
         Every move here is stored before it is answered, and anybody can check a finished match.
         Watch bots play, or take a seat.
       </p>
-      <Pending reading={games} what="the games" />
+      <Pending query={games} what="the games" />
       <div className="games">
         {games.data?.games.map((game) => (
           <GameCard key={game.name} {...game} />
@@ -87,8 +87,8 @@ function GameCard({
 }
 
 function Matches(): ReactElement {
-  const matches = useReading('matches', {}, READ_EVERY_MS).data?.matches.toReversed();
-  // A class is for its host alone.
+  const matches = useQuery('matches', {}, READ_EVERY_MS).data?.matches.toReversed();
+  // Only its host may watch a class, so classes are not listed.
   const visible = matches?.filter(
     ({ kind, matchId }) => kind !== 'class' || recall(`key:${matchId}`),
   );
@@ -142,7 +142,7 @@ function MatchList({
 }
 
 function Tables(): ReactElement {
-  const tables = useReading('tables', {}, READ_EVERY_MS).data?.tables.filter(
+  const tables = useQuery('tables', {}, READ_EVERY_MS).data?.tables.filter(
     ({ status }) => status === 'open',
   );
   return (
@@ -170,7 +170,7 @@ function Tables(): ReactElement {
 }
 
 function Leaderboard(): ReactElement {
-  const players = useReading('leaderboard', {}, READ_EVERY_MS).data?.players;
+  const players = useQuery('leaderboard', {}, READ_EVERY_MS).data?.players;
   return (
     <section className="card">
       <h2>Leaderboard</h2>

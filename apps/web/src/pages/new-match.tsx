@@ -3,9 +3,10 @@ import { Link, useLocation } from 'wouter';
 import { entryOf } from '../games/catalogue';
 import { gateway, useAction } from '../gateway';
 import { Field, Form } from '../parts/form';
+import { labelOf } from '../parts/states';
 import { Title } from '../parts/title';
 import { keep, recall } from '../secrets';
-import { OptionFields, readOrder, type GameInfo } from './options';
+import { OptionFields, readMatchInput, type GameInfo } from './options';
 import { WithGame } from './with-game';
 
 /** A match between bots, with the user's own options and files. */
@@ -20,13 +21,13 @@ export default function NewMatch({ game }: { game: string }): ReactElement {
 
 function MatchForm({ game }: { game: GameInfo }): ReactElement {
   const [, navigate] = useLocation();
-  const [doubted, setDoubted] = useState<{ matchId: string; warnings: string[] }>();
+  const [warned, setWarned] = useState<{ matchId: string; warnings: string[] }>();
   const action = useAction();
 
   async function start(text: (name: string) => string, data: FormData): Promise<void> {
     if (!/^\d*$/.test(text('pace'))) throw new Error('the pause is a whole number of milliseconds');
     const { matchId, key, warnings } = await gateway.call('createMatch', {
-      ...(await readOrder(game, data)),
+      ...(await readMatchInput(game, data)),
       strategies: text('strategies') ? text('strategies').split(/[,\s]+/) : undefined,
       seed: text('seed') || undefined,
       paceMs: Number(text('pace')),
@@ -34,7 +35,7 @@ function MatchForm({ game }: { game: GameInfo }): ReactElement {
       operatorToken: recall('operatorToken'),
     });
     keep(`key:${matchId}`, key);
-    if (warnings.length > 0) setDoubted({ matchId, warnings });
+    if (warnings.length > 0) setWarned({ matchId, warnings });
     else navigate(`/m/${matchId}`);
   }
 
@@ -53,7 +54,7 @@ function MatchForm({ game }: { game: GameInfo }): ReactElement {
         />
       )}
       <Field
-        label="Pause before each move"
+        label={labelOf('paceMs')}
         name="pace"
         inputMode="numeric"
         defaultValue={entryOf(game.name).demo.paceMs}
@@ -61,14 +62,14 @@ function MatchForm({ game }: { game: GameInfo }): ReactElement {
       />
       <Field label="Seed" name="seed" hint="Any text. It fixes the deal." />
       <button className="primary">Start the match</button>
-      {doubted && (
+      {warned && (
         <div className="notice warning" role="alert">
           <ul>
-            {doubted.warnings.map((warning) => (
+            {warned.warnings.map((warning) => (
               <li key={warning}>{warning}</li>
             ))}
           </ul>
-          The match has started all the same. <Link href={`/m/${doubted.matchId}`}>Watch it</Link>.
+          The match has started all the same. <Link href={`/m/${warned.matchId}`}>Watch it</Link>.
         </div>
       )}
     </Form>

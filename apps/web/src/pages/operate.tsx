@@ -1,7 +1,7 @@
 import { grouped } from '@cairn/engine';
 import type { Status } from '@cairn/protocol/gateway';
 import { useEffect, useState, type ReactElement } from 'react';
-import { useReading } from '../gateway';
+import { useQuery } from '../gateway';
 import { Plot, type Sample } from '../parts/plot';
 import { hueOf } from '../parts/processes';
 import { Pending } from '../parts/states';
@@ -9,17 +9,17 @@ import { Title } from '../parts/title';
 
 const READ_EVERY_MS = 1000;
 const KEPT_SAMPLES = 180;
-/** Services announce their counts twice a second, so a rate is taken over several readings. */
+/** Services announce their counts twice a second, so a rate is taken over several samples. */
 const SAMPLES_PER_RATE = 3;
 const NEEDED = ['bag', 'referee', 'player'];
 
-type Reading = Status & { seconds: number };
+type StatusSample = Status & { seconds: number };
 
 /** The services and queues, with a plot in which a player process can be seen to come and go. */
 export default function Operate(): ReactElement {
-  const reading = useReading('status', {}, READ_EVERY_MS);
-  const { data: status, error, isValidating } = reading;
-  const [readings, setReadings] = useState<Reading[]>([]);
+  const query = useQuery('status', {}, READ_EVERY_MS);
+  const { data: status, error, isValidating } = query;
+  const [samples, setReadings] = useState<StatusSample[]>([]);
   useEffect(() => {
     if (status && !error && !isValidating)
       setReadings((last) =>
@@ -27,17 +27,17 @@ export default function Operate(): ReactElement {
       );
   }, [status, error, isValidating]);
 
-  const rates = readings
+  const rates = samples
     .slice(1)
-    .map((now, at) => ratesOf(readings[Math.max(0, at + 1 - SAMPLES_PER_RATE)]!, now));
+    .map((now, at) => ratesOf(samples[Math.max(0, at + 1 - SAMPLES_PER_RATE)]!, now));
   const players = [
     ...new Set(
-      readings.flatMap(({ services }) =>
+      samples.flatMap(({ services }) =>
         services.filter(({ role }) => role === 'player').map(({ id }) => id),
       ),
     ),
   ];
-  const depths = readings.map(({ seconds, queues }) => ({
+  const depths = samples.map(({ seconds, queues }) => ({
     seconds,
     values: new Map(
       queues.flatMap(({ name, waiting, active }) => [
@@ -53,7 +53,7 @@ export default function Operate(): ReactElement {
   return (
     <>
       <Title text="Operate" />
-      <Pending reading={reading} what="the services" />
+      <Pending query={query} what="the services" />
       {missing.length > 0 && (
         <p className="notice bad" role="alert">
           No {missing.join(' or ')} service answers, so matches wait.
@@ -98,7 +98,7 @@ export default function Operate(): ReactElement {
   );
 }
 
-function ratesOf(before: Reading, now: Reading): Sample {
+function ratesOf(before: StatusSample, now: StatusSample): Sample {
   const values = new Map([['all', 0]]);
   for (const { id, role, turns } of now.services) {
     if (role !== 'player') continue;

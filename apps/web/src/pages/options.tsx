@@ -1,50 +1,58 @@
-import { parameterName } from '@cairn/engine';
+import type { OptionSchema } from '@cairn/engine';
 import { MAX_UPLOAD_BYTES, type MatchInput, type OutputOf } from '@cairn/protocol/gateway';
 import type { ReactElement } from 'react';
 import { readChosen } from '../files';
 import { Field } from '../parts/form';
-import { sentence } from '../parts/states';
+import { labelOf, sentence } from '../parts/states';
 
 export type GameInfo = OutputOf<'games'>['games'][number];
 
-const takesFiles = (syntax: string): boolean => /[<[](files?|map)\b/.test(syntax);
-/** An option such as `--bags <files...>` has a field for each of three files. */
-const fieldsOf = (syntax: string): string[] =>
-  syntax.endsWith('files...>') ? ['first', 'second', 'third'] : [''];
+const INPUTS = {
+  integer: { inputMode: 'numeric' },
+  number: { inputMode: 'decimal' },
+  string: {},
+  boolean: { type: 'checkbox' },
+  file: { type: 'file' },
+  files: { type: 'file' },
+} as const;
 
-/** A field for each of a game's options, as the gateway lists them. */
+function hintOf({ description, enum: choices, default: usual, type }: OptionSchema): string {
+  return [
+    sentence(description),
+    choices && `It is one of ${choices.join(', ')}.`,
+    usual !== undefined && type !== 'file' && `The default is ${usual.toLocaleString('en')}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** A field for each of a game's options. An option that takes several files has a field for each. */
 export function OptionFields({ game }: { game: GameInfo }): ReactElement {
   return (
     <>
-      {game.options.flatMap(({ syntax, description }) => {
-        const name = parameterName(syntax);
-        const label = sentence(
-          `${name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)} `,
-        ).slice(0, -2);
-        const type = takesFiles(syntax) ? 'file' : /[<[]/.test(syntax) ? 'text' : 'checkbox';
-        const hint = sentence(description.replace(' (asked for if missing)', ''));
-        return fieldsOf(syntax).map((part, at) => (
+      {game.options.flatMap(({ name, schema }) =>
+        Array.from({ length: schema.count ?? 1 }, (_, at) => (
           <Field
-            key={name + part}
+            key={`${name} ${at}`}
             name={name}
-            type={type}
-            label={part ? `${label}: ${part}` : label}
-            hint={at === 0 ? hint : undefined}
+            {...INPUTS[schema.type]}
+            multiple={schema.type === 'files' && !schema.count}
+            label={schema.count ? `${labelOf(name)}: file ${at + 1}` : labelOf(name)}
+            hint={at === 0 ? hintOf(schema) : undefined}
           />
-        ));
-      })}
+        )),
+      )}
     </>
   );
 }
 
-/** The order that those fields make. What is left empty takes the game's default, or its example. */
-export async function readOrder(
+/** Reads those fields into a request. An empty field is left out, so the game uses its default or its example. */
+export async function readMatchInput(
   game: GameInfo,
   data: FormData,
 ): Promise<Omit<MatchInput, 'answers'>> {
-  const order: Omit<MatchInput, 'answers'> = { game: game.name, options: {}, files: {} };
-  for (const { syntax } of game.options) {
-    const name = parameterName(syntax);
+  const input: Omit<MatchInput, 'answers'> = { game: game.name, options: {}, files: {} };
+  for (const { name, schema } of game.options) {
     const values: string[] = [];
     for (const value of data.getAll(name)) {
       if (typeof value === 'string' || value.name === '') {
@@ -52,17 +60,15 @@ export async function readOrder(
         continue;
       }
       const text = await readChosen(value, MAX_UPLOAD_BYTES);
-      // Two folders may each have a file of one name.
-      const path =
-        (order.files[value.name] ?? text) === text
-          ? value.name
-          : `${value.name} (${values.length + 1})`;
-      order.files[path] = text;
+      // Two folders may each have a file of the same name.
+      const isNameFree = (input.files[value.name] ?? text) === text;
+      const path = isNameFree ? value.name : `${value.name} (${values.length + 1})`;
+      input.files[path] = text;
       values.push(path);
     }
     if (values.length > 0)
-      order.options[name] =
-        !/[<[]/.test(syntax) || (fieldsOf(syntax).length > 1 ? values : values[0]!);
+      input.options[name] =
+        schema.type === 'boolean' || (schema.type === 'files' ? values : values[0]!);
   }
-  return order;
+  return input;
 }

@@ -6,7 +6,7 @@ import { Field, Form } from '../parts/form';
 import { WithNickname, type Player } from '../parts/nickname';
 import { Title } from '../parts/title';
 import { recall } from '../secrets';
-import { OptionFields, readOrder, type GameInfo } from './options';
+import { OptionFields, readMatchInput, type GameInfo } from './options';
 import { WithGame } from './with-game';
 
 const MAX_BOTS = 3;
@@ -37,7 +37,7 @@ function TableForm({ game, player }: { game: GameInfo; player: Player }): ReactE
       text('table') ||
       `${[...player.name].slice(0, 12).join('')} #${Math.floor(1000 + Math.random() * 9000)}`;
     const { table } = await client.call('createTable', {
-      ...(await readOrder(game, data)),
+      ...(await readMatchInput(game, data)),
       name,
       operatorToken: recall('operatorToken'),
     });

@@ -2,7 +2,7 @@ import type { Table } from '@cairn/protocol/gateway';
 import type { ReactElement } from 'react';
 import { Link, Redirect, useLocation, useSearchParams } from 'wouter';
 import { entryOf } from '../games/catalogue';
-import { gateway, useAction, useReading } from '../gateway';
+import { gateway, useAction, useQuery } from '../gateway';
 import { WithNickname, type Player } from '../parts/nickname';
 import { Pending, Problem } from '../parts/states';
 import { Title } from '../parts/title';
@@ -12,8 +12,8 @@ const READ_EVERY_MS = 1000;
 /** A table that is waiting for its players. Its address is the invitation. */
 export default function TablePage(): ReactElement {
   const name = useSearchParams()[0].get('name') ?? '';
-  const reading = useReading('table', { name }, READ_EVERY_MS);
-  const { data: table, error } = reading;
+  const query = useQuery('table', { name }, READ_EVERY_MS);
+  const { data: table, error } = query;
   const isGone = error?.refused === 'NO_SUCH_TABLE';
   if (table?.status === 'running' && !isGone)
     return <Redirect replace to={`/m/${table.matchId}`} />;
@@ -22,11 +22,11 @@ export default function TablePage(): ReactElement {
       <Title text={`Table ${name}`}>
         {table && <span className="chip">{entryOf(table.game).title}</span>}
       </Title>
-      <Pending reading={reading} what="the table" />
+      <Pending query={query} what="the table" />
       {isGone && <Link href="/">Go to the games</Link>}
       {table && !isGone && (
         <WithNickname>
-          {(player) => <Lobby table={table} player={player} reread={reading.mutate} />}
+          {(player) => <Lobby table={table} player={player} reread={query.mutate} />}
         </WithNickname>
       )}
     </>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useReading } from '../gateway';
+import { useQuery } from '../gateway';
 import { Pending, Problem } from '../parts/states';
 import type { GameInfo } from './options';
 
@@ -11,8 +11,8 @@ export function WithGame({
   name: string;
   children(game: GameInfo): ReactNode;
 }): ReactNode {
-  const games = useReading('games', {});
-  if (!games.data) return <Pending reading={games} what="the game" />;
+  const games = useQuery('games', {});
+  if (!games.data) return <Pending query={games} what="the game" />;
   const game = games.data.games.find((each) => each.name === name);
   return game ? children(game) : <Problem error={new Error('this server has no such game')} />;
 }

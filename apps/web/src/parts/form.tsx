@@ -10,7 +10,7 @@ interface FormProps {
   children: ReactNode;
 }
 
-/** A form that shows why it was refused. The server does the judging, so that its words are the ones seen. */
+/** A form that shows why it was refused. It leaves validation to the server, so that each rule has one wording. */
 export function Form({ action, onSubmit, className = '', children }: FormProps): ReactElement {
   return (
     <form

@@ -1,5 +1,5 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { gateway, useAction, useReading } from '../gateway';
+import { gateway, useAction, useQuery } from '../gateway';
 import { keep, recall } from '../secrets';
 import { Field, Form } from './form';
 
@@ -46,5 +46,5 @@ function IfKnown({
   otherwise: ReactNode;
   children: ReactNode;
 }): ReactNode {
-  return useReading('ticket', {}, 0, ticket).error?.refused === 'NO_TICKET' ? otherwise : children;
+  return useQuery('ticket', {}, 0, ticket).error?.refused === 'NO_TICKET' ? otherwise : children;
 }

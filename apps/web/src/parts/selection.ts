@@ -6,7 +6,7 @@ export interface Selection<Item> {
   toggle(at: number): void;
 }
 
-/** Some of a list, chosen by position, since a hand may hold two of a card. */
+/** A selection from a list. Items are chosen by position, since a hand may hold two copies of a card. */
 export function useSelection<Item>(list: readonly Item[]): Selection<Item> {
   const [chosen, setChosen] = useState<number[]>([]);
   return {

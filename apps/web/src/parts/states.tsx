@@ -22,16 +22,26 @@ export function Offline(): ReactElement {
   );
 }
 
-/** An error's own words, as a sentence. An option is named as its field is, and not as a flag. */
+/** The fields of a request whose labels are not simply their names. */
+const LABELS = new Map([['paceMs', 'Pause before each move']]);
+
+/** The label of a request's field: "Max turns" for `maxTurns`. */
+export function labelOf(field: string): string {
+  const words = field.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  return LABELS.get(field) ?? words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** Shows an error as a sentence. An error about one field names that field by its label. */
 export function Problem({ error }: { error: Error | undefined }): ReactElement | null {
-  if (error instanceof GatewayError && error.refused === 'NOT_OPERATOR') return <AskForToken />;
-  return error ? (
+  if (!error) return null;
+  const refusal = error instanceof GatewayError ? error : undefined;
+  if (refusal?.refused === 'NOT_OPERATOR') return <AskForToken />;
+  const detail = refusal?.detail;
+  return (
     <p className="notice bad" role="alert">
-      {sentence(
-        error.message.replace(/^--([a-z-]+) /, (_, flag) => `${flag.replaceAll('-', ' ')} `),
-      )}
+      {sentence(detail ? `${labelOf(detail.field)} ${detail.problem}` : error.message)}
     </p>
-  ) : null;
+  );
 }
 
 function AskForToken(): ReactElement {
@@ -53,12 +63,12 @@ function AskForToken(): ReactElement {
   );
 }
 
-/** What stands in place of a reading that has not come, or above one that has gone stale. */
+/** Shows that a query is loading or has failed. It shows nothing once the query has a current answer. */
 export function Pending({
-  reading: { data, error },
+  query: { data, error },
   what,
 }: {
-  reading: { data?: unknown; error?: Error };
+  query: { data?: unknown; error?: Error };
   what: string;
 }): ReactElement | null {
   if (error instanceof GatewayError && error.isRetryable) return <Offline />;

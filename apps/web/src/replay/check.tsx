@@ -55,7 +55,7 @@ export default function Check(): ReactElement {
           multiple
           onChange={({ target }) => {
             check([...(target.files ?? [])]);
-            // The same file may be chosen again once it has been mended.
+            // Clearing the input lets the user choose the same file again after correcting it.
             target.value = '';
           }}
         />
@@ -63,10 +63,10 @@ export default function Check(): ReactElement {
       {action.isBusy && <Loading what={`and checking${progress}`} />}
       <Problem error={action.error} />
       {examined && <Verdict examined={examined} />}
-      {examined?.tape && (
+      {examined?.timeline && (
         <Player
-          tape={examined.tape}
-          startAt={examined.breaches.length > 0 ? examined.tape.entries.length : 0}
+          timeline={examined.timeline}
+          startAt={examined.breaches.length > 0 ? examined.timeline.entries.length : 0}
         />
       )}
     </div>

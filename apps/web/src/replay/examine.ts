@@ -9,7 +9,7 @@ import {
   type TextFile,
 } from '@cairn/engine';
 import { findGame, games } from '@cairn/games';
-import { Tape } from './tape';
+import { Timeline } from './timeline';
 
 /** All of a record is held in the tab. `cairn verify` streams one of any size. */
 export const MAX_CHECKED_BYTES = 200 * 2 ** 20;
@@ -23,7 +23,7 @@ export interface Loaded extends TextFile {
 export interface Examined extends Checked {
   files: Loaded[];
   /** A record, as far as it is legal. */
-  tape?: Tape;
+  timeline?: Timeline;
 }
 
 export function loaded(path: string, text: string): Loaded {
@@ -64,15 +64,15 @@ async function examineRecord(
   }
   return {
     ...next.value,
-    tape:
+    timeline:
       entries.length > 0
-        ? new Tape(reader.current.game, reader.current.match.header, entries)
+        ? new Timeline(reader.current.game, reader.current.match.header, entries)
         : undefined,
   };
 }
 
 function examineOutput(files: Loaded[]): Checked {
-  const kinds = games.flatMap(({ transcripts }) => transcripts ?? []);
+  const kinds = games.flatMap(({ files }) => files?.transcripts ?? []);
   const paths = files.map(({ path }) => path);
   const kind = kinds.find(({ among }) => among(paths).length > 0) ?? kinds[0]!;
   const named = new Set(kind.among(paths));

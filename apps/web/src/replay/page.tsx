@@ -26,17 +26,17 @@ export default function ReplayPage({ matchId }: { matchId: string }): ReactEleme
     );
   }
 
-  const reading = useSWRImmutable<Examined, Error>(['replay', matchId], load, {
+  const query = useSWRImmutable<Examined, Error>(['replay', matchId], load, {
     compare: Object.is,
     revalidateOnMount: true,
   });
-  const tape = reading.data?.tape;
+  const timeline = query.data?.timeline;
   return (
     <div className="stack">
-      <Title text={tape ? `${entryOf(tape.game.rules.name).title}: replay` : 'Replay'} />
-      <Pending reading={reading} what={`and checking the record${progress}`} />
-      {reading.data && <Verdict examined={reading.data} />}
-      {tape && <Player tape={tape} />}
+      <Title text={timeline ? `${entryOf(timeline.game.name).title}: replay` : 'Replay'} />
+      <Pending query={query} what={`and checking the record${progress}`} />
+      {query.data && <Verdict examined={query.data} />}
+      {timeline && <Player timeline={timeline} />}
     </div>
   );
 }

@@ -1,19 +1,25 @@
 import { grouped } from '@cairn/engine';
 import { useDeferredValue, useEffect, useMemo, useState, type ReactElement } from 'react';
-import { resultOf } from '../games/catalogue';
+import { Result } from '../match/result';
 import { Stage } from '../match/stage';
-import type { Tape } from './tape';
+import type { Timeline } from './timeline';
 
 const STEP_EVERY_MS = 500;
-/** Played from the start, even the longest match takes about so many steps. */
+/** Playback skips entries, so that even the longest match takes about this many steps. */
 const MAX_STEPS_PLAYED = 200;
 
 /** Steps or scrubs through a match, with nothing hidden. */
-export function Player({ tape, startAt = 0 }: { tape: Tape; startAt?: number }): ReactElement {
+export function Player({
+  timeline,
+  startAt = 0,
+}: {
+  timeline: Timeline;
+  startAt?: number;
+}): ReactElement {
   const {
     game,
     entries: { length },
-  } = tape;
+  } = timeline;
   const [position, setPosition] = useState(startAt);
   const [wantsPlay, setWantsPlay] = useState(false);
   const isPlaying = wantsPlay && position < length;
@@ -30,17 +36,23 @@ export function Player({ tape, startAt = 0 }: { tape: Tape; startAt?: number }):
 
   const shown = useDeferredValue(position);
   const { scene, news, result } = useMemo(() => {
-    const { match, news } = tape.windTo(shown);
-    const { rules, state, names, end } = match;
+    const { match, news } = timeline.seek(shown);
+    const { state, names, end } = match;
     const scene = {
-      view: rules.view(state, 'spectator'),
+      view: game.view(state, 'spectator'),
       overview: game.overview?.(state, true),
       names,
       seat: null,
     };
-    const result = end && resultOf(rules.name, game.report.summary(match.finished(end)), names);
+    const finished = end && match.finished(end);
+    const result = finished && {
+      ...finished.end,
+      winners: finished.end.winners.map((seat) => names[seat]!),
+      scores: finished.scores,
+      text: game.text.summary(finished),
+    };
     return { scene, news, result };
-  }, [tape, game, shown]);
+  }, [timeline, game, shown]);
 
   function togglePlay(): void {
     if (position === length) setPosition(0);
@@ -48,7 +60,7 @@ export function Player({ tape, startAt = 0 }: { tape: Tape; startAt?: number }):
   }
 
   return (
-    <Stage game={game.rules.name} scene={scene} news={result ? [...news, result] : news}>
+    <Stage game={game.name} scene={scene} news={news}>
       <div className="card scrubber">
         <input
           type="range"
@@ -70,6 +82,7 @@ export function Player({ tape, startAt = 0 }: { tape: Tape; startAt?: number }):
           </span>
         </div>
       </div>
+      {result && <Result end={result} names={scene.names} />}
     </Stage>
   );
 }

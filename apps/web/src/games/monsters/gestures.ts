@@ -2,7 +2,7 @@ import type { Painter } from './painter';
 
 const KEY_STEP = 60;
 
-/** Pans and zooms by dragging, pinching, the wheel and the keyboard, until the signal. */
+/** Pans and zooms by dragging, pinching, the wheel and the keyboard, until the signal is aborted. */
 export function listenForGestures(
   canvas: HTMLCanvasElement,
   painter: Painter,

@@ -16,7 +16,7 @@ export interface Layout {
   height: number;
 }
 
-/** A map has only directions. Each city goes where its first road points, or near there if that is taken; islands go side by side. */
+/** A map has directions but no coordinates. Each city is placed where its first road points, or nearby if that place is taken. Unconnected parts go side by side. */
 export function layOut(map: WorldMap): Layout {
   const cities = map.names.length;
   const layout = { x: new Int32Array(cities), y: new Int32Array(cities), width: 1, height: 1 };
@@ -43,7 +43,7 @@ export function layOut(map: WorldMap): Layout {
 
 type Link = [to: number, dx: number, dy: number];
 
-/** A one-way road says where both its ends lie. */
+/** A one-way road fixes the relative position of both its ends, so it is followed in both directions. */
 function linksOf(map: WorldMap): Link[][] {
   const links = map.names.map((): Link[] => []);
   links.forEach((_, city) =>
@@ -70,7 +70,7 @@ function placeIsland(
     for (const [to, dx, dy] of links[city]!) {
       if (placed[to]) continue;
       let [toX, toY] = [x[city]! + dx, y[city]! + dy];
-      // Outwards along a spiral, in strides that grow, so that even a tangle of roads is soon laid out.
+      // Searches outwards along a spiral with growing steps, so that even a tangled map is laid out quickly.
       for (let tries = 1; taken.has(`${toX},${toY}`); tries++) {
         toX = x[city]! + Math.round(Math.cos(tries * 2.4 + to) * (1 + tries ** 1.3 / 4));
         toY = y[city]! + Math.round(Math.sin(tries * 2.4 + to) * (1 + tries ** 1.3 / 4));

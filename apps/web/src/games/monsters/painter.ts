@@ -7,7 +7,7 @@ const [ROADS_FROM, NAMES_FROM, MAX_SCALE] = [7, 70, 160];
 /** Draws a map on a canvas, at most once a frame and only the part that is in sight. */
 export class Painter {
   private readonly layout: Layout;
-  /** The place on the map that is in the middle, and how much larger than "all of it" it is drawn. */
+  /** The point of the map at the centre of the canvas, and the zoom, where 1 shows the whole map. */
   private camera = { x: 0, y: 0, zoom: 1 };
   private fallen = new Uint8Array();
   private places: readonly number[] = [];
@@ -33,7 +33,7 @@ export class Painter {
     this.repaint();
   }
 
-  /** By so many pixels. */
+  /** Moves the map by this many pixels. */
   pan(dx: number, dy: number): void {
     const { camera, layout, scale } = this;
     camera.x = Math.min(Math.max(camera.x - dx / scale, 0), layout.width - 1);
@@ -41,7 +41,7 @@ export class Painter {
     this.repaint();
   }
 
-  /** About a point that is so many pixels from the middle. */
+  /** Zooms around a point, which is given in pixels from the centre. */
   zoom(factor: number, dx = 0, dy = 0): void {
     const before = this.scale;
     this.camera.zoom = Math.max(1, this.camera.zoom * Math.min(factor, MAX_SCALE / before));
@@ -89,7 +89,7 @@ export class Painter {
       Math.abs(left(city) - width / 2) < width / 2 + scale &&
       Math.abs(top(city) - height / 2) < height / 2 + scale;
     const cities = [...map.names.keys()].filter(inSight);
-    /** Rectangles one by one cost a canvas far less than one path of thousands. */
+    /** A canvas draws separate rectangles much faster than one path of thousands. */
     function squares(fill: string, which: readonly number[], size: number): void {
       pen.fillStyle = colour(fill);
       for (const city of which)

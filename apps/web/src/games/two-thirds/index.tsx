@@ -93,7 +93,7 @@ export function Controls({ view: { round, zeroRule }, move }: Turn<TwoThirds>): 
       onSubmit={(event) => {
         event.preventDefault();
         const typed = String(new FormData(event.currentTarget).get('pick')).trim();
-        // What is no number goes as null, and the rules say what is wanted.
+        // Text that is not a number is sent as null, and the server's refusal then says what is expected.
         move({ pick: typed === '' ? NaN : Number(typed) });
       }}
     >

@@ -10,8 +10,8 @@ interface Props {
   steer(kind: 'open' | 'close'): void;
 }
 
-/** The one button that opens and closes rounds. Neither can be undone, so it rests after each change. */
-export function Steering({ round, isOpen, picked, steer }: Props): ReactElement {
+/** The button that opens and closes rounds. Neither can be undone, so the button is disabled briefly after each change. */
+export function RoundButton({ round, isOpen, picked, steer }: Props): ReactElement {
   const label = isOpen ? `Close round ${round}` : `Open round ${round + 1}`;
   const [readyFor, setReadyFor] = useState(label);
   useEffect(() => {

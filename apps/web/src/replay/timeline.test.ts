@@ -1,7 +1,7 @@
 import { defaultNames, Match, playLocally } from '@cairn/engine';
 import { findGame } from '@cairn/games';
 import fc from 'fast-check';
-import { Tape } from './tape';
+import { Timeline } from './timeline';
 
 it('gives the same state and last news at an entry, by whatever way it is reached', () => {
   const game = findGame('pebbles', 1);
@@ -15,21 +15,21 @@ it('gives the same state and last news at an entry, by whatever way it is reache
     seats,
     config: { bags: [bag, bag, bag], maxTurns: 1700 },
   };
-  const match = new Match(game.rules, header);
+  const match = new Match(game, header);
   const [entries, expected] = [[], [[JSON.stringify(match.state), undefined]]];
   for (const { entry, events } of playLocally(
     match,
     seats.map(() => game.strategies.get('random')),
   )) {
     entries.push(entry);
-    expected.push([JSON.stringify(match.state), game.report.tell(events.at(-1), match.names)]);
+    expected.push([JSON.stringify(match.state), game.text.tell(events.at(-1), match.names)]);
   }
   fc.assert(
     fc.property(fc.array(fc.nat(entries.length), { maxLength: 6 }), (targets) => {
-      const tape = new Tape(game, header, entries);
+      const timeline = new Timeline(game, header, entries);
       for (const target of targets) {
-        const { match: wound, news } = tape.windTo(target);
-        expect([JSON.stringify(wound.state), news.at(-1)]).toEqual(expected[target]);
+        const { match: sought, news } = timeline.seek(target);
+        expect([JSON.stringify(sought.state), news.at(-1)]).toEqual(expected[target]);
       }
     }),
     { seed: 1, numRuns: 25 },

@@ -2,7 +2,7 @@ import { source as axeSource, type AxeResults } from 'axe-core';
 import { join } from 'node:path';
 import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
 
-/** Keep it from calling its maker's hosts, which no test needs. */
+/** These flags stop Chromium from contacting outside hosts, which no test needs. */
 const QUIET = [
   '--disable-background-networking',
   '--disable-component-update',
