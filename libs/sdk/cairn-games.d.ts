@@ -1,5 +1,6 @@
 // Generated from libs/sdk/src by `npm run declarations`. Do not edit it.
 
+/** Everything that is fixed before a match's first move. */
 interface Header {
   matchId: string;
   game: string;
@@ -13,7 +14,9 @@ interface Header {
   /** How long users' bots had for a move, if any played. */
   moveTimeoutMs?: number;
 }
+/** How a seat can fail to choose. */
 type Fault = 'timeout' | 'crash' | 'illegal';
+/** What a seat does, and when. */
 interface Move<Action = unknown> {
   seat: number;
   action: Action;
@@ -23,7 +26,7 @@ interface Move<Action = unknown> {
   fault?: Fault;
 }
 /** A log entry that is no seat's move: time runs out, the host opens or closes a round, or somebody joins or leaves. */
-export type Notice =
+type Notice =
   | {
       kind: 'deadline' | 'open' | 'close';
       atMs: number;
@@ -38,7 +41,8 @@ export type Notice =
       atMs: number;
       seat: number;
     };
-export type Status = 'won' | 'draw' | 'ended' | 'limit' | 'abandoned' | 'stopped' | 'failed';
+type Status = 'won' | 'draw' | 'ended' | 'limit' | 'abandoned' | 'stopped' | 'failed';
+/** The last entry of a log, which is the match's result. */
 interface End {
   kind: 'end';
   status: Status;
@@ -48,6 +52,7 @@ interface End {
   /** Why the match failed, or could not be played to its end. */
   reason?: string;
 }
+
 /** A seeded generator. Use it for all chance, so that a seed fixes the match. */
 interface RandomSource {
   /** A whole number from 0 to `bound - 1`. */
@@ -57,8 +62,9 @@ interface RandomSource {
   /** The items in a new list, with every order equally likely. */
   shuffled<Item>(items: readonly Item[]): Item[];
 }
+
 /** One option of a game. The names `type`, `minimum`, `maximum`, `enum` and `default` are those of JSON Schema. */
-export interface OptionSchema {
+interface OptionSchema {
   /** The value of a `file` is its path, and that of `files` is a list of paths. */
   type: 'integer' | 'number' | 'string' | 'boolean' | 'file' | 'files';
   description: string;
@@ -85,9 +91,9 @@ export interface OptionSchema {
   playOnly?: boolean;
 }
 /** The values of options, by name. */
-export type OptionValues = Record<string, string | number | boolean | string[] | undefined>;
+type OptionValues = Record<string, string | number | boolean | string[] | undefined>;
 /** How a game reaches the user and their files. */
-export interface Host {
+interface Host {
   /** Throws an `InputError` if the file is not UTF-8 text or is over the limit. */
   readText(path: string, limitBytes: number): string;
   /** Resolves to the trimmed answer. It rejects if the user leaves, which ends the command. */
@@ -95,7 +101,7 @@ export interface Host {
   warn(message: string): void;
 }
 /** A match as the user asked for it. */
-export interface Plan<Config = unknown, Action = unknown> {
+interface Plan<Config = unknown, Action = unknown> {
   config: Config;
   /** A name for each seat. */
   names: string[];
@@ -107,7 +113,9 @@ export interface Plan<Config = unknown, Action = unknown> {
   /** Everything that happened in a match that was played elsewhere, and is only to be scored. */
   script?: (Move<Action> | Notice)[];
 }
+/** Where a match is played: in one process on a simulated clock, or on the services in real time. */
 type Mode = 'local' | 'services';
+/** For a game that parses files or asks questions. Without it, the options are the configuration, and `players` is added to them. */
 interface InputParts<Config = unknown, Action = unknown> {
   /** Turns checked options into a match. It throws an `InputError` for bad input. */
   plan(
@@ -122,7 +130,7 @@ interface InputParts<Config = unknown, Action = unknown> {
   };
 }
 /** A match that has ended. */
-export interface Finished<State = unknown> {
+interface Finished<State = unknown> {
   header: Header;
   /** By seat, including those who joined late. */
   names: readonly string[];
@@ -131,6 +139,7 @@ export interface Finished<State = unknown> {
   /** By seat, if the game has `scores`. */
   scores?: readonly number[];
 }
+/** A game's own wording. */
 interface TextParts<State = unknown, View = object, Action = unknown, Event = unknown> {
   /** Words an event for `cairn replay`. Return nothing to skip it. */
   tell?(event: Event, names: readonly string[]): string | undefined;
@@ -152,28 +161,34 @@ interface TextParts<State = unknown, View = object, Action = unknown, Event = un
     readAction(text: string): Action;
   };
 }
+/** Adds whole lines to one of a game's files. */
 type Append = (file: string, lines: string) => void;
+/** The files that a game writes beside its record. `cairn verify` compares them with the record, so their wording must not change. */
 interface FileParts<State = unknown, Event = unknown> {
   names(seatNames: readonly string[]): string[];
   writeEvent?(event: Event, names: readonly string[], append: Append): void;
   writeEnd(match: Finished<State>, append: Append): void;
   transcripts?: Transcripts;
 }
+/** A broken rule, and the line that breaks it. */
 interface Breach {
   file: string;
   line: number;
   rule: string;
   message: string;
 }
+/** A file that is read a line at a time. */
 interface TextFile {
   path: string;
   lines: Iterable<string>;
 }
+/** What a check of one match's files found. */
 interface Findings {
   breaches: Breach[];
   /** For each file that could not be judged, its place and the cause. */
   unreadable: string[];
 }
+/** Lets `cairn verify` check a game's files when another program wrote them, so that there is no record. */
 interface Transcripts {
   /** How the files are named, for messages. */
   naming: string;
@@ -184,19 +199,21 @@ interface Transcripts {
   /** Returns a check for the files of one match. `isPartial` says that the check gets only some of them. */
   checker(options: OptionValues, host: Host): (files: TextFile[], isPartial?: boolean) => Findings;
 }
+
 /** A place in a match, counted from 0. */
-export type Seat = number;
-export type Viewer = Seat | 'spectator';
+type Seat = number;
+type Viewer = Seat | 'spectator';
+/** A schema of Zod 4, or a plain JSON Schema. */
 type Schema = object;
 /** Why a move is not allowed. */
-export interface BrokenRule {
+interface BrokenRule {
   /** A name that a program can test, such as `NOT_IN_HAND`. */
   rule: string;
   /** What was wrong, and what is allowed. */
   reason: string;
 }
 /** The circumstances of a move. */
-export interface MoveContext {
+interface MoveContext {
   /** The time since the match began. Rules read no other clock. */
   atMs: number;
   /** Present if the seat failed to choose, so that this is the game's default action. */
@@ -207,7 +224,7 @@ export interface MoveContext {
  * `memory` that the strategy last returned, which must be small and JSON. `actions()` lists the
  * seat's legal actions if the game has `actions`.
  */
-export type Strategy<View = unknown, Action = unknown, Memory = unknown> = {
+type Strategy<View = unknown, Action = unknown, Memory = unknown> = {
   choose(
     view: View,
     memory: Memory | undefined,
@@ -223,7 +240,7 @@ export type Strategy<View = unknown, Action = unknown, Memory = unknown> = {
  * or both `refuse` and `defaultAction`. Its state, views and actions are plain JSON. It does no I/O
  * and uses neither the clock nor `Math.random`, so a seed and a log always give the same state.
  */
-export interface GameDefinition<
+interface GameDefinition<
   State = unknown,
   View extends object = object,
   Action = object,
@@ -311,12 +328,14 @@ export interface GameDefinition<
    */
   skipChecks?: boolean;
 }
+/** For a game whose `apply` returns a list of events, which describe what a move made happen. */
 interface EventParts<Event = unknown> {
   /** What a viewer is told of an event as it happens. Return nothing to keep the event secret. */
   announce?(event: Event, viewer: Viewer): Event | undefined;
   /** What chance gave in a move. The log keeps these numbers, and a replay must arrive at the same. */
   chance?(events: Event[]): number[];
 }
+/** For a game with a clock of its own, or in which players come and go. A notice is a log entry that is no seat's move. */
 interface NoticeParts<State = unknown, Event = unknown, Config = unknown> {
   /** Changes the state for a notice, or refuses the notice and changes nothing. */
   apply(state: State, notice: Notice): Event[] | BrokenRule;
@@ -325,10 +344,12 @@ interface NoticeParts<State = unknown, Event = unknown, Config = unknown> {
   /** Turns a configuration into that of a class, which starts empty and whose host opens and closes the rounds. */
   classConfig?(config: Config): Config;
 }
+/** Seats that are asked together, and the simulated time at which they move. */
 interface Call {
   seats: readonly Seat[];
   atMs: number;
 }
+/** For a game in which all seats act at once, on state that is kept in Redis. */
 interface FreeRunningParts<State = unknown, View = object> {
   /** The same step as `refuse` and `apply`, in Lua. `libs/store/src/lua/commit.lua` says what it must define. */
   lua: string;
@@ -343,6 +364,8 @@ interface FreeRunningParts<State = unknown, View = object> {
   /** True if the seats never have a choice, so that no person or bot may take one. */
   isAutomatic?: boolean;
 }
+
+/** Which option an error is about, so that a form can show it beside the field and under the field's label. */
 interface ErrorDetail {
   /** The option's name in camel case. */
   field: string;
@@ -352,7 +375,7 @@ interface ErrorDetail {
   maximum?: number;
 }
 /** Something that the user gave cannot be used. The message names the place and the cause. */
-export declare class InputError extends Error {
+declare class InputError extends Error {
   name: string;
   /** Present if the error is about one option. */
   readonly detail?: ErrorDetail;
@@ -364,8 +387,9 @@ export declare class InputError extends Error {
     },
   );
 }
+
 /** What the checks cannot know about a game. */
-export interface Probes<State = unknown, Action = unknown, Event = unknown, Config = unknown> {
+interface Probes<State = unknown, Action = unknown, Event = unknown, Config = unknown> {
   /** Returns a small match that soon ends. Without it, matches use the default options and up to eight sizes of table. */
   plan?(random: RandomSource): Plan<Config, Action>;
   /** Returns any action, legal or not. Without it, the checks try `{}` and the default action of some seat. */
@@ -375,84 +399,24 @@ export interface Probes<State = unknown, Action = unknown, Event = unknown, Conf
   /** Whether an announced event is meant to reveal something that the viewer's view does not show. */
   reveals?(event: Event): boolean;
 }
-type Interval = [low: number, high: number];
-type Faults = Record<'timeout' | 'crash' | 'illegal', number>;
-interface SeriesResult {
-  game: string;
-  /** The same seed and input give the same results. */
-  seed: string;
-  /** The number of matches that were played. */
-  games: number;
-  /** The number of turns in all matches together. */
-  turns: number;
-  seconds: number;
-}
-/** The result of many matches in which each seat always has the same strategy. */
-export interface SimulateResult extends SeriesResult {
-  /** How many matches ended with each status. */
-  statuses: Record<string, number>;
-  /** By seat. */
-  players: {
-    name: string;
-    strategy: string;
-    wins: number;
-    /** The share of the matches that this seat won. */
-    rate: number;
-    interval: Interval;
-    faults?: Faults;
-  }[];
-  /** Match lengths, in turns. The last bar also includes the longest 1% of the matches. */
-  lengths: {
-    min: number;
-    median: number;
-    max: number;
-    histogram: {
-      from: number;
-      to: number;
-      games: number;
-    }[];
-  };
-}
-interface EntrantStats {
-  games: number;
-  wins: number;
-  /** The number of its matches that nobody won. */
-  draws: number;
-  /** Present only for a user's bot. */
-  faults?: Faults;
-}
-/** One entrant's result in a tournament. */
-export interface Standing extends EntrantStats {
-  /** The entrant's name. */
-  entrant: string;
-  strategy: string;
-  /** The number of matches that it lost because of its faults, whatever their recorded results. */
-  forfeits: number;
-  winRate: number;
-  winInterval: Interval;
-  /** An OpenSkill rating, which starts at 25. */
-  rating: number;
-  /** The interval of the rating. */
-  interval: Interval;
-}
-export interface TournamentResult extends SeriesResult {
-  /** The highest rating comes first. */
-  standings: Standing[];
-}
+
 /** The text of a map whose cities lie in a grid, each with two-way roads to its neighbours. */
-export declare function gridMap(width: number, height: number): string;
+declare function gridMap(width: number, height: number): string;
+
 declare const DIRECTIONS: readonly ['north', 'south', 'east', 'west'];
-export type Direction = (typeof DIRECTIONS)[number];
+type Direction = (typeof DIRECTIONS)[number];
+
 interface Counts {
-  /** Cities. */
+  /** How many cities were destroyed. */
   destroyed: number;
   /** Monsters that landed and are alive. */
   survivors: number;
   neverLanded: number;
-  /** Roads travelled. */
+  /** How many roads the monsters travelled in all. */
   moves: number;
 }
-export interface Fight {
+
+interface Fight {
   city: string;
   /** The lower number first. */
   monsters: [number, number];
@@ -460,7 +424,7 @@ export interface Fight {
   atMs: number;
 }
 /** A match of Monsters. Monsters are numbered from 1, and whatever is not given is drawn from the seed. */
-export interface MonstersOptions {
+interface MonstersOptions {
   /** The text of a map. */
   map: string;
   monsters: number;
@@ -477,7 +441,7 @@ export interface MonstersOptions {
   onFight?(fight: Fight): void;
   onWarning?(message: string): void;
 }
-export interface MonstersResult extends Counts {
+interface MonstersResult extends Counts {
   seed: string;
   fights: Fight[];
   /** The surviving map, as in `world.txt`. */
@@ -486,9 +450,10 @@ export interface MonstersResult extends Counts {
   record: string;
 }
 /** Plays Monsters in this process, on a simulated clock. Throws an `InputError` for a bad option or choice. */
-export declare function playMonsters(options: MonstersOptions): MonstersResult;
+declare function playMonsters(options: MonstersOptions): MonstersResult;
+
 /** A gateway's refusal, over any transport. */
-export declare class GatewayError extends Error {
+declare class GatewayError extends Error {
   readonly refused: string;
   /** The field at fault and its limits, if the refusal is about one field. */
   readonly detail?: ErrorDetail | undefined;
@@ -510,8 +475,9 @@ export declare class GatewayError extends Error {
     detail?: ErrorDetail;
   };
 }
+
 /** A match as one viewer may see it. The gateway's protocol has more fields. */
-export interface Update {
+interface Update {
   /** Null for a spectator. */
   seat: Seat | null;
   view: Record<string, unknown>;
@@ -526,7 +492,7 @@ export interface Update {
   };
 }
 /** A client of one gateway. */
-export interface Gateway {
+interface Gateway {
   /** Calls an operation by its `operationId` in the gateway's OpenAPI document. Rejects with a `GatewayError`. */
   call<Answer = Record<string, unknown>>(operation: string, request?: object): Promise<Answer>;
   /** The same gateway, as the holder of a ticket, an owner key or the operator's token. */
@@ -535,30 +501,9 @@ export interface Gateway {
   watch(matchId: string): AsyncIterable<Update>;
 }
 /** Returns a client of the gateway at a URL. `secret` is a ticket, an owner key or the operator's token. */
-export declare function gateway(url: string, secret?: string): Gateway;
-/** Returns the definition, or throws an `InputError` that says what is wrong with it. */
-export declare function defineGame<
-  State,
-  View extends object = State & object,
-  Action = object,
-  Event = unknown,
-  Config = OptionValues,
-  Written = unknown,
->(
-  definition: GameDefinition<State, View, Action, Event, Config> & Written,
-): Written & GameDefinition<State, View, Action, Event, Config>;
-/** Plays seeded matches of a game and checks them. It throws at the first fault, and otherwise returns the names of the checks. */
-export declare function checkGame<
-  State,
-  View extends object,
-  Action,
-  Event = unknown,
-  Config = unknown,
->(
-  definition: GameDefinition<State, View, Action, Event, Config>,
-  probes?: Probes<State, Action, Event, Config>,
-): string[];
-export interface MatchOptions {
+declare function gateway(url: string, secret?: string): Gateway;
+
+interface MatchOptions {
   /** A built-in game's name, the path of a module, or a definition. */
   game: string | GameDefinition<unknown, object, unknown>;
   /** The game's options of `cairn play`, in camel case. Without files, its example is played. */
@@ -570,7 +515,7 @@ export interface MatchOptions {
   moveTimeoutMs?: number;
 }
 /** The result of a match, as `cairn play --json` prints it. Each game adds fields of its own. */
-export interface MatchResult {
+interface PlayResult {
   matchId: string;
   game: string;
   seed: string;
@@ -580,60 +525,120 @@ export interface MatchResult {
   turns: number;
   /** By seat, if the game has `scores`. */
   scores?: readonly number[];
-  [field: string]: unknown;
-}
-export interface PlayResult extends MatchResult {
   /** The text of `match.jsonl`. */
   record: string;
+  [field: string]: unknown;
 }
-/** Plays one match in this process. It writes no file. */
-export declare function play(options: MatchOptions): Promise<PlayResult>;
-/** A record of a user's game can be read only with that game's definition, or the path of its module. */
-export type RecordOptions = Partial<Pick<MatchOptions, 'game'>>;
-export interface VerifyResult {
+/** The result of many matches, as `cairn simulate --json` prints it. */
+interface SimulateResult {
+  seed: string;
+  games: number;
+  turns: number;
+  seconds: number;
+  statuses: Record<string, number>;
+  players: {
+    name: string;
+    strategy: string;
+    wins: number;
+    rate: number;
+    /** The 95% confidence interval of the rate. */
+    interval: [low: number, high: number];
+    faults?: {
+      timeout: number;
+      crash: number;
+      illegal: number;
+    };
+  }[];
+  lengths: {
+    min: number;
+    median: number;
+    max: number;
+    histogram: {
+      from: number;
+      to: number;
+      games: number;
+    }[];
+  };
+}
+interface VerifyResult {
   verdict: 'pass' | 'fail' | 'unreadable';
-  /** The rules that the record breaks, each with its line. */
   breaches: {
     line: number;
     rule: string;
     message: string;
   }[];
-  /** Why the record could not be checked, if it could not. */
   unreadable: string[];
 }
-export interface ReplayResult extends MatchResult {
-  /** The lines that `cairn replay` prints. */
-  story: string[];
-}
-/** Checks the text of a `match.jsonl`. */
-export declare function verify(record: string, options?: RecordOptions): VerifyResult;
-/** Replays the text of a `match.jsonl`. Throws an `InputError` that names the line if the record is not legal. */
-export declare function replay(record: string, options?: RecordOptions): ReplayResult;
-export interface SimulateOptions extends MatchOptions {
-  /** How many matches to play. */
-  games: number;
-  /** How many threads to use. The default is one for each core. */
-  workers?: number;
-}
-export interface TournamentOptions extends Omit<SimulateOptions, 'strategies'> {
-  /** From 2 to 64 strategies. To name one, write `'NAME=STRATEGY'` or `{ name, strategy }`. */
-  entrants: (
-    | string
-    | Strategy
-    | {
-        name: string;
-        strategy: string | Strategy;
-      }
-  )[];
-}
+/** Plays one match in this process. It writes no file. */
+declare function play(options: MatchOptions): Promise<PlayResult>;
 /** Plays many matches. It uses all cores, unless the game or a strategy is given as a value. */
-export declare function simulate(options: SimulateOptions): Promise<SimulateResult>;
-/**
- * Ranks strategies over many matches, with the seats rotated. Unless `options` fix the number of seats,
- * there is one for each entrant, within the game's limits. It uses threads as `simulate` does.
- */
-export declare function tournament(options: TournamentOptions): Promise<TournamentResult>;
+declare function simulate({
+  games,
+  workers,
+  ...options
+}: MatchOptions & {
+  games: number;
+  workers?: number;
+}): Promise<SimulateResult>;
+/** Checks the text of a `match.jsonl`. A record of a user's game needs that game. */
+declare function verify(
+  record: string,
+  { game }?: Partial<Pick<MatchOptions, 'game'>>,
+): VerifyResult;
 
-export { RandomSource as Random };
+/** Returns the definition, or throws an `InputError` that says what is wrong with it. */
+declare function defineGame<
+  State,
+  View extends object = State & object,
+  Action = object,
+  Event = unknown,
+  Config = OptionValues,
+  Written = unknown,
+>(
+  definition: GameDefinition<State, View, Action, Event, Config> & Written,
+): Written & GameDefinition<State, View, Action, Event, Config>;
+/** Plays seeded matches of a game and checks them. It throws at the first fault, and otherwise returns the names of the checks. */
+declare function checkGame<State, View extends object, Action, Event = unknown, Config = unknown>(
+  definition: GameDefinition<State, View, Action, Event, Config>,
+  probes?: Probes<State, Action, Event, Config>,
+): string[];
 
-export {};
+export {
+  GatewayError,
+  InputError,
+  checkGame,
+  defineGame,
+  gateway,
+  gridMap,
+  play,
+  playMonsters,
+  simulate,
+  verify,
+};
+export type {
+  BrokenRule,
+  Direction,
+  Fight,
+  Finished,
+  GameDefinition,
+  Gateway,
+  Host,
+  MatchOptions,
+  MonstersOptions,
+  MonstersResult,
+  MoveContext,
+  Notice,
+  OptionSchema,
+  OptionValues,
+  Plan,
+  PlayResult,
+  Probes,
+  RandomSource as Random,
+  Seat,
+  SimulateResult,
+  Status,
+  Strategy,
+  Update,
+  VerifyResult,
+  Viewer,
+};

@@ -170,7 +170,7 @@ const MARKUP = '<img src=x onerror=alert(1)>';
     const token = 'a-token-of-the-operator';
     const [gateway] = await deployment.start(['gateway'], {
       CAIRN_CREATORS: 'operator',
-      CAIRN_TOKEN: token,
+      CAIRN_ADMIN_TOKEN: token,
     });
     const page = await visitors.open(`http://${PLAIN_HOST}:${(await gateway.started).port}/teach`);
     await button(page, 'Open the class').click();

@@ -68,6 +68,38 @@ it('can be required, and has types that need no other package', () => {
     'typed.mts':
       "import { play } from 'cairn-games';\nconst turns: number = (await play({ game: 'colors' })).turns;\n// @ts-expect-error\nplay({ turns });",
   };
+  files['typed.mts'] += `
+    import { checkGame, defineGame, GatewayError, type GameDefinition, type Random, type Strategy } from 'cairn-games';
+    const random: Random = { below: () => 0, pick: (items) => items[0], shuffled: (items) => [...items] };
+    const inferred = defineGame({
+      name: 'inferred',
+      seats: { min: 2, max: 2 },
+      setup: (seats) => ({ left: seats }),
+      waiting: ({ left }) => [left % 2],
+      view: ({ left }) => ({ left }),
+      refuse: (_state, _seat, action: { take: number }) => (action.take > 0 ? undefined : 'take one'),
+      apply: (state, _seat, { take }) => void (state.left -= take),
+      defaultAction: () => ({ take: 1 }),
+      winners: ({ left }) => (left > 0 ? undefined : [0]),
+    });
+    const left: number = inferred.view(inferred.setup(2, random), 0).left;
+    inferred.apply({ left }, 0, { take: 1 }, random);
+    const one: Strategy<{ left: number }, { take: number }> = ({ left }) => ({ action: { take: left } });
+    const declared: GameDefinition<{ left: number }, { left: number }, { take: number }> = { ...inferred, strategies: { one } };
+    checkGame(declared, { disguise: (state) => void state.left++ });
+    await play({ game: declared, strategies: [one] });
+    const small = defineGame({
+      name: 'small',
+      seats: { min: 1, max: 1 },
+      setup: () => ({ total: 0 }),
+      waiting: () => [0],
+      actions: () => [1, 2],
+      apply: (state, _seat, action) => void (state.total += action),
+      winners: ({ total }) => (total > 4 ? [0] : undefined),
+      strategies: { last: ({ total }, _memory, _random, actions) => ({ action: actions()[total % 2] }) },
+    });
+    await play({ game: small });
+    const retry: boolean = new GatewayError('BUSY', 'later').isPassing;`;
   const tsc = `node ${ROOT}/node_modules/typescript/bin/tsc --strict --noEmit --module nodenext --lib es2023 typed.mts`;
   expect(run(files, `node example.cjs; ${tsc}`).stdout).toBe('1\n');
 });

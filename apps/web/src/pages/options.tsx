@@ -7,6 +7,10 @@ import { labelOf, sentence } from '../parts/states';
 
 export type GameInfo = OutputOf<'games'>['games'][number];
 
+/** Only an older gateway omits these fields, and the page always comes from the gateway that it calls. */
+const optionsOf = (game: GameInfo): { name: string; schema: OptionSchema }[] =>
+  game.options as Required<GameInfo['options'][number]>[];
+
 const INPUTS = {
   integer: { inputMode: 'numeric' },
   number: { inputMode: 'decimal' },
@@ -30,7 +34,7 @@ function hintOf({ description, enum: choices, default: usual, type }: OptionSche
 export function OptionFields({ game }: { game: GameInfo }): ReactElement {
   return (
     <>
-      {game.options.flatMap(({ name, schema }) =>
+      {optionsOf(game).flatMap(({ name, schema }) =>
         Array.from({ length: schema.count ?? 1 }, (_, at) => (
           <Field
             key={`${name} ${at}`}
@@ -52,7 +56,7 @@ export async function readMatchInput(
   data: FormData,
 ): Promise<Omit<MatchInput, 'answers'>> {
   const input: Omit<MatchInput, 'answers'> = { game: game.name, options: {}, files: {} };
-  for (const { name, schema } of game.options) {
+  for (const { name, schema } of optionsOf(game)) {
     const values: string[] = [];
     for (const value of data.getAll(name)) {
       if (typeof value === 'string' || value.name === '') {
