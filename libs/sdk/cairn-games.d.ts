@@ -400,6 +400,75 @@ interface Probes<State = unknown, Action = unknown, Event = unknown, Config = un
   reveals?(event: Event): boolean;
 }
 
+/** A 95% confidence interval. */
+type Interval = [low: number, high: number];
+/** How often a user's bot was late, crashed or moved illegally. */
+type Faults = Record<'timeout' | 'crash' | 'illegal', number>;
+/** The fields that the result of every series has. */
+interface SeriesResult {
+  game: string;
+  /** The same seed and input give the same results. */
+  seed: string;
+  /** The number of matches that were played. */
+  games: number;
+  /** The number of turns in all matches together. */
+  turns: number;
+  seconds: number;
+}
+/** The result of many matches in which each seat always has the same strategy. */
+interface SimulateResult extends SeriesResult {
+  /** How many matches ended with each status. */
+  statuses: Record<string, number>;
+  /** By seat. */
+  players: {
+    name: string;
+    strategy: string;
+    wins: number;
+    /** The share of the matches that this seat won. */
+    rate: number;
+    interval: Interval;
+    faults?: Faults;
+  }[];
+  /** Match lengths, in turns. The last bar also includes the longest 1% of the matches. */
+  lengths: {
+    min: number;
+    median: number;
+    max: number;
+    histogram: {
+      from: number;
+      to: number;
+      games: number;
+    }[];
+  };
+}
+/** An entrant's counts. A match counts once, even if the entrant has several seats in it. */
+interface EntrantStats {
+  games: number;
+  wins: number;
+  /** The number of its matches that nobody won. */
+  draws: number;
+  /** Present only for a user's bot. */
+  faults?: Faults;
+}
+/** One entrant's result in a tournament. */
+interface Standing extends EntrantStats {
+  /** The entrant's name. */
+  entrant: string;
+  strategy: string;
+  /** The number of matches that it lost because of its faults, whatever their recorded results. */
+  forfeits: number;
+  winRate: number;
+  winInterval: Interval;
+  /** An OpenSkill rating, which starts at 25. */
+  rating: number;
+  /** The interval of the rating. */
+  interval: Interval;
+}
+interface TournamentResult extends SeriesResult {
+  /** The highest rating comes first. */
+  standings: Standing[];
+}
+
 /** The text of a map whose cities lie in a grid, each with two-way roads to its neighbours. */
 declare function gridMap(width: number, height: number): string;
 
@@ -503,89 +572,6 @@ interface Gateway {
 /** Returns a client of the gateway at a URL. `secret` is a ticket, an owner key or the operator's token. */
 declare function gateway(url: string, secret?: string): Gateway;
 
-interface MatchOptions {
-  /** A built-in game's name, the path of a module, or a definition. */
-  game: string | GameDefinition<unknown, object, unknown>;
-  /** The game's options of `cairn play`, in camel case. Without files, its example is played. */
-  options?: Record<string, string | number | boolean | string[]>;
-  /** By seat, repeated round the table: a built-in name, `./bot.mjs`, `exec:COMMAND`, or a function, which runs in this process. */
-  strategies?: (string | Strategy)[];
-  seed?: string;
-  /** How long a bot in its own process has for a move. The default is 1,000. */
-  moveTimeoutMs?: number;
-}
-/** The result of a match, as `cairn play --json` prints it. Each game adds fields of its own. */
-interface PlayResult {
-  matchId: string;
-  game: string;
-  seed: string;
-  status: Status;
-  /** The names of the winners. */
-  winners: string[];
-  turns: number;
-  /** By seat, if the game has `scores`. */
-  scores?: readonly number[];
-  /** The text of `match.jsonl`. */
-  record: string;
-  [field: string]: unknown;
-}
-/** The result of many matches, as `cairn simulate --json` prints it. */
-interface SimulateResult {
-  seed: string;
-  games: number;
-  turns: number;
-  seconds: number;
-  statuses: Record<string, number>;
-  players: {
-    name: string;
-    strategy: string;
-    wins: number;
-    rate: number;
-    /** The 95% confidence interval of the rate. */
-    interval: [low: number, high: number];
-    faults?: {
-      timeout: number;
-      crash: number;
-      illegal: number;
-    };
-  }[];
-  lengths: {
-    min: number;
-    median: number;
-    max: number;
-    histogram: {
-      from: number;
-      to: number;
-      games: number;
-    }[];
-  };
-}
-interface VerifyResult {
-  verdict: 'pass' | 'fail' | 'unreadable';
-  breaches: {
-    line: number;
-    rule: string;
-    message: string;
-  }[];
-  unreadable: string[];
-}
-/** Plays one match in this process. It writes no file. */
-declare function play(options: MatchOptions): Promise<PlayResult>;
-/** Plays many matches. It uses all cores, unless the game or a strategy is given as a value. */
-declare function simulate({
-  games,
-  workers,
-  ...options
-}: MatchOptions & {
-  games: number;
-  workers?: number;
-}): Promise<SimulateResult>;
-/** Checks the text of a `match.jsonl`. A record of a user's game needs that game. */
-declare function verify(
-  record: string,
-  { game }?: Partial<Pick<MatchOptions, 'game'>>,
-): VerifyResult;
-
 /** Returns the definition, or throws an `InputError` that says what is wrong with it. */
 declare function defineGame<
   State,
@@ -603,6 +589,85 @@ declare function checkGame<State, View extends object, Action, Event = unknown, 
   probes?: Probes<State, Action, Event, Config>,
 ): string[];
 
+interface MatchOptions {
+  /** A built-in game's name, the path of a module, or a definition. */
+  game: string | GameDefinition<unknown, object, unknown>;
+  /** The game's options of `cairn play`, in camel case. Without files, its example is played. */
+  options?: Record<string, string | number | boolean | string[]>;
+  /** By seat, repeated round the table: a built-in name, `./bot.mjs`, `exec:COMMAND`, or a function, which runs in this process. */
+  strategies?: (string | Strategy)[];
+  seed?: string;
+  /** How long a bot in its own process has for a move. The default is 1,000. */
+  moveTimeoutMs?: number;
+}
+
+/** The result of a match, as `cairn play --json` prints it. Each game adds fields of its own. */
+interface MatchResult {
+  matchId: string;
+  game: string;
+  seed: string;
+  status: Status;
+  /** The names of the winners. */
+  winners: string[];
+  turns: number;
+  /** By seat, if the game has `scores`. */
+  scores?: readonly number[];
+  [field: string]: unknown;
+}
+interface PlayResult extends MatchResult {
+  /** The text of `match.jsonl`. */
+  record: string;
+}
+/** Plays one match in this process. It writes no file. */
+declare function play(options: MatchOptions): Promise<PlayResult>;
+
+/** A record of a user's game can be read only with that game's definition, or the path of its module. */
+type RecordOptions = Partial<Pick<MatchOptions, 'game'>>;
+interface VerifyResult {
+  verdict: 'pass' | 'fail' | 'unreadable';
+  /** The rules that the record breaks, each with its line. */
+  breaches: {
+    line: number;
+    rule: string;
+    message: string;
+  }[];
+  /** Why the record could not be checked, if it could not. */
+  unreadable: string[];
+}
+interface ReplayResult extends MatchResult {
+  /** The lines that `cairn replay` prints. */
+  story: string[];
+}
+/** Checks the text of a `match.jsonl`. */
+declare function verify(record: string, options?: RecordOptions): VerifyResult;
+/** Replays the text of a `match.jsonl`. Throws an `InputError` that names the line if the record is not legal. */
+declare function replay(record: string, options?: RecordOptions): ReplayResult;
+
+interface SimulateOptions extends MatchOptions {
+  /** How many matches to play. */
+  games: number;
+  /** How many threads to use. The default is one for each core. */
+  workers?: number;
+}
+interface TournamentOptions extends Omit<SimulateOptions, 'strategies'> {
+  /** From 2 to 64 strategies. To name one, write `'NAME=STRATEGY'` or `{ name, strategy }`. */
+  entrants: (
+    | string
+    | Strategy
+    | {
+        name: string;
+        strategy: string | Strategy;
+      }
+  )[];
+}
+/** Plays many matches. It uses all cores, unless the game or a strategy is given as a value. */
+declare function simulate(options: SimulateOptions): Promise<SimulateResult>;
+/**
+ * Ranks strategies over many matches, with the seats rotated. Unless `options` fix the number of seats,
+ * there is one for each entrant, within the game's limits. It uses threads as `simulate` does.
+ */
+declare function tournament(options: TournamentOptions): Promise<TournamentResult>;
+
 export {
   GatewayError,
   InputError,
@@ -612,7 +677,9 @@ export {
   gridMap,
   play,
   playMonsters,
+  replay,
   simulate,
+  tournament,
   verify,
 };
 export type {
@@ -624,6 +691,7 @@ export type {
   Gateway,
   Host,
   MatchOptions,
+  MatchResult,
   MonstersOptions,
   MonstersResult,
   MoveContext,
@@ -634,10 +702,16 @@ export type {
   PlayResult,
   Probes,
   RandomSource as Random,
+  RecordOptions,
+  ReplayResult,
   Seat,
+  SimulateOptions,
   SimulateResult,
+  Standing,
   Status,
   Strategy,
+  TournamentOptions,
+  TournamentResult,
   Update,
   VerifyResult,
   Viewer,

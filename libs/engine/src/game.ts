@@ -6,7 +6,6 @@ import type { InputParts, TextParts } from './definition-io';
 import { readDefinition } from './definition-schema';
 import { Refusal } from './errors';
 import { whyNotJson } from './json';
-import { legacyParts, type LegacyParts } from './legacy';
 import { defaultInput } from './options';
 import type { RandomSource } from './random';
 import { counted, noWinner, quote } from './text';
@@ -45,8 +44,10 @@ type Defaulted =
 type Narrowed = 'refuse' | 'apply' | 'strategies' | 'schemas' | 'text';
 
 /** A definition with its defaults filled in. This is what all of Cairn runs. */
-export interface Game<T extends GameTypes = GameTypes>
-  extends WithRequired<Omit<DefinitionOf<T>, Narrowed>, Defaulted>, LegacyParts<T> {
+export interface Game<T extends GameTypes = GameTypes> extends WithRequired<
+  Omit<DefinitionOf<T>, Narrowed>,
+  Defaulted
+> {
   refuse(
     state: T['state'],
     seat: Seat,
@@ -93,7 +94,7 @@ export function gameFrom<T extends GameTypes = GameTypes>(
     action: zodSchema(parts.schemas?.action) ?? anyAction,
     view: zodSchema(parts.schemas?.view) ?? z.record(z.string(), z.unknown()),
   };
-  const game = {
+  return {
     ...parts,
     version: parts.version ?? 1,
     description: parts.description ?? 'a game of your own',
@@ -111,8 +112,7 @@ export function gameFrom<T extends GameTypes = GameTypes>(
     input,
     schemas,
     ...strategiesOf(parts, schemas.action),
-  } as Game;
-  return Object.assign(game, legacyParts(game)) as Game<T>;
+  } as Game as Game<T>;
 }
 
 /** Whether a seat has anything to decide, so that a person or a user's bot may take it. */

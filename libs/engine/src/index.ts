@@ -11,7 +11,6 @@ export * from './game';
 export * from './header';
 export * from './json';
 export * from './json-limits';
-export * from './legacy';
 export * from './lines';
 export * from './lists';
 export * from './log';

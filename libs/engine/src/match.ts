@@ -3,7 +3,6 @@ import type { Seat } from './definition';
 import type { Finished } from './definition-io';
 import { BreachError, Refusal } from './errors';
 import type { Game, GameTypes } from './game';
-import type { Rules } from './legacy';
 import {
   firstIssue,
   type Act,
@@ -65,13 +64,6 @@ export class Match<T extends GameTypes = GameTypes> {
     this.random = Random.fromSeed(header.seed, 'match');
     this.state = game.setup(this.names.length, this.random, config.data);
     this.seatTurns = this.names.map(() => 0);
-  }
-
-  get rules(): Rules<T> {
-    return Object.assign(Object.create(this.game.rules), {
-      turns: () => this.turns,
-      outcome: () => this.outcome(),
-    });
   }
 
   /** How many turns have been played, as the game counts them. */
