@@ -572,6 +572,14 @@ interface Gateway {
 /** Returns a client of the gateway at a URL. `secret` is a ticket, an owner key or the operator's token. */
 declare function gateway(url: string, secret?: string): Gateway;
 
+/** How a game's own tests may call its parts: without the last arguments, which most games ignore. */
+interface ShortCalls<State, View, Action> {
+  setup(seats: number, random: RandomSource): State;
+  view(state: State, viewer: Viewer): View;
+  refuse(state: State, seat: Seat, action: Action): string | undefined;
+  apply(state: State, seat: Seat, action: Action, random: RandomSource): unknown;
+  defaultAction(view: View): Action;
+}
 /** Returns the definition, or throws an `InputError` that says what is wrong with it. */
 declare function defineGame<
   State,
@@ -582,7 +590,9 @@ declare function defineGame<
   Written = unknown,
 >(
   definition: GameDefinition<State, View, Action, Event, Config> & Written,
-): Written & GameDefinition<State, View, Action, Event, Config>;
+): Written &
+  Pick<ShortCalls<State, View, Action>, keyof Written & keyof ShortCalls<State, View, Action>> &
+  GameDefinition<State, View, Action, Event, Config>;
 /** Plays seeded matches of a game and checks them. It throws at the first fault, and otherwise returns the names of the checks. */
 declare function checkGame<State, View extends object, Action, Event = unknown, Config = unknown>(
   definition: GameDefinition<State, View, Action, Event, Config>,

@@ -66,6 +66,22 @@ describe('matches', () => {
     },
   );
 
+  it('have options, errors and results that are data', async () => {
+    const { games } = await client.call('games', {});
+    const { schema } = games
+      .find(({ name }) => name === 'sheriff')
+      .options.find(({ name }) => name === 'rounds');
+    const tooMany = { game: 'sheriff', options: { rounds: schema.maximum + 1 } };
+    await expect(client.call('createMatch', tooMany)).rejects.toMatchObject({
+      refused: 'BAD_INPUT',
+      detail: { field: 'rounds', minimum: schema.minimum, maximum: schema.maximum },
+    });
+    const { matchId } = await client.call('createMatch', { game: 'sheriff' });
+    const { end } = await watch(other, matchId).waitFor('the end', (update) => update.end);
+    expect(end.scores).toEqual((await verified(other, matchId)).scores());
+    expect(Math.max(...end.scores)).toBeGreaterThan(0);
+  });
+
   it('are private until they end, even from their owner, unless they are open', async () => {
     const { matchId, key } = await client.call('createMatch', SLOW);
     for (const asker of [client, client.as(key), client.as(TOKEN)]) {

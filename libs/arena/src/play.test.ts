@@ -8,7 +8,7 @@ import {
   actLine,
   gameNamed,
   playHere,
-  playSeries,
+  runSeries,
   readStrategy,
   resultOf,
   splitStrategies,
@@ -38,17 +38,17 @@ async function play(bot, moveTimeoutMs = 20_000) {
     config,
     moveTimeoutMs,
   };
-  const match = new Match(game.rules, header);
+  const match = new Match(game, header);
   const heard = {
     stderr: '',
     log: [],
-    firstLine: actLine(header, { seat: 0, turn: 0, view: game.rules.view(match.state, 0) }),
+    firstLine: actLine(header, { seat: 0, turn: 0, view: game.view(match.state, 0) }),
   };
   const listener = {
     onStderr: (_seat, text) => (heard.stderr += text),
     onFirstFault: (faultReport) => (heard.faultReport = faultReport),
   };
-  const { bots, end } = await withBots(game.rules, header, listener, async (bots) => {
+  const { bots, end } = await withBots(game, header, listener, async (bots) => {
     for await (const { entry } of playHere(game, match, bots)) heard.log.push(entry);
     return { bots, end: match.result() };
   });
@@ -137,11 +137,11 @@ it('ranks a bot over a series, and keeps the log of a match with a fault', async
     keep: new Set(),
   };
   const tournament = new Tournament(series, ['broken', 'twenty', 'level']);
-  for await (const shift of playSeries(game, series, {})) {
-    for (const played of shift) tournament.add(played);
-    expect(shift.map(({ log }) => log.length)).toEqual(shift.map(() => 3));
-  }
-  const [best, ...rest] = tournament.result().standings;
+  const lengths = [];
+  const keepLengths = async (batch) => void lengths.push(...batch.map(({ log }) => log.length));
+  const { standings } = await runSeries(game, series, tournament, {}, keepLengths);
+  expect(lengths).toEqual(Array(6).fill(3));
+  const [best, ...rest] = standings;
   expect(best).toMatchObject({ entrant: 'twenty', games: 6, wins: 6, winRate: 1 });
   expect(rest.find(({ entrant }) => entrant === 'broken')).toMatchObject({
     faults: { illegal: 6 },

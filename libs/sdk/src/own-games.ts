@@ -1,5 +1,21 @@
 import { checkOwnGame, ownGame } from '@cairn/arena';
-import type { GameDefinition, OptionValues, Probes } from '@cairn/engine';
+import type {
+  GameDefinition,
+  OptionValues,
+  Probes,
+  RandomSource,
+  Seat,
+  Viewer,
+} from '@cairn/engine';
+
+/** How a game's own tests may call its parts: without the last arguments, which most games ignore. */
+interface ShortCalls<State, View, Action> {
+  setup(seats: number, random: RandomSource): State;
+  view(state: State, viewer: Viewer): View;
+  refuse(state: State, seat: Seat, action: Action): string | undefined;
+  apply(state: State, seat: Seat, action: Action, random: RandomSource): unknown;
+  defaultAction(view: View): Action;
+}
 
 /** Returns the definition, or throws an `InputError` that says what is wrong with it. */
 export function defineGame<
@@ -12,9 +28,11 @@ export function defineGame<
   Written = unknown,
 >(
   definition: GameDefinition<State, View, Action, Event, Config> & Written,
-): Written & GameDefinition<State, View, Action, Event, Config> {
+): Written &
+  Pick<ShortCalls<State, View, Action>, keyof Written & keyof ShortCalls<State, View, Action>> &
+  GameDefinition<State, View, Action, Event, Config> {
   ownGame(definition);
-  return definition;
+  return definition as never;
 }
 
 /** Plays seeded matches of a game and checks them. It throws at the first fault, and otherwise returns the names of the checks. */
