@@ -23,6 +23,8 @@ const compressed: Plugin = {
 };
 
 export default defineConfig({
+  // Relative links let a proxy serve the page under any path.
+  base: './',
   plugins: [withoutLua, compressed],
   resolve: {
     tsconfigPaths: true,

@@ -114,13 +114,16 @@ describeSite('the page', (site) => {
   it.each([
     ['/m/none', 'There is no match none'],
     ['/nowhere', 'There is nothing at this address'],
+    ['/m/%E0%A4%A', 'There is nothing at this address'],
+    ['/a%00b/c', 'There is nothing at this address'],
+    ['/a/..%2f..%2fb', 'There is nothing at this address'],
+    ['//', 'There is nothing at this address'],
     ['/teach/none', 'There is no match none'],
     ['/table?name=none', "There is no table 'none'"],
   ])('explains %s', async (path, text) => {
     const page = await site.open(path);
     await sees(page, text);
-    expect((await fetch(site.client.url + path)).headers.get('content-security-policy')).toContain(
-      "script-src 'self'",
-    );
+    const { headers } = await fetch(site.client.url + path, { headers: { accept: 'text/html' } });
+    expect(headers.get('content-security-policy')).toContain("script-src 'self'");
   });
 });

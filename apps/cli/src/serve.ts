@@ -31,8 +31,10 @@ export async function serve(options: Options): Promise<void> {
   const tcpPort = wholeNumber(options.tcpPort, '--tcp-port', 0, 65_535);
   const roles = [...defaultRoles(readWorkers(options.workers)), 'gateway' as const];
   const publicUrl = options.publicUrl ?? process.env['CAIRN_PUBLIC_URL'];
-  if (publicUrl && !/^https?:\/\/[^/\s]+\/?$/.test(publicUrl))
-    throw new InputError('--public-url looks like https://games.example.org, with no path');
+  if (publicUrl && !/^https?:\/\/[^/\s?#]+(\/[^\s?#]*)?$/.test(publicUrl))
+    throw new InputError(
+      '--public-url looks like https://games.example.org or https://example.org/games',
+    );
   const wantedMemory = readMemoryLimit(options.maxMemory);
   const data = resolve(expandHome(options.data));
   const server = serverForFolder(data);

@@ -1,5 +1,6 @@
 import { lazy, Suspense, type ReactElement } from 'react';
 import { Link, Route, Switch, useLocation } from 'wouter';
+import { SITE_URL } from './address';
 import { Home } from './pages/home';
 import { Boundary } from './parts/boundary';
 import { Empty, Loading } from './parts/states';
@@ -17,6 +18,16 @@ const Operate = lazy(() => import('./pages/operate'));
 
 const LINKS = { '/teach': 'Teach', '/j': 'Join a class', '/check': 'Check', '/operate': 'Operate' };
 
+/** Whether a path has no broken percent escape, such as an address that was cut short may have. */
+function isWellFormed(path: string): boolean {
+  try {
+    decodeURI(path);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function App(): ReactElement {
   const [path] = useLocation();
   // A student's screen has no navigation, so that there is nothing to tap by mistake.
@@ -25,7 +36,7 @@ export function App(): ReactElement {
     <>
       <header className="top">
         <Link href="/" className="brand">
-          <img src="/cairn.svg" alt="" width="26" height="26" /> Cairn
+          <img src={`${SITE_URL}/cairn.svg`} alt="" width="26" height="26" /> Cairn
         </Link>
         {!isStudent && (
           <nav aria-label="Pages">
@@ -40,7 +51,7 @@ export function App(): ReactElement {
       <main>
         <Boundary key={path}>
           <Suspense fallback={<Loading what="the page" />}>
-            <Switch>
+            <Switch location={isWellFormed(location.pathname) ? path : '/malformed'}>
               <Route path="/" component={Home} />
               <Route path="/new/:game">{({ game }) => <NewMatch game={game} />}</Route>
               <Route path="/play/:game">{({ game }) => <Play game={game} />}</Route>

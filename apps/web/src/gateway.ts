@@ -7,9 +7,10 @@ import {
 } from '@cairn/protocol/gateway';
 import { useEffect, useState } from 'react';
 import useSWR, { type SWRResponse } from 'swr';
+import { SITE_URL } from './address';
 
 /** The gateway that served this page, by whatever address and scheme the browser used. */
-export const gateway = new GatewayClient(location.origin);
+export const gateway = new GatewayClient(SITE_URL);
 
 /** Calls a read operation, and repeats it every `everyMs`. While the gateway is unreachable, the last answer is kept along with the error. */
 export function useQuery<Name extends Operation>(

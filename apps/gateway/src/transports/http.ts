@@ -30,7 +30,7 @@ import { LIMITS } from '../limits';
 import { callerOf, type Caller } from '../api/caller';
 import type { Api } from '../api/api';
 import type { Connections, Listener } from './connections';
-import { servePage } from './page';
+import { sendRefusal, servePage } from './page';
 import { serveSocket } from './websocket';
 import { limitUploads } from './uploads';
 
@@ -50,10 +50,8 @@ export async function startHttpServer(
     requestTimeout: REQUEST_WITHIN_MS,
     connectionTimeout: IDLE_AFTER_MS,
     forceCloseConnections: true,
-    frameworkErrors: ({ message }, _request, reply) =>
-      void (reply as FastifyReply)
-        .status(400)
-        .send(new GatewayError('BAD_REQUEST', message).toJSON()),
+    frameworkErrors: ({ message }, request, reply) =>
+      void sendRefusal(new GatewayError('BAD_REQUEST', message), request, reply as FastifyReply),
     routerOptions: { maxParamLength: 1000 },
   });
   app.server.maxConnections = 2 * LIMITS.connections;
@@ -68,7 +66,7 @@ export async function startHttpServer(
   app.setErrorHandler((error: FastifyError, request, reply) => {
     const refusal = refusalOfRequest(error, request) ?? api.refusal(error);
     if (refusal.isRetryable) reply.header('retry-after', RETRY_AFTER_S);
-    return reply.status(refusal.status).send(refusal.toJSON());
+    return sendRefusal(refusal, request, reply);
   });
 
   await app.register(swagger, {

@@ -1,0 +1,8 @@
+/**
+ * The page's own address, such as `https://example.org/games`, with no trailing slash. A proxy may
+ * serve the page under any path, so the address is taken from this script's, which is one folder down.
+ */
+export const SITE_URL = import.meta.url.split('/').slice(0, -2).join('/');
+
+/** The path of that address, which is empty at the root of a host. */
+export const SITE_PATH = new URL(SITE_URL).pathname.replace(/\/$/, '');
