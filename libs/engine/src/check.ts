@@ -4,7 +4,7 @@ import type { Breach, Findings, TextFile } from './definition-io';
 import { BlankLines } from './lines';
 import type { Match, Step } from './match';
 import type { RecordReader } from './record';
-import { counted, quote } from './text';
+import { counted, quote, listNames } from './text';
 
 /** What a check found, and what it looked at. */
 export interface Checked extends Findings {
@@ -65,7 +65,7 @@ export function* checkRecord(
 function describe({ end, names, game }: Match, files: number): string {
   const { status, winners, turns } = end!;
   const result =
-    status === 'won' ? `won by ${winners.map((seat) => names[seat]).join(' and ')}` : status;
+    status === 'won' ? `won by ${listNames(winners.map((seat) => names[seat]!))}` : status;
   const agreeing =
     files > 0 ? `; ${counted(files, 'file beside it agrees', 'files beside it agree')}` : '';
   return `a whole and legal match of ${game.name} (${result}, ${counted(turns, 'turn')})${agreeing}`;

@@ -8,7 +8,7 @@ import { Refusal } from './errors';
 import { whyNotJson } from './json';
 import { defaultInput } from './options';
 import type { RandomSource } from './random';
-import { counted, noWinner, quote } from './text';
+import { counted, listNames, noWinner, quote } from './text';
 
 /** The types of one game. Code that serves every game leaves them unknown. */
 export interface GameTypes {
@@ -161,11 +161,13 @@ const plainText: TextParts<unknown, object, unknown, PlainEvent> = {
   tell: ({ seat, action, story }, names) =>
     `${names[seat]} ${story ?? `plays ${JSON.stringify(action)}`}`,
   summary({ names, end, scores }) {
-    const winners = end.winners.map((seat) => names[seat]).join(' and ');
+    const winners = listNames(end.winners.map((seat) => names[seat]!));
     return [
       { won: `won by ${winners}`, draw: 'a draw' }[end.status as string] ?? noWinner(end),
       ...(scores
-        ? [`  scores: ${names.map((name, seat) => `${name} ${scores[seat]}`).join(', ')}`]
+        ? [
+            `  scores: ${names.map((name, seat) => `${listNames([name])} ${scores[seat]}`).join(', ')}`,
+          ]
         : []),
       `  after:  ${counted(end.turns, 'turn')}`,
     ].join('\n');

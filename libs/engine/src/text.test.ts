@@ -1,4 +1,4 @@
-import { counted, printable, quote, wholeNumber } from './text';
+import { counted, listNames, printable, quote, wholeNumber } from './text';
 
 it('disarms what a terminal would obey, and keeps the rest', () => {
   expect(printable('\x1b[2JZoë\r\x9b\u202e\n\t中')).toBe(
@@ -24,3 +24,15 @@ it.each(['', '0', '13', '-1', '1.5', '1e1', '0x2', '3 players'])(
     );
   },
 );
+
+it.each([
+  [[], ''],
+  [['Ann'], 'Ann'],
+  [['Ann', 'Sandy'], 'Ann and Sandy'],
+  [['Lee', 'Ann', 'Bo'], 'Lee, Ann and Bo'],
+  [['Lee, Ann', 'Bo'], '"Lee, Ann" and Bo'],
+  [['Ann and Bo'], '"Ann and Bo"'],
+  [['"Lee', 'Ann"'], '"""Lee" and "Ann"""'],
+  [['a', 'b', '2 more'], 'a, b and "2 more"'],
+  [['a', 'b', 'c', 'd', 'e'], 'a, b, c and 2 more'],
+])('lists the names %j as %s', (names, text) => expect(listNames(names, 3)).toBe(text));

@@ -25,6 +25,21 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${grouped(count)} ${count === 1 ? noun : plural}`;
 }
 
+/** A name with any of these could be taken for two names, or for the end of a list. */
+const AMBIGUOUS_IN_LIST = /[,，、،"]|(^|\s)and(\s|$)|^[\d,]+ more$/i;
+
+/**
+ * Lists names for a person to read: `Ann, "Lee, Bo" and Cy`. A name that could be misread is
+ * quoted. Names past the first `most` are only counted.
+ */
+export function listNames(names: readonly string[], most = Infinity): string {
+  const items = names
+    .slice(0, most)
+    .map((name) => (AMBIGUOUS_IN_LIST.test(name) ? `"${name.replaceAll('"', '""')}"` : name));
+  if (names.length > most) items.push(`${grouped(names.length - most)} more`);
+  return [items.slice(0, -1).join(', '), ...items.slice(-1)].filter(Boolean).join(' and ');
+}
+
 /** Words the result of a match that has no winner. */
 export function noWinner({ status, reason }: End): string {
   const how =

@@ -1,4 +1,4 @@
-import { counted, highest, noWinner, sum, type PartOf } from '@cairn/engine';
+import { counted, highest, listNames, noWinner, sum, type PartOf } from '@cairn/engine';
 import { scoreOf, SUIT_NAMES, suitOf, SUITS, valueOf, type Card, type Suit } from './cards';
 import type { Colors, Event } from './rules';
 
@@ -36,9 +36,14 @@ function tellScore(name: string, hand: readonly Card[], color: Suit): string {
   ].join('\n');
 }
 
-function tellWinners(names: readonly string[], scores: number[]): string {
-  const winners = highest(scores).map((seat) => names[seat]);
-  return `${winners.join(' and ')} ${winners.length > 1 ? 'share the win' : 'has won'} with ${Math.max(...scores)}`;
+/** The wording of `score.txt` is fixed, so that file has a `list` of its own. */
+function tellWinners(
+  names: readonly string[],
+  scores: number[],
+  list: (winners: string[]) => string = listNames,
+): string {
+  const winners = highest(scores).map((seat) => names[seat]!);
+  return `${list(winners)} ${winners.length > 1 ? 'share the win' : 'has won'} with ${Math.max(...scores)}`;
 }
 
 function tell(event: Event, names: readonly string[]): string {
@@ -82,7 +87,11 @@ export const files: PartOf<Colors, 'files'> = {
   writeEnd({ header, state: { hands, color }, end }, append) {
     const names = header.seats.map((seat) => seat.name);
     const scores = hands.map((hand) => scoreOf(hand, color));
-    append(SCORE_FILE, `\n${end.status === 'won' ? tellWinners(names, scores) : noWinner(end)}\n`);
+    const list = (winners: string[]): string => winners.join(' and ');
+    append(
+      SCORE_FILE,
+      `\n${end.status === 'won' ? tellWinners(names, scores, list) : noWinner(end)}\n`,
+    );
   },
 };
 
