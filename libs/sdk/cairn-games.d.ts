@@ -25,10 +25,13 @@ interface Move<Action = unknown> {
   /** Present if the seat failed to choose, so that this is the game's default action. */
   fault?: Fault;
 }
-/** A log entry that is no seat's move: time runs out, the host opens or closes a round, or somebody joins or leaves. */
+/**
+ * A log entry that is no seat's move: time runs out, the host opens or closes a round, or somebody
+ * joins or leaves. With `finish`, the host ends a class early, and the rules then give its result.
+ */
 type Notice =
   | {
-      kind: 'deadline' | 'open' | 'close';
+      kind: 'deadline' | 'open' | 'close' | 'finish';
       atMs: number;
     }
   | {
@@ -36,10 +39,12 @@ type Notice =
       atMs: number;
       name: string;
     }
+  /** A seat that was removed has a `reason`, which its player is told. */
   | {
       kind: 'leave';
       atMs: number;
       seat: number;
+      reason?: string;
     };
 type Status = 'won' | 'draw' | 'ended' | 'limit' | 'abandoned' | 'stopped' | 'failed';
 /** The last entry of a log, which is the match's result. */
@@ -341,8 +346,13 @@ interface NoticeParts<State = unknown, Event = unknown, Config = unknown> {
   apply(state: State, notice: Notice): Event[] | BrokenRule;
   /** When the next `deadline` notice is due, if one is to come. */
   deadlineAtMs?(state: State): number | undefined;
-  /** Turns a configuration into that of a class, which starts empty and whose host opens and closes the rounds. */
-  classConfig?(config: Config): Config;
+  /** Turns a configuration into that of a class, which starts empty and whose host opens and closes the rounds. With `autoClose`, a round also closes once everybody has moved. */
+  classConfig?(
+    config: Config,
+    settings?: {
+      autoClose?: boolean;
+    },
+  ): Config;
 }
 /** Seats that are asked together, and the simulated time at which they move. */
 interface Call {

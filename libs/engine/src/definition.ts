@@ -144,8 +144,8 @@ export interface NoticeParts<State = unknown, Event = unknown, Config = unknown>
   apply(state: State, notice: Notice): Event[] | BrokenRule;
   /** When the next `deadline` notice is due, if one is to come. */
   deadlineAtMs?(state: State): number | undefined;
-  /** Turns a configuration into that of a class, which starts empty and whose host opens and closes the rounds. */
-  classConfig?(config: Config): Config;
+  /** Turns a configuration into that of a class, which starts empty and whose host opens and closes the rounds. With `autoClose`, a round also closes once everybody has moved. */
+  classConfig?(config: Config, settings?: { autoClose?: boolean }): Config;
 }
 
 /** Seats that are asked together, and the simulated time at which they move. */

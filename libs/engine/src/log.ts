@@ -69,16 +69,20 @@ const actSchema = z.object({
 export type Act = z.infer<typeof actSchema>;
 
 export const noticeSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal(['deadline', 'open', 'close']), atMs: count }),
+  z.object({ kind: z.literal(['deadline', 'open', 'close', 'finish']), atMs: count }),
   z.object({ kind: z.literal('join'), atMs: count, name }),
-  z.object({ kind: z.literal('leave'), atMs: count, seat: count }),
+  z.object({ kind: z.literal('leave'), atMs: count, seat: count, reason: z.string().optional() }),
 ]) satisfies z.ZodType<Notice>;
 
-/** A log entry that is no seat's move: time runs out, the host opens or closes a round, or somebody joins or leaves. */
+/**
+ * A log entry that is no seat's move: time runs out, the host opens or closes a round, or somebody
+ * joins or leaves. With `finish`, the host ends a class early, and the rules then give its result.
+ */
 export type Notice =
-  | { kind: 'deadline' | 'open' | 'close'; atMs: number }
+  | { kind: 'deadline' | 'open' | 'close' | 'finish'; atMs: number }
   | { kind: 'join'; atMs: number; name: string }
-  | { kind: 'leave'; atMs: number; seat: number };
+  /** A seat that was removed has a `reason`, which its player is told. */
+  | { kind: 'leave'; atMs: number; seat: number; reason?: string };
 
 export const endSchema = z.object({
   kind: z.literal('end'),

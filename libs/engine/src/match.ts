@@ -46,6 +46,8 @@ export class Match<T extends GameTypes = GameTypes> {
   length = 0;
   /** How often a notice has opened or closed a round. A host's command names this number, so a retry counts once. */
   phase = 0;
+  /** The seats that have left. Somebody else may join under the name of such a seat. */
+  readonly left = new Set<Seat>();
   private moves = 0;
   private readonly seatTurns: number[];
   private lastAtMs = 0;
@@ -166,7 +168,10 @@ export class Match<T extends GameTypes = GameTypes> {
       this.names = [...names, notice.name];
       this.seatTurns.push(0);
       this.foldedNames?.add(foldName(notice.name));
-    } else if (notice.kind !== 'leave') {
+    } else if (notice.kind === 'leave') {
+      this.left.add(notice.seat);
+      this.foldedNames = undefined;
+    } else {
       this.phase++;
     }
     this.length++;
@@ -271,12 +276,9 @@ export class Match<T extends GameTypes = GameTypes> {
   /** Says why nobody can join under this name, or returns nothing if somebody can. */
   refuseName(name: string): Refusal | undefined {
     const { game, names } = this;
-    this.foldedNames ??= new Set(names.map(foldName));
+    this.foldedNames ??= new Set(names.filter((_, seat) => !this.left.has(seat)).map(foldName));
     if (this.foldedNames.has(foldName(name)))
-      return new Refusal(
-        'NAME_TAKEN',
-        'somebody at this table has or had that name; choose another',
-      );
+      return new Refusal('NAME_TAKEN', 'somebody has joined under that name; choose another');
     return names.length < game.seats.max
       ? undefined
       : new Refusal('TABLE_FULL', 'every seat is taken');

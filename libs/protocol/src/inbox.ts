@@ -21,8 +21,9 @@ export type Answer = z.infer<typeof answerSchema>;
 
 const commandSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal(['open', 'close']), phase: count, correlationId }),
+  z.object({ kind: z.literal('finish'), correlationId }),
   z.object({ kind: z.literal('join'), name: z.string(), ticketHash: z.string(), correlationId }),
-  z.object({ kind: z.literal('leave'), seat: count, correlationId }),
+  z.object({ kind: z.literal('leave'), seat: count, reason: z.string().optional(), correlationId }),
 ]);
 /** Asks the referee to add a notice to the log. It is safe to send twice: the duplicate is refused. */
 export type Command = z.infer<typeof commandSchema>;

@@ -63,7 +63,7 @@ export const classOperations: Operations<
 
   async removeStudent(context, { matchId, name }, caller) {
     const feed = await requireOwnClass(context, matchId, caller);
-    const seat = feed.replica.match.names.map(foldName).indexOf(foldName(name));
+    const seat = feed.replica.match.names.map(foldName).lastIndexOf(foldName(name));
     if (seat < 0)
       throw new GatewayError('NO_SUCH_SEAT', `nobody in this class is called ${quote(name)}`);
     await sendToReferee(context, feed, { kind: 'leave', seat }, () => feed.replica.left.has(seat));

@@ -97,7 +97,9 @@ export class Decider {
 
   private applyCommand(command: Command): Refusal | undefined {
     const atMs = this.nowMs;
-    if (command.kind === 'leave') return this.notify({ kind: 'leave', seat: command.seat, atMs });
+    if (command.kind === 'finish') return this.notify({ kind: 'finish', atMs });
+    if (command.kind === 'leave')
+      return this.notify({ kind: 'leave', seat: command.seat, atMs, reason: command.reason });
     if (command.kind !== 'join')
       return command.phase === this.match.phase
         ? this.notify({ kind: command.kind, atMs })

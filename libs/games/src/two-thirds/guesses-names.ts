@@ -11,8 +11,16 @@ export function tidyName(parts: string[]): string {
     .trim();
 }
 
-/** Gives every player a name of their own that fits a seat, and warns of each one that it changes. */
-export function uniqueNames(path: string, players: Named[], warn: Host['warn']): string[] {
+/**
+ * Gives every player a name of their own that fits a seat, and warns of each one that it changes.
+ * A student who joined under the name of a `removed` one keeps that name.
+ */
+export function uniqueNames(
+  path: string,
+  players: Named[],
+  removed: ReadonlySet<number>,
+  warn: Host['warn'],
+): string[] {
   const fit = (name: string, suffix = ''): string =>
     name
       .slice(0, MAX_NAME_LENGTH - suffix.length)
@@ -22,7 +30,10 @@ export function uniqueNames(path: string, players: Named[], warn: Host['warn']):
   const reserved = new Set(players.map(({ name }) => foldName(fit(name))));
   const taken = new Set<string>();
   const numbers = new Map<string, number>();
-  return players.map(({ name: full, line }, at) => {
+  const names = players.map(() => '');
+  const order = [...players.keys()].filter((at) => !removed.has(at)).concat(...removed);
+  for (const at of order) {
+    const { name: full, line } = players[at]!;
     const base = fit(full) || `player${at + 1}`;
     const isFree = (name: string): boolean =>
       !taken.has(foldName(name)) &&
@@ -38,6 +49,7 @@ export function uniqueNames(path: string, players: Named[], warn: Host['warn']):
     const cause = `${quote(full)} ${name === base ? 'is too long' : 'is repeated'}`;
     if (full !== '' && name !== full)
       warn(`${path}:${line}: the name ${cause}, and becomes ${quote(name, MAX_NAME_LENGTH)}`);
-    return name;
-  });
+    names[at] = name;
+  }
+  return names;
 }

@@ -4,7 +4,7 @@ import { isNumber, numberIn, type Row } from './guesses-rows';
 
 const MAX_SUMMARY_ROWS = 10;
 const PICKS_HEADER = /^name(,round\d+)+(,removed)?$/;
-const WHOLE_PICK = /^(100|\d?\d?)$/;
+const PICK_OR_MARK = /^(100|\d?\d?|yes)$/;
 const SUMMARY =
   /^((grand|class|round|the) )?((sub)?totals?|sum|summe|gesamt|average|avg|mean|median|mittelwert|moyenne|promedio|target|(2\/3|two.thirds)( .*)?)( (guess|pick|of .*|\(.*\)))?[:.]?$/i;
 /** These words could also be nicknames, so they mark a summary only below a row that certainly is one. */
@@ -18,7 +18,7 @@ export function withoutSummaries(path: string, { header, body }: Table, warn: Ho
     isSummary = SUMMARY.test(label) || (isSummary && STATISTIC.test(label));
     if (!isSummary) return true;
     const what = `${path}:${line}: ${quote(label)}`;
-    const isPlayer = isPicksFile(header) && cells.slice(1).every((cell) => WHOLE_PICK.test(cell));
+    const isPlayer = isPicksFile(header) && cells.slice(1).every((cell) => PICK_OR_MARK.test(cell));
     const isAtFoot = at >= body.length - MAX_SUMMARY_ROWS;
     // A label on its own may have its figures in the row below.
     if (isPlayer ? isAtFoot && sumsUp(body, at) : cells.filter(Boolean).length === 1)

@@ -75,10 +75,12 @@ export function readGuesses(
   limit(players.length * length, 'pick', MAX_PICKS);
 
   const marks = others.find(({ words }) => words === REMOVED)?.index ?? -1;
+  const seats = [...players.keys()];
+  const removed = new Set(seats.filter((at) => isRemoved(path, players[at]!, marks)));
   return {
-    names: uniqueNames(path, players, warn),
+    names: uniqueNames(path, players, removed, warn),
     rounds: Array.from({ length }, (_, at) => players.map((player) => player.picks[at] ?? null)),
-    removed: [...players.keys()].filter((at) => isRemoved(path, players[at]!, marks)),
+    removed: [...removed],
   };
 }
 

@@ -1,11 +1,10 @@
 import {
   defaultNames,
   PERSON,
-  quote,
   type Host,
+  type Notice,
   type PartOf,
   type Plan,
-  type Seat,
 } from '@cairn/engine';
 import { MAX_GUESSES_BYTES, readGuesses, type GuessOptions } from './guesses';
 import { MAX_DEADLINE_MS, MAX_PLAYERS, MAX_ROUNDS } from './rules';
@@ -89,35 +88,46 @@ function planScoring(
     options,
     host.warn,
   );
+  const lastRounds = new Map(
+    removed.map((seat) => [seat, rounds.findLastIndex((picks) => picks[seat] !== null)]),
+  );
   // A removed name leaves before the round after its last pick.
-  const leaving = rounds.map((): Seat[] => []);
-  for (const seat of removed) {
-    const before = leaving[rounds.findLastIndex((picks) => picks[seat] !== null) + 1];
-    if (before) before.push(seat);
-    else
-      host.warn(
-        `${path}: ${quote(names[seat]!)} was removed only after the last round, and so can win`,
-      );
-  }
+  const leavingBefore = (round: number): Notice[] =>
+    removed
+      .filter((seat) => lastRounds.get(seat) === round - 1)
+      .map((seat) => ({ kind: 'leave', seat, atMs: 0 }));
+  // Nobody can leave a class that is over, so such a class has no limit and is ended by a notice.
+  const leavingLast = leavingBefore(rounds.length);
+  const ending: Notice[] =
+    leavingLast.length > 0 ? [...leavingLast, { kind: 'finish', atMs: 0 }] : [];
   const hasDecimals = rounds.flat().some((pick) => !Number.isInteger(pick ?? 0));
   return {
     config: {
       deadlineMs: 0,
-      rounds: rounds.length,
+      rounds: ending.length > 0 ? undefined : rounds.length,
       isClass: true,
       ...(hasDecimals && { hasDecimals }),
     },
     names,
     strategies: [PERSON],
-    script: rounds.flatMap((picks, round) => [
-      ...leaving[round]!.map((seat) => ({ kind: 'leave' as const, seat, atMs: 0 })),
-      { kind: 'open' as const, atMs: 0 },
-      ...picks.flatMap((pick, seat) =>
-        pick === null
-          ? []
-          : [{ seat, action: Number.isInteger(pick) ? { pick } : { decimalPick: pick }, atMs: 0 }],
-      ),
-      { kind: 'close' as const, atMs: 0 },
-    ]),
+    script: [
+      ...rounds.flatMap((picks, round) => [
+        ...leavingBefore(round),
+        { kind: 'open' as const, atMs: 0 },
+        ...picks.flatMap((pick, seat) =>
+          pick === null
+            ? []
+            : [
+                {
+                  seat,
+                  action: Number.isInteger(pick) ? { pick } : { decimalPick: pick },
+                  atMs: 0,
+                },
+              ],
+        ),
+        { kind: 'close' as const, atMs: 0 },
+      ]),
+      ...ending,
+    ],
   };
 }

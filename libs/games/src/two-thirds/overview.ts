@@ -1,4 +1,4 @@
 // A spectator's view has all that a picture of this game needs.
-export { MAX_PICK, type Tally } from './round';
+export { formatTarget, MAX_PICK, type Tally } from './round';
 export { STARTING_POINTS } from './rules';
 export type { TwoThirds } from './types';

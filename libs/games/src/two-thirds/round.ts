@@ -2,6 +2,7 @@ import { sum, type Seat } from '@cairn/engine';
 import * as z from 'zod';
 
 export const MAX_PICK = 100;
+const MAX_DECIMALS = 10;
 
 /** By seat: a pick, or null for a seat that has none. */
 export type Picks = readonly (number | null)[];
@@ -57,6 +58,24 @@ function inWholeUnits(picks: number[]): Map<number, bigint> {
   return new Map(
     decimals.map(({ pick, digits, places }) => [pick, digits * 10n ** BigInt(most - places)]),
   );
+}
+
+/**
+ * The target, with two decimals or as many more as it takes to show who won. A target of 26.498
+ * must not be shown as 26.50 if 26 beat 27.
+ */
+export function formatTarget({ target, counts, winningPicks, zeroRuleApplied }: Tally): string {
+  if (target === null) return '';
+  const losers = counts
+    .map(([pick]) => pick)
+    .filter((pick) => !winningPicks.includes(pick) && (pick > 0 || !zeroRuleApplied));
+  for (let decimals = 2; ; decimals++) {
+    const text = target.toFixed(decimals);
+    const distance = (pick: number): number =>
+      Math.round(Math.abs(pick - Number(text)) * 10 ** MAX_DECIMALS);
+    const least = distance(winningPicks[0]!);
+    if (decimals === MAX_DECIMALS || losers.every((pick) => distance(pick) > least)) return text;
+  }
 }
 
 export function winnersOf({ winningPicks }: Tally, picks: Picks): Seat[] {

@@ -1,4 +1,5 @@
 import {
+  grouped,
   MAX_SEATS,
   type BrokenRule,
   type DefinitionOf,
@@ -22,14 +23,13 @@ const HOW_TO_PICK = `pick a whole number from 0 to ${MAX_PICK}`;
 const OUT = { rule: 'OUT', reason: 'this seat is out of the game' };
 const ROUND_NOT_OPEN = { rule: 'ROUND_NOT_OPEN', reason: 'no round is open' };
 
-const config = z
-  .object({
-    deadlineMs: z.int().min(0).max(MAX_DEADLINE_MS),
-    rounds: z.int().min(1).max(MAX_ROUNDS).optional(),
-    isClass: z.boolean(),
-    hasDecimals: z.boolean().optional(),
-  })
-  .refine(({ isClass, rounds }) => !isClass || rounds, 'a class plays a fixed number of rounds');
+const config = z.object({
+  deadlineMs: z.int().min(0).max(MAX_DEADLINE_MS),
+  rounds: z.int().min(1).max(MAX_ROUNDS).optional(),
+  isClass: z.boolean(),
+  autoClose: z.boolean().optional(),
+  hasDecimals: z.boolean().optional(),
+});
 const pick = z.int(`it must be a whole number from 0 to ${MAX_PICK}`).min(0).max(MAX_PICK);
 const action = z.union([
   z.strictObject({ pick }),
@@ -100,10 +100,11 @@ export const rules: DefinitionOf<TwoThirds> = {
     },
     deadlineAtMs: ({ open, deadlineMs }) =>
       open && deadlineMs > 0 ? open.atMs + deadlineMs : undefined,
-    classConfig: (config) => ({
+    classConfig: (config, { autoClose } = {}) => ({
       ...config,
       rounds: config.rounds ?? DEFAULT_CLASS_ROUNDS,
       isClass: true,
+      ...(autoClose && { autoClose }),
     }),
   },
 
@@ -125,7 +126,8 @@ function waiting({ open, playing, picks }: State): Seat[] {
   return open ? playing.filter((seat) => picks[seat] === null && !open.failed.includes(seat)) : [];
 }
 
-function isOver({ isClass, playing, results, rounds, quietRounds }: State): boolean {
+function isOver({ isClass, playing, results, rounds, quietRounds, finished }: State): boolean {
+  if (finished) return true;
   const isLastStanding = !isClass && playing.length < 2;
   return isLastStanding || results.length === rounds || quietRounds >= QUIET_ROUNDS_TO_END;
 }
@@ -149,10 +151,11 @@ function openRound(state: State, atMs: number): void {
   };
 }
 
-/** A class waits for its host, since a latecomer may still be on the way. */
+/** Without `autoClose`, a class waits for its host, since a latecomer may still be on the way. */
 function closeIfAllHavePicked(state: State, atMs: number): Event[] {
-  const { isClass, open, playing } = state;
-  return !isClass && open && open.picked + open.failed.length === playing.length
+  const { isClass, autoClose, open, playing } = state;
+  const mayClose = !isClass || (autoClose && playing.length > 0);
+  return mayClose && open && open.picked + open.failed.length === playing.length
     ? closeRound(state, atMs)
     : [];
 }
@@ -198,13 +201,22 @@ function leave(state: State, seat: Seat, atMs: number): Event[] | BrokenRule {
 
 function applyClassNotice(state: State, { kind, atMs }: Notice): Event[] | BrokenRule {
   if (kind === 'close') return state.open ? closeRound(state, atMs) : ROUND_NOT_OPEN;
+  if (kind === 'finish') {
+    state.finished = { unscoredRound: state.open && state.results.length + 1 };
+    state.picks = state.picks.map(() => null);
+    state.open = undefined;
+    return [{ type: 'finish', ...state.finished }];
+  }
   if (kind === 'open') {
     if (state.open) return { rule: 'ROUND_IS_OPEN', reason: 'a round is open already' };
     openRound(state, atMs);
     return [];
   }
   if (state.playing.length >= MAX_PLAYERS)
-    return { rule: 'TABLE_FULL', reason: `a class seats ${MAX_PLAYERS}` };
+    return {
+      rule: 'TABLE_FULL',
+      reason: `this class is full, with ${grouped(MAX_PLAYERS)} students`,
+    };
   const seat = state.picks.push(null) - 1;
   state.playing = [...state.playing, seat];
   state.points = state.roundsWon = [...state.roundsWon, 0];

@@ -1,5 +1,6 @@
 import {
   counted,
+  listNames,
   noWinner,
   wholeNumber,
   type Finished,
@@ -9,19 +10,20 @@ import {
 import { table } from '@cairn/terminal';
 import { stringify } from 'csv-stringify/sync';
 import { REMOVED } from './guesses';
-import { MAX_PICK, type Tally } from './round';
+import { formatTarget, MAX_PICK, type Tally } from './round';
 import { leaders } from './rules';
 import type { Event, State, TwoThirds } from './types';
 
 const PICKS_FILE = 'picks.csv';
 
 const listed = (seats: readonly Seat[], names: readonly string[]): string =>
-  seats.map((seat) => names[seat]).join(', ');
+  listNames(seats.map((seat) => names[seat]!));
 
-function tellTally({ average, target, winningPicks }: Tally): string {
-  if (average === null || target === null) return 'nobody picked';
+function tellTally(tally: Tally): string {
+  const { average, winningPicks } = tally;
+  if (average === null) return 'nobody picked';
   const win = winningPicks.length > 1 ? 'win' : 'wins';
-  return `average ${average.toFixed(2)}, target ${target.toFixed(2)}: ${winningPicks.join(' and ')} ${win}`;
+  return `average ${average.toFixed(2)}, target ${formatTarget(tally)}: ${winningPicks.join(' and ')} ${win}`;
 }
 
 function tellRound(
@@ -78,6 +80,8 @@ function tellClass(
 }
 
 function summary({ names, state, end }: Finished<State>): string {
+  if (state.isClass && end.status === 'abandoned')
+    return 'no winner: nobody who is in the class has won a round';
   if (end.status !== 'won' && end.status !== 'draw') return noWinner(end);
   const best = leaders(state);
   const [who, points] = [listed(best, names), state.points[best[0]!]!];
@@ -116,8 +120,8 @@ export const files: PartOf<TwoThirds, 'files'> = {
 
 export const text: PartOf<TwoThirds, 'text'> = {
   terminal: {
-    question: ({ round, zeroRule }) =>
-      `Round ${round}: pick a whole number from 0 to ${MAX_PICK}${zeroRule ? '; with two players, 0 loses to any other' : ''}`,
+    question: ({ round, zeroRule, isClass }) =>
+      `Round ${round}: pick a whole number from 0 to ${MAX_PICK}${zeroRule ? '; with two players, 0 loses to any other' : ''}${isClass ? '; a pick is final' : ''}`,
     progress: ({ open, picked, table }) =>
       open && picked ? `${picked} of ${table?.playing.length} have picked` : undefined,
     readAction: (typed) => ({ pick: wholeNumber(typed, 'a pick', 0, MAX_PICK) }),
@@ -129,6 +133,8 @@ export const text: PartOf<TwoThirds, 'text'> = {
         return `${names[event.seat]} has joined`;
       case 'leave':
         return `${names[event.seat]} ${event.isClass ? 'is no longer in the class' : 'has left, and is out'}`;
+      case 'finish':
+        return `The class ends here${event.unscoredRound ? `, and round ${event.unscoredRound} is not scored` : ''}`;
       case 'pick':
         return undefined;
       case 'round':

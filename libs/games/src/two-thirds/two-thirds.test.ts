@@ -17,7 +17,7 @@ import {
 import fc from 'fast-check';
 import { twoThirds } from '.';
 import { planFrom, scriptedHost } from '../host.fixture';
-import { tallyRound } from './round';
+import { formatTarget, tallyRound } from './round';
 
 const game = gameFrom(twoThirds);
 const { strategies, text } = game;
@@ -80,7 +80,7 @@ describe('a round', () => {
         '  player2  30    5       won',
         '  player3  50    4       lost',
         '  average 30.00, target 20.00: 10 and 30 win',
-        '  still in: player1, player2, player3',
+        '  still in: player1, player2 and player3',
       ].join('\n'),
     );
     expect(state.roundsWon).toEqual([1, 1, 0]);
@@ -246,7 +246,7 @@ describe('a game', () => {
     const { round, match } = start(3, { rounds: 1 });
     round(10, 30, 50);
     expect(text.summary(match.finished(match.result()))).toBe(
-      'a draw between player1, player2, with 5 points after 1 round',
+      'a draw between player1 and player2, with 5 points after 1 round',
     );
   });
 });
@@ -296,6 +296,66 @@ describe('a class', () => {
       'Round 1: average 60.00, target 40.00: 30 and 50 win\n  picks: 30, 50, 70, 90\n  you picked 50, and won',
     );
   });
+
+  it('has a result when its host ends it early, and leaves an open round unscored', () => {
+    const { notify, pick, state, outcome, match } = meet('Lee, Ann', 'Bo', 'Cy');
+    notify({ kind: 'open' });
+    [10, 10, 90].forEach((number, seat) => pick(seat, number));
+    notify({ kind: 'close' });
+    notify({ kind: 'open' });
+    pick(2, 5);
+    const [event] = notify({ kind: 'finish' }).events;
+    expect(outcome()).toEqual({ status: 'won', winners: [0, 1], scores: [1, 1, 0] });
+    expect(game.view(state, 2)).toMatchObject({ open: false, pick: null, unscoredRound: 2 });
+    expect([text.tell(event, match.names), text.summary(match.finished(match.result()))]).toEqual([
+      'The class ends here, and round 2 is not scored',
+      '"Lee, Ann" and Bo share the win, with 1 of 1 round',
+    ]);
+    expect(start(2).notify({ kind: 'finish' }).rule).toBe('NOT_A_CLASS');
+  });
+
+  it('can close a round by itself, at the last pick or when the last to pick is removed', () => {
+    const config = twoThirds.notices.classConfig({ deadlineMs: 0 }, { autoClose: true });
+    const { notify, pick, state } = start(2, config);
+    const closedAfter = (...steps) => steps.map((step) => step() && state.results.length);
+    const [open, leave] = [{ kind: 'open' }, { kind: 'leave' }];
+    expect(
+      closedAfter(
+        () => notify(open),
+        () => pick(0, 1),
+        () => pick(1, 2),
+        () => notify(open),
+        () => pick(0, 1),
+        () => notify({ ...leave, seat: 1 }),
+        () => notify(open),
+        () => notify({ ...leave, seat: 0 }),
+      ),
+    ).toEqual([0, 0, 1, 1, 1, 2, 2, 2]);
+  });
+
+  it('frees the name of a student who is removed', () => {
+    const { notify, match } = meet('Ann');
+    expect(notify({ kind: 'join', name: 'ANN' }).rule).toBe('NAME_TAKEN');
+    notify({ kind: 'leave', seat: 0 });
+    notify({ kind: 'join', name: 'ANN' });
+    expect(notify({ kind: 'join', name: 'ann' }).rule).toBe('NAME_TAKEN');
+    expect(match.names).toEqual(['Ann', 'ANN']);
+  });
+
+  it('tells a latecomer from a student who made no pick', () => {
+    const { notify, state } = meet('ann');
+    for (const kind of ['open', 'close']) notify({ kind });
+    notify({ kind: 'join', name: 'bo' });
+    expect([0, 1].map((seat) => game.view(state, seat).firstRound)).toEqual([1, 2]);
+  });
+
+  it.each([
+    [[10, 30, 50], '20.00'],
+    [[26, 27, ...Array(249).fill(40), 23], '26.55'],
+    [[26, 27, ...Array(249).fill(40), 3], '26.497'],
+  ])('shows enough of the target to tell a win from a tie (%#)', (picks, shown) =>
+    expect(formatTarget(tallyRound(1, picks, false))).toBe(shown),
+  );
 
   it('seats 1,000', () => {
     const { notify } = meet(...defaultNames(1000));
@@ -388,7 +448,7 @@ describe('picks.csv', () => {
     const text = 'name,round1\nAnn,0.1\nBo,0.3\nCy,0.5\nDi,\n';
     const { match, record, summary } = await score(text);
     expect([summary, csvOf(match)]).toEqual([
-      'Ann, Bo share the win, with 1 of 1 round',
+      'Ann and Bo share the win, with 1 of 1 round',
       `\ufeff${text}`,
     ]);
     const file = (path, content) => ({ path, lines: content.split('\n') });
@@ -399,12 +459,39 @@ describe('picks.csv', () => {
     }
   });
 
-  it('says what it cannot make of a removal', async () => {
-    const text = 'name,round1,removed\nRude,10,yes\nBea,50,no';
-    expect((await score(text)).said.slice(1)).toEqual([
-      "picks.csv: 'Rude' was removed only after the last round, and so can win",
-    ]);
-    await expect(score(text.replace('yes', 'maybe'))).rejects.toThrow(
+  it('gives the result of any class, whoever joins or is removed and whenever it is ended', async () => {
+    const name = fc.constantFrom('Ann', 'ann', 'Lee, Bo', '=1+1', '42', 'Zoë 中');
+    const seat = fc.nat(4);
+    const pick = fc.record({ seat, number: fc.nat(100) });
+    const join = fc.record({ kind: fc.constant('join'), name });
+    const leave = fc.record({ kind: fc.constant('leave'), seat });
+    const some = fc.array(fc.oneof(pick, pick, pick, join, leave), { maxLength: 10 });
+    const agrees = async (names, rounds, last, isLastOpen) => {
+      const config = twoThirds.notices.classConfig({ deadlineMs: 0, rounds: 3 });
+      const { notify, pick, match, state } = start(0, config);
+      const steps = [
+        ...names,
+        ...rounds.flatMap((round) => [{ kind: 'open' }, ...round, { kind: 'close' }]),
+        ...(isLastOpen ? [{ kind: 'open' }] : []),
+        ...last,
+        { kind: 'finish' },
+      ];
+      for (const step of steps) void (step.kind ? notify(step) : pick(step.seat, step.number));
+      fc.pre(state.tallies.some(({ counts }) => counts.length > 0));
+      expect((await score(csvOf(match))).summary).toBe(
+        text.summary(match.finished(match.result())),
+      );
+    };
+    const [names, rounds] = [fc.array(join, { maxLength: 5 }), fc.array(some, { maxLength: 3 })];
+    await fc.assert(fc.asyncProperty(names, rounds, some, fc.boolean(), agrees), { numRuns: 200 });
+  });
+
+  it('does not let a name win that was removed after the last round', async () => {
+    const text = 'name,round1,removed\nTotal,10,yes\nBea,50,no';
+    expect((await score(text)).summary).toBe(
+      'no winner: nobody who is in the class has won a round',
+    );
+    await expect(score(text.replace('Total,10,yes', 'Al,10,maybe'))).rejects.toThrow(
       "picks.csv:2: 'removed' is yes, no or empty, not 'maybe'",
     );
   });

@@ -5,9 +5,12 @@ import { tallySchema, type Picks, type Tally } from './round';
 export interface Config {
   /** 0 for no clock. */
   deadlineMs: number;
+  /** Without a limit, a class goes on until its host ends it. */
   rounds?: number;
   /** A class's rounds are opened and closed by its host. It has no points to lose, and no zero rule. */
   isClass: boolean;
+  /** A class's round also closes once everybody has picked. */
+  autoClose?: boolean;
   /** Set only when a file with decimal picks is scored. Live picks are whole numbers. */
   hasDecimals?: boolean;
 }
@@ -35,6 +38,8 @@ export interface State extends Config {
   /** How many rounds in a row have cost nobody a point. */
   quietRounds: number;
   turns: number;
+  /** Set once the host has ended the class early. A round that was open then is not scored. */
+  finished?: { unscoredRound?: number };
 }
 
 const numbers = z.array(z.int()).readonly();
@@ -49,6 +54,18 @@ export const viewSchema = z.strictObject({
   zeroRule: z.boolean().describe('Whether 0 loses to any other number in this round'),
   pick: z.int().nullable().describe('Your own pick in this round, once made'),
   ownPicks: picks.describe('Your own picks in the closed rounds'),
+  firstRound: z
+    .int()
+    .optional()
+    .describe('For a student: the first round that had not closed when they joined'),
+  autoClose: z
+    .boolean()
+    .optional()
+    .describe("Whether a class's round closes once everybody has picked"),
+  unscoredRound: z
+    .int()
+    .optional()
+    .describe('The round that was open when the host ended the class'),
   tallies: z.array(tallySchema).readonly().describe('The closed rounds, oldest first'),
   table: z
     .strictObject({ playing: numbers, points: numbers, lastWinners: numbers })
@@ -63,6 +80,7 @@ export type View = z.infer<typeof viewSchema>;
 
 export type Event =
   | { type: 'join' | 'leave'; seat: Seat; isClass: boolean }
+  | { type: 'finish'; unscoredRound?: number }
   | { type: 'pick'; seat: Seat; pick: number }
   | ({ type: 'round'; isClass: boolean; points: readonly number[] } & Result)
   /** What a class is told in place of `round`. A student also hears of their own pick, and the host of who won. */

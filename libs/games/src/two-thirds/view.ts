@@ -15,6 +15,12 @@ export function view(state: State, viewer: Viewer): View {
     zeroRule: open?.zeroRule ?? false,
     pick: seated ? (state.picks[viewer] ?? null) : null,
     ownPicks: seated ? results.map(({ picks }) => picks[viewer] ?? null) : [],
+    firstRound:
+      isClass && seated
+        ? 1 + results.filter(({ picks }) => viewer >= picks.length).length
+        : undefined,
+    autoClose: state.autoClose,
+    unscoredRound: state.finished?.unscoredRound,
     tallies: state.tallies,
     table: isClass && seated ? undefined : { playing, points, lastWinners: last?.winners ?? [] },
     lastPicks: isClass ? undefined : last?.picks,
@@ -24,6 +30,7 @@ export function view(state: State, viewer: Viewer): View {
 
 /** In a class, everybody is told how often each number was picked, and a student is told their own pick. At a table, all picks are announced. */
 export function announce(event: Event, viewer: Viewer): Event | undefined {
+  if (event.type === 'finish') return event;
   if (!('isClass' in event)) return undefined;
   if (!event.isClass) return event;
   if (event.type !== 'round')
