@@ -1,3 +1,4 @@
+/// <reference types="jest" />
 import type { GatewayClient } from '@cairn/client';
 import { startTestRedis } from '@cairn/launcher/testing';
 import type { BrowserContextOptions, Locator, Page } from 'playwright-core';
