@@ -1,7 +1,7 @@
 import type { Game, Seat } from '@cairn/engine';
 import type { Answer } from '@cairn/protocol';
 import { phaseDeadlineAtMs, seatDeadlineAtMs } from '@cairn/service';
-import { readSeatWorkers } from '@cairn/store';
+import { appendLeave, readSeatWorkers } from '@cairn/store';
 import type { ApiContext } from './api/context';
 import { sendToBag } from './api/send-to-bag';
 import { sendToReferee } from './api/send-to-referee';
@@ -13,6 +13,8 @@ const MAX_WORKERS_SHOWN = 100;
 export interface GameMode {
   /** Resolves once the move is in the log, and rejects if it is refused. */
   sendMove(context: ApiContext, feed: Feed, move: Answer, isInLog: () => boolean): Promise<void>;
+  /** Resolves once the log says that the seat's player has left. It may reject if that is refused. */
+  sendLeave(context: ApiContext, feed: Feed, seat: Seat): Promise<void>;
   /** How often the log of a watched match is read. */
   pollEveryMs: number;
   /** The default pause before each move of a bot at a table. */
@@ -27,6 +29,8 @@ export interface GameMode {
 
 const phased: GameMode = {
   sendMove: sendToReferee,
+  sendLeave: (context, feed, seat) =>
+    sendToReferee(context, feed, { kind: 'leave', seat }, () => feed.replica.left.has(seat)),
   // The referee publishes each change, so polling only makes up for a lost event.
   pollEveryMs: 1000,
   tablePaceMs: 400,
@@ -35,6 +39,7 @@ const phased: GameMode = {
 
 const freeRunning: GameMode = {
   sendMove: sendToBag,
+  sendLeave: ({ redis }, { matchId }, seat) => appendLeave(redis, matchId, seat),
   pollEveryMs: 100,
   // These bots race against people, so they are slower than bots that take turns.
   tablePaceMs: 2500,

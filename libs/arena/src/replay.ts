@@ -1,4 +1,4 @@
-import type { RecordReader, Step } from '@cairn/engine';
+import { absenceIn, type RecordReader, type Step } from '@cairn/engine';
 
 /** Describes a recorded match in text, as `reader` replays its `steps`. It throws at the first illegal step. */
 export function* storyOf(reader: RecordReader, steps: Iterable<Step>): Generator<string> {
@@ -11,8 +11,9 @@ export function* storyOf(reader: RecordReader, steps: Iterable<Step>): Generator
       yield* [header.seats.map(({ name, strategy }) => `${name} (${strategy})`).join(', '), ''];
     }
     isFirst = false;
+    if (entry.kind === 'leave') yield* [absenceIn(entry, match)?.text ?? []].flat();
     if (entry.kind === 'act' && entry.fault)
-      yield `${names[entry.seat]} gets the default action at turn ${entry.turn} (${entry.fault})`;
+      yield `${names[entry.seat]} gets the default action at turn ${entry.turn} (${match.left.has(entry.seat) ? 'left' : entry.fault})`;
     yield* events.flatMap((event) => game.text.tell(event, names) ?? []);
     if (entry.kind === 'end') yield* ['', game.text.summary(match.finished(entry))];
   }

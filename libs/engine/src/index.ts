@@ -1,3 +1,4 @@
+export * from './absence';
 export * from './ask';
 export * from './call-checks';
 export * from './check';

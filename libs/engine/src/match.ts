@@ -158,8 +158,10 @@ export class Match<T extends GameTypes = GameTypes> {
     const refusal = this.refuseAt(notice.atMs) ?? this.refuseNotice(notice);
     if (refusal) return refusal;
     const missed = notice.kind === 'deadline' || notice.kind === 'close' ? this.waiting() : [];
-    if (!game.notices) return new Refusal('NOT_IN_THIS_GAME', `${game.name} has no ${notice.kind}`);
-    const events = game.notices.apply(state, notice);
+    // A player may leave any game. If its rules take no notice, the seat stays and gets default actions.
+    if (!game.notices && notice.kind !== 'leave')
+      return new Refusal('NOT_IN_THIS_GAME', `${game.name} has no ${notice.kind}`);
+    const events = game.notices ? game.notices.apply(state, notice) : [];
     if (!Array.isArray(events)) return new Refusal(events.rule, events.reason);
 
     // A move that was meant for the round just closed must not count in the next.
@@ -270,6 +272,8 @@ export class Match<T extends GameTypes = GameTypes> {
       return new Refusal('NOT_DUE', 'no deadline has come');
     if (notice.kind === 'leave' && notice.seat >= names.length)
       return new Refusal('NO_SUCH_SEAT', `there is no seat ${notice.seat}`);
+    if (notice.kind === 'leave' && !game.notices && this.left.has(notice.seat))
+      return new Refusal('HAS_LEFT', `${names[notice.seat]} has already left`);
     return notice.kind === 'join' ? this.refuseName(notice.name) : undefined;
   }
 

@@ -15,6 +15,9 @@ import { Script } from './script';
 const FIELDS_PER_COMMAND = 2000;
 const BYTES_PER_COMMAND = 512 * 1024;
 
+/** A table's summary names this many of its players. */
+const NAMES_IN_SUMMARY = 10;
+
 const load = new Script(loadLua);
 const create = new Script(matchLua, createLua);
 
@@ -83,7 +86,8 @@ export async function createMatch(
   const status = match.isOver ? 'frozen' : 'running';
   const generator = randomField(random.state);
   const args = [gameTag(header), seats.length, turnLimit, generator, paceMs, kind, status];
-  await create.run(redis, matchKeys(matchId), args);
+  const names = kind === 'table' ? JSON.stringify(match.names.slice(0, NAMES_IN_SUMMARY)) : '';
+  await create.run(redis, matchKeys(matchId), [...args, names]);
   // The event is only an optimisation, so a failure to publish it is ignored.
   await redis.publish(channels.created(matchId), '').catch(() => undefined);
   return undefined;

@@ -36,9 +36,9 @@ export async function readSummary(
   redis: Redis,
   matchId: string,
 ): Promise<MatchSummary | undefined> {
-  const fields = ['game', 'status', 'turns', 'kind', 'seats', 'createdAtMs'];
+  const fields = ['game', 'status', 'turns', 'kind', 'seats', 'createdAtMs', 'names'];
   const values = await redis.hmget(keys.match(matchId), ...fields);
-  const [tag, stored, turns, kind, seats, createdAtMs] = values;
+  const [tag, stored, turns, kind, seats, createdAtMs, names] = values;
   if (!tag) return undefined;
   const [game = '', version] = tag.split('@');
   const status = (stored === 'frozen' ? 'running' : stored) as MatchSummary['status'];
@@ -51,6 +51,7 @@ export async function readSummary(
     kind: kind as MatchKind,
     seats: Number(seats),
     createdAtMs: Number(createdAtMs),
+    names: names ? JSON.parse(names) : undefined,
   };
 }
 
@@ -75,7 +76,11 @@ export function countWorkers(redis: Redis, matchId: string): Promise<number> {
 
 /** The latest matches, or all that Redis holds, oldest first. */
 export async function listMatches(redis: Redis, latest = 0): Promise<MatchSummary[]> {
-  const ids = await redis.zrange(keys.allMatches, 0 - latest, '-1');
+  return readSummaries(redis, await redis.zrange(keys.allMatches, 0 - latest, '-1'));
+}
+
+/** The summaries of those of the matches that exist. */
+export async function readSummaries(redis: Redis, ids: string[]): Promise<MatchSummary[]> {
   const summaries = await Promise.all(ids.map((matchId) => readSummary(redis, matchId)));
   return summaries.filter((summary) => summary !== undefined);
 }

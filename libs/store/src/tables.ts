@@ -21,6 +21,8 @@ const infoSchema = z.object({
   seats: z.int(),
   leastSeats: z.int(),
   paceMs: z.int(),
+  /** How long a person has for a move, if its creator chose that. */
+  moveTimeoutMs: z.int().optional(),
   /** About how much of Redis's memory its match will take. */
   bytes: z.int().optional(),
   /** The nickname that created it, if a ticket did. */
@@ -38,18 +40,26 @@ const playerSchema = z.object({
   botId: z.string().optional(),
   ready: z.boolean(),
 });
-const seatedPlayerSchema = playerSchema.extend({ arrival: z.int() });
+const seatedPlayerSchema = playerSchema.extend({
+  arrival: z.int(),
+  /** When the player last read the table, if they ever have. */
+  seenAtMs: z.int().optional(),
+});
+export type SeatedPlayer = z.infer<typeof seatedPlayerSchema>;
 const planSchema = z.object({ seed: z.string(), config: z.unknown() });
 
 export interface StoredTable extends TableInfo {
   started: boolean;
+  /** Whether its creator has given up a seat at it. */
+  creatorLeft?: boolean;
   /** In order of arrival. */
-  players: z.infer<typeof seatedPlayerSchema>[];
+  players: SeatedPlayer[];
 }
 
 export type TableChange =
   | { type: 'start' | 'remove' }
   | { type: 'ready' | 'stand'; name: string }
+  | { type: 'see'; name: string; atMs: number }
   | ({ type: 'sit' } & z.infer<typeof playerSchema>);
 
 export type TableAnswer =
@@ -97,13 +107,18 @@ async function run(
 }
 
 export async function readTable(redis: Redis, name: string): Promise<StoredTable | undefined> {
-  const { info, started, ...fields } = await redis.hgetall(keys.table(foldName(name)));
+  const { info, started, creatorLeft, ...fields } = await redis.hgetall(keys.table(foldName(name)));
   if (!info) return undefined;
   const players = Object.entries(fields)
     .filter(([field]) => field.startsWith('seat:'))
     .map(([, player]) => seatedPlayerSchema.parse(JSON.parse(player)))
     .sort((one, other) => one.arrival - other.arrival);
-  return { ...infoSchema.parse(JSON.parse(info)), started: !!started, players };
+  return {
+    ...infoSchema.parse(JSON.parse(info)),
+    started: !!started,
+    creatorLeft: !!creatorLeft,
+    players,
+  };
 }
 
 export async function readTablePlan(

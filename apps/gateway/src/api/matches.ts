@@ -1,6 +1,13 @@
 import { hasChoice, matchOptions, optionHelp, optionSyntax } from '@cairn/engine';
 import { GatewayError } from '@cairn/protocol';
-import { countWorkers, listMatches, readLog, readStatus, stopMatch } from '@cairn/store';
+import {
+  countWorkers,
+  readMatchPage,
+  readSummaries,
+  readLog,
+  readStatus,
+  stopMatch,
+} from '@cairn/store';
 import type { LoadedHeader } from '../feeds/match-loader';
 import type { Caller } from './caller';
 import { withRoomForMatch } from '../classes/stop-unused';
@@ -27,7 +34,8 @@ export const matchOperations: Operations<
   }),
 
   status: ({ redis, queues }) => readStatus(redis, queues),
-  matches: async ({ redis }, { latest }) => ({ matches: await listMatches(redis, latest) }),
+  matches: async ({ redis }, { ids, ...page }) =>
+    ids ? { matches: await readSummaries(redis, ids.split(',')) } : readMatchPage(redis, page),
 
   async createMatch(context, request, caller) {
     checkMayCreate(context, request, caller);

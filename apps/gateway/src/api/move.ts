@@ -20,6 +20,8 @@ export async function move(
     return last?.turn === turn && last.fault === fault && isDeepStrictEqual(last.action, action);
   };
   if (isInLog()) return {};
+  if (feed.replica.left.has(seat) && !feed.game.notices)
+    throw new GatewayError('NOT_SEATED', 'you have left this match');
   const due = feed.replica.match.turnOf(seat);
   if (turn !== due)
     throw new GatewayError(

@@ -5,7 +5,6 @@ import type { Feed } from '../feeds/feed';
 import { Subscription } from '../feeds/subscription';
 import type { Caller } from './caller';
 import { notOwner, roleIn } from './permissions';
-import { sendToReferee } from './send-to-referee';
 import type { ApiContext, Operations } from './context';
 
 export const seatOperations: Operations<'view' | 'leaveMatch'> = {
@@ -15,13 +14,10 @@ export const seatOperations: Operations<'view' | 'leaveMatch'> = {
     return subscription.next()!;
   },
 
-  /** In a game with fixed seats, the seat remains and gets the default action at each deadline. */
+  /** In a game with fixed seats, the seat remains and gets the default action whenever it is to move. */
   async leaveMatch(context, { matchId }, caller) {
     const { feed, seat } = await seatOf(context, matchId, caller);
-    if (feed.game.notices)
-      await sendToReferee(context, feed, { kind: 'leave', seat }, () =>
-        feed.replica.left.has(seat),
-      ).catch(ignoreFinalRefusal);
+    await feed.mode.sendLeave(context, feed, seat).catch(ignoreFinalRefusal);
     if ((await readLastTable(context.redis, caller.hash!))?.matchId === matchId)
       await forgetLastTable(context.redis, caller.hash!);
     return {};

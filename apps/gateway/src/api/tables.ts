@@ -21,6 +21,7 @@ import { LIMITS } from '../limits';
 import { newSecret, type Caller } from './caller';
 import type { ApiContext, Operations } from './context';
 import { requirePlayer, checkMayCreate, isOperator, notOwner, ticketOf } from './permissions';
+import { hostOf, isAway, notePresence, playerOf } from './table-host';
 
 /** The matches that this gateway is creating for tables, by id. Concurrent readers share one promise. */
 const starting = new Map<string, Promise<void>>();
@@ -34,6 +35,7 @@ type Names =
   | 'leaveTable'
   | 'addBot'
   | 'startTable'
+  | 'removePlayer'
   | 'removeTable';
 
 export const tableOperations: Operations<Names> = {
@@ -50,14 +52,20 @@ export const tableOperations: Operations<Names> = {
     };
   },
 
-  async createTable(context, { name: typed, paceMs, ...input }, caller) {
+  async createTable(
+    context,
+    { name: typed, paceMs, moveSeconds, join, againstBots, ...input },
+    caller,
+  ) {
     checkMayCreate(context, input, caller);
     const name = readName(typed, "a table's name");
     if (/^\.+$/.test(name)) throw new InputError("a table's name needs more than dots");
     const key = newSecret('key');
-    const ticket = await ticketOf(context, caller);
+    const takesSeat = join || againstBots !== undefined;
+    const ticket = await (takesSeat ? requirePlayer : ticketOf)(context, caller);
+    const moveTimeoutMs = moveSeconds && 1000 * moveSeconds;
     const owners = ticket ? [key.hash, ticket.hash] : [key.hash];
-    const request = { input, name, paceMs, owners, creator: ticket?.name };
+    const request = { input, name, paceMs, moveTimeoutMs, owners, creator: ticket?.name };
     const open = (): Promise<TaskOutput<'openTable'>> =>
       context.creator.run('openTable', request, { isSmall: hasSmallFiles(input) });
 
@@ -68,24 +76,23 @@ export const tableOperations: Operations<Names> = {
       opened = await open();
     const { info, answer, warnings } = opened;
     throwIfRefused(info, answer);
+    const table = { ...info, started: false, players: [] };
     return {
-      table: publicTable({ ...info, started: false, players: [] }),
+      table: takesSeat ? await fill(context, table, ticket!, againstBots) : publicTable(table),
       key: key.secret,
       warnings,
     };
   },
 
-  table: async (context, { name }) => publicTable(await tableNamed(context, name)),
+  async table(context, { name }, caller) {
+    const table = await tableNamed(context, name);
+    await notePresence(context.redis, table, caller);
+    return publicTable(table);
+  },
 
   async joinTable(context, { name }, caller) {
-    const { name: nickname, hash } = await requirePlayer(context, caller);
-    return change(context, await tableNamed(context, name), {
-      type: 'sit',
-      name: nickname,
-      strategy: PERSON,
-      ticketHash: hash,
-      ready: false,
-    });
+    const player = await requirePlayer(context, caller);
+    return seatPerson(context, await tableNamed(context, name), player);
   },
 
   async ready(context, { name }, caller) {
@@ -106,31 +113,23 @@ export const tableOperations: Operations<Names> = {
     return {};
   },
 
-  async addBot(context, { name, strategy: typed }, caller) {
-    for (const botId = randomUUID(); ;) {
-      const table = await requireOwnTable(context, name, caller);
-      const game = gameOf(context.games, table);
-      const bots = table.players.filter(({ ticketHash }) => !ticketHash).length;
-      const { defaultStrategies } = game;
-      const strategy = typed
-        ? strategyNamed(game, typed, 'a bot')
-        : defaultStrategies[bots % defaultStrategies.length]!;
-      const answer = await changeTable(context.redis, table, {
-        type: 'sit',
-        name: botName(strategy, bots + 1),
-        strategy,
-        botId,
-        ready: true,
-      });
-      if (answer !== 'NAME_TAKEN') return changed(context, table, answer);
-    }
-  },
+  addBot: async (context, { name, strategy }, caller) =>
+    seatBot(context, await requireHostedTable(context, name, caller), strategy),
 
   startTable: async (context, { name }, caller) =>
-    change(context, await requireOwnTable(context, name, caller), { type: 'start' }),
+    change(context, await requireHostedTable(context, name, caller), { type: 'start' }),
+
+  async removePlayer(context, { name, player }, caller) {
+    const table = await requireHostedTable(context, name, caller);
+    const seated = table.players.find((each) => each.name === player);
+    if (!seated) return publicTable(table);
+    if (!isAway(seated)) throw new GatewayError('NOT_AWAY', `${quote(player)} is not away`);
+    return change(context, table, { type: 'stand', name: player });
+  },
 
   async removeTable(context, { name }, caller) {
-    const table = await requireOwnTable(context, name, caller);
+    const table = await tableNamed(context, name);
+    if (!isOwner(context, table, caller)) throw notOwner();
     throwIfRefused(
       table,
       table.started ? 'TABLE_RUNNING' : await changeTable(context.redis, table, { type: 'remove' }),
@@ -138,6 +137,65 @@ export const tableOperations: Operations<Names> = {
     return {};
   },
 };
+
+interface Person {
+  name: string;
+  hash: string;
+}
+
+/** Seats a new table's creator. With `bots`, it also seats those and starts. If it fails, it removes the table. */
+async function fill(
+  context: ApiContext,
+  table: StoredTable,
+  creator: Person,
+  bots?: number,
+): Promise<Table> {
+  try {
+    const joined = await seatPerson(context, table, creator);
+    if (bots === undefined) return joined;
+    const wanted = Math.min(Math.max(1 + bots, table.leastSeats), table.seats);
+    for (let { seated } = joined; seated < wanted;)
+      ({ seated } = await seatBot(context, await tableNamed(context, table.name)));
+    return await change(context, table, { type: 'start' });
+  } catch (error) {
+    await changeTable(context.redis, table, { type: 'remove' });
+    throw error;
+  }
+}
+
+function seatPerson(
+  context: ApiContext,
+  table: StoredTable,
+  { name, hash }: Person,
+): Promise<Table> {
+  return change(context, table, {
+    type: 'sit',
+    name,
+    strategy: PERSON,
+    ticketHash: hash,
+    ready: false,
+  });
+}
+
+/** If another request has just taken the bot's name, it tries the next one. */
+async function seatBot(context: ApiContext, table: StoredTable, typed?: string): Promise<Table> {
+  const game = gameOf(context.games, table);
+  const { defaultStrategies } = game;
+  const botId = randomUUID();
+  for (let bots = table.players.filter(({ ticketHash }) => !ticketHash).length; ; bots++) {
+    const strategy = typed
+      ? strategyNamed(game, typed, 'a bot')
+      : defaultStrategies[bots % defaultStrategies.length]!;
+    const answer = await changeTable(context.redis, table, {
+      type: 'sit',
+      name: botName(strategy, bots + 1),
+      strategy,
+      botId,
+      ready: true,
+    });
+    if (answer !== 'NAME_TAKEN') return changed(context, table, answer);
+  }
+}
 
 /**
  * Reads a table and repairs it: creates its match if that is missing, and removes the table if the
@@ -181,13 +239,19 @@ async function tableNamed(context: ApiContext, name: string): Promise<StoredTabl
   throw new GatewayError('NO_SUCH_TABLE', `there is no table ${quote(name)}`);
 }
 
-async function requireOwnTable(
+function isOwner(context: ApiContext, { owners }: StoredTable, caller: Caller): boolean {
+  return owners.includes(caller.hash ?? '') || isOperator(context, caller);
+}
+
+/** Reads a table, and throws unless the caller is its owner or its host. */
+async function requireHostedTable(
   context: ApiContext,
   name: string,
   caller: Caller,
 ): Promise<StoredTable> {
   const table = await tableNamed(context, name);
-  if (table.owners.includes(caller.hash ?? '') || isOperator(context, caller)) return table;
+  const player = playerOf(table, caller);
+  if (isOwner(context, table, caller) || (player && player.name === hostOf(table))) return table;
   throw notOwner();
 }
 
@@ -224,24 +288,24 @@ function throwIfRefused({ name, seats, leastSeats }: TableInfo, answer: TableAns
   throw new GatewayError(answer, reasons[answer]);
 }
 
-function publicTable({
-  name,
-  game,
-  started,
-  matchId,
-  creator,
-  seats,
-  players,
-}: StoredTable): Table {
+function publicTable(table: StoredTable): Table {
+  const { name, game, started, matchId, creator, seats, leastSeats, players } = table;
   return {
     name,
     game,
     status: started ? 'running' : 'open',
     matchId,
     creator,
+    host: hostOf(table),
     seated: players.length,
     seats,
-    players: players.map(({ name, ticketHash, ready }) => ({ name, isBot: !ticketHash, ready })),
+    leastSeats,
+    players: players.map((player) => ({
+      name: player.name,
+      isBot: !player.ticketHash,
+      ready: player.ready,
+      isAway: (!started && isAway(player)) || undefined,
+    })),
   };
 }
 

@@ -15,10 +15,13 @@ import { LIMITS } from '../limits';
 import { gameNamed, planMatch } from './plan';
 import { startMatch, type CreationContext } from './start';
 
-/** How long a person has for a move, in a game that sets no deadlines itself. */
+/** How long a person has for a move by default, in a game that sets no deadlines itself. */
 const MOVE_TIMEOUT_MS = 120_000;
 
-export interface TableRequest extends Pick<TableInfo, 'name' | 'creator' | 'owners'> {
+export interface TableRequest extends Pick<
+  TableInfo,
+  'name' | 'creator' | 'owners' | 'moveTimeoutMs'
+> {
   input: MatchInput;
   paceMs?: number;
 }
@@ -72,6 +75,6 @@ export async function createTableMatch(
     kind: 'table',
     access: { owners, tickets: players.map(({ ticketHash }) => ticketHash) },
     paceMs,
-    moveTimeoutMs: MOVE_TIMEOUT_MS,
+    moveTimeoutMs: table.moveTimeoutMs ?? MOVE_TIMEOUT_MS,
   });
 }

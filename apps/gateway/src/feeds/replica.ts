@@ -1,4 +1,5 @@
 import {
+  absenceIn,
   BreachError,
   Match,
   type Act,
@@ -16,6 +17,8 @@ const KEPT_NEWS = 2500;
 export interface News {
   seq: number;
   event: unknown;
+  /** Given if Cairn tells this event itself, to every viewer. Otherwise the game decides. */
+  text?: string;
 }
 
 /** A read-only copy of a match, rebuilt from its log. It serves views and confirms moves. */
@@ -64,6 +67,8 @@ export class Replica {
 
     const person = entry.kind === 'act' && this.isPerson(entry.seat) ? entry : undefined;
     if (person) this.lastActs.set(person.seat, person);
+    const absence = absenceIn(entry, this.match);
+    if (absence) this.news.push({ seq, ...absence });
     const { events } = this.game;
     for (const event of this.replay(entry)) {
       if (

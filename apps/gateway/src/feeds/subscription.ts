@@ -10,6 +10,8 @@ export interface Subscriber {
   /** A subscriber that is behind gets no updates. Its next update covers everything that it missed. */
   isBehind(): boolean;
   send(update: Update, game: Game): void;
+  /** The match has just been read from Redis, and has nothing new for this viewer. */
+  onUnchanged?(): void;
 }
 
 /** Caches each event's text, so that a thousand viewers do not format it a thousand times. */
@@ -24,6 +26,7 @@ export class Subscription {
         turn: number | null;
         deadlineAtMs?: number;
         names?: readonly string[];
+        left?: number[];
         hasEnded: boolean;
       }
     | undefined;
@@ -42,8 +45,9 @@ export class Subscription {
   sendTo(subscriber: Subscriber): this {
     const { feed } = this;
     const onChange = (this.onChange = (): void => {
-      const update = feed.watchers.has(onChange) && !subscriber.isBehind() && this.next();
-      if (!update) return;
+      if (!feed.watchers.has(onChange) || subscriber.isBehind()) return;
+      const update = this.next();
+      if (!update) return subscriber.onUnchanged?.();
       if (update.end || update.dismissed) this.close();
       subscriber.send(update, feed.game);
     });
@@ -63,15 +67,20 @@ export class Subscription {
     const { match, seq, end, waiting } = feed.replica;
     const seat = viewer === 'spectator' ? undefined : viewer;
     const view = match.game.view(match.state, viewer);
+    const knowsNames = !this.policy.isPrivate || seat === undefined;
     const isAsked =
-      seat !== undefined && waiting.has(seat) && !feed.mode.isAutomatic?.(match.game, view);
+      seat !== undefined &&
+      waiting.has(seat) &&
+      !match.left.has(seat) &&
+      !feed.mode.isAutomatic?.(match.game, view);
     const now = {
       view,
       overview: feed.replica.overview(this.policy.showsSecrets || end !== undefined),
       workers: feed.workers,
       turn: isAsked ? match.turnOf(seat) : null,
       deadlineAtMs: feed.deadlineAtMs(seat),
-      names: this.policy.isPrivate && seat !== undefined ? undefined : match.names,
+      names: knowsNames ? match.names : undefined,
+      left: knowsNames && match.left.size > 0 ? [...match.left] : undefined,
       hasEnded: end !== undefined,
     };
     const [news, dismissed] = [this.news(), seat === undefined ? undefined : this.dismissal(seat)];
@@ -95,10 +104,17 @@ export class Subscription {
         now.deadlineAtMs === undefined
           ? null
           : Math.max(0, Math.round(now.deadlineAtMs - feed.nowMs)),
+      atDeadline: now.deadlineAtMs === undefined ? undefined : this.atDeadline(),
+      left: now.left,
       news,
       dismissed,
-      end: end && this.result(end, now.names !== undefined),
+      end: end && this.result(end, knowsNames),
     };
+  }
+
+  private atDeadline(): 'default' | 'out' | 'skipped' {
+    if (!this.feed.game.notices?.deadlineAtMs) return 'default';
+    return this.policy.dismissal.when === 'late' ? 'out' : 'skipped';
   }
 
   /** Scores are by seat, so a viewer who gets no names gets no scores. */
@@ -118,8 +134,12 @@ export class Subscription {
     const { game, replica } = this.feed;
     const news: Update['news'] = [];
     for (let at = replica.news.length - 1; at >= 0 && news.length < MAX_NEWS_PER_UPDATE; at--) {
-      const { seq, event: whole } = replica.news[at]!;
+      const { seq, event: whole, text } = replica.news[at]!;
       if (seq <= this.seq) break;
+      if (text !== undefined) {
+        news.push({ seq, event: whole, text });
+        continue;
+      }
       const event = game.events?.announce?.(whole, this.viewer) as object | undefined;
       if (!event) continue;
       if (!texts.has(event)) texts.set(event, game.text.tell(event, replica.match.names));

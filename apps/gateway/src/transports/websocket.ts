@@ -9,6 +9,8 @@ import type { Connections } from './connections';
 
 const MAX_WAITING_MESSAGES = 100;
 const CLOSE_REFUSED = 1008;
+/** A quick heartbeat is left out if another message was sent this recently. */
+const QUICK_HEARTBEAT_GAP_MS = 500;
 
 /** Serves one WebSocket, which watches one match and may move in it. Messages are handled in order. */
 export function serveSocket(
@@ -24,8 +26,11 @@ export function serveSocket(
   let served = Promise.resolve();
   let waiting = 0;
   let answersPings = true;
+  let wantsQuickHeartbeat = false;
+  let sentAtMs = 0;
 
   function send(reply: SocketReply): void {
+    sentAtMs = performance.now();
     if (socket.bufferedAmount > LIMITS.cutAtUnsentBytes) socket.terminate();
     else socket.send(JSON.stringify(reply));
   }
@@ -51,6 +56,7 @@ export function serveSocket(
     if (watched) throw new GatewayError('BAD_REQUEST', 'a socket watches one match');
     const { matchId, secret, after } = request;
     caller = callerOf(address, secret);
+    wantsQuickHeartbeat = !!request.quickHeartbeat;
     if (overLimit) {
       const isValid = await api.hasValidSecret(caller, { matchId });
       const isOpen = socket.readyState === socket.OPEN;
@@ -58,6 +64,10 @@ export function serveSocket(
     }
     const subscription = await api.watch(matchId, after, caller, {
       isBehind: () => socket.bufferedAmount > LIMITS.pauseAtUnsentBytes,
+      onUnchanged() {
+        if (wantsQuickHeartbeat && performance.now() - sentAtMs > QUICK_HEARTBEAT_GAP_MS)
+          send({ type: 'heartbeat' });
+      },
       send(update) {
         send(update);
         // Close only after any move in progress has been answered.
@@ -72,7 +82,8 @@ export function serveSocket(
     if (!answersPings || (!watched && waiting === 0)) return socket.terminate();
     answersPings = false;
     socket.ping();
-    send({ type: 'heartbeat' });
+    // Once a match is watched, a quick heartbeat says that Redis answers, which this one does not.
+    if (!wantsQuickHeartbeat || !watched) send({ type: 'heartbeat' });
   }, HEARTBEAT_MS);
   socket.on('pong', () => (answersPings = true));
   socket.on('close', () => {

@@ -43,13 +43,15 @@ export class LogVerifier implements MatchDriver {
     });
   }
 
-  /** A player service moves for a person whose move is forced, or whose deadline has passed. */
+  /** A player service moves for a person whose move is forced, who is late, or who has left. */
   private needsAutomaticMove(seat: Seat): boolean {
     const { match, matchInfo } = this.loaded;
     if (match.game.forcedAction?.(match.game.view(match.state, seat)) !== undefined) return true;
     const last = this.lastMoves.get(seat);
     // While a page is being replayed, the match may be ahead of `lastMoves`.
     if ((last?.turn ?? -1) + 1 < match.turnOf(seat)) return false;
+    // Nobody waits for a seat that has left, so it moves no faster than the bots.
+    if (match.left.has(seat)) return this.nowMs >= (last?.atMs ?? 0) + matchInfo.paceMs;
     // Time from before this referee took over does not count, so an outage costs a person nothing.
     const sinceMs = Math.max(last?.atMs ?? 0, this.firstReadAtMs ?? 0);
     return this.nowMs > (seatDeadlineAtMs(matchInfo, sinceMs) ?? Infinity);
@@ -57,7 +59,7 @@ export class LogVerifier implements MatchDriver {
 
   private async trackTime({ entries }: LogPage): Promise<void> {
     const { executor, match, matchInfo } = this.loaded;
-    if (matchInfo.moveTimeoutMs === undefined) return;
+    if (matchInfo.moveTimeoutMs === undefined && match.left.size === 0) return;
     for (const entry of entries) if (entry.kind === 'act') this.lastMoves.set(entry.seat, entry);
     this.nowMs = (await readClock(executor.redis, match.header.matchId))?.nowMs ?? 0;
     this.firstReadAtMs ??= this.nowMs;

@@ -254,3 +254,31 @@ describe('a class', () => {
     expect(decide(3, [{ seat: 0, turn: 1, action: { pick: 1 } }]).played).toEqual(['0']);
   });
 });
+
+describe('a seat whose player has left', () => {
+  const leave = (seat) => ({ kind: 'leave', seat });
+
+  it("gets the default move at once, also under a new referee, and leaves the others' deadline alone", () => {
+    const { decide, decider } = asked(0, 1, 2, 3);
+    expect(decide(10, [leave(1), leave(0), leave(1)])).toMatchObject({
+      played: ['leave', 'leave', '1 timeout'],
+      refused: ['HAS_LEFT'],
+    });
+    expect(decider.nextDeadlineAtMs()).toBe(100);
+    expect(decide(20, [{ seat: 2 }, { seat: 3 }], { runId: 'first' }).played).toEqual([
+      '2',
+      '3',
+      '0 timeout',
+      '0 timeout',
+    ]);
+  });
+
+  it('does not hold up the referee, even if everybody has left a long match', () => {
+    const seats = [0, 1, 2, 3, 4, 5, 6];
+    const { decide, decider, match } = startMatch('sheriff', 7, { rounds: 5 }, seats);
+    const first = decide(1, seats.map(leave));
+    expect([first.entries.length, decider.hasDefaultsToPlay()]).toEqual([207, true]);
+    decide(2);
+    expect([match.isOver, decider.hasDefaultsToPlay()]).toEqual([true, false]);
+  });
+});

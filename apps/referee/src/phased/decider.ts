@@ -13,6 +13,9 @@ export interface DeciderOptions {
 /** Each ask stores a view and queues a job, so a match with many bots asks them in groups of this size. */
 export const MAX_OPEN_ASKS = 32;
 
+/** If everybody has left, the rest of the match is default moves. They are stored in batches of this size. */
+const MAX_DEFAULTS_AT_ONCE = 200;
+
 const STALE_TURN = new Refusal('STALE_TURN', 'that was for another turn');
 const LATE = new Refusal('LATE', 'the deadline had passed');
 
@@ -60,7 +63,12 @@ export class Decider {
     return this.timer?.deadlineAtMs ?? Infinity;
   }
 
-  /** Plays the messages, then any deadline, and asks whoever is to move next. */
+  /** Whether a seat that has left is to move, so that the next decision must not wait. */
+  hasDefaultsToPlay(): boolean {
+    return this.waitingLeaver() !== undefined;
+  }
+
+  /** Plays the messages, any deadline and the moves of seats that have left, and asks whoever is to move next. */
   decide({ messages, nowMs, drained }: Inbox): Decision {
     const clockBefore = this.timer?.clock;
     this.decision = emptyDecision();
@@ -69,6 +77,7 @@ export class Decider {
     this.timer?.extendAfterOutage(nowMs);
     for (const message of messages) this.receive(message);
     this.catchUpTo(drained ? nowMs : -Infinity);
+    this.playForLeavers();
     this.askBuiltIns();
     if (this.timer?.clock !== clockBefore) this.decision.clock = this.timer?.clock ?? null;
     return this.decision;
@@ -131,18 +140,20 @@ export class Decider {
     const { match } = this;
     if (match.game.notices?.deadlineAtMs)
       return void this.notify({ kind: 'deadline', atMs: this.nowMs });
-    for (const seat of this.waitingExternals()) {
-      if (!this.waiting.has(seat)) continue;
-      this.throwIfRefused(
-        seat,
-        this.play({
-          seat,
-          turn: match.turnOf(seat),
-          action: match.defaultAction(seat),
-          fault: 'timeout',
-        }),
-      );
+    for (const seat of this.waitingExternals()) if (this.waiting.has(seat)) this.playDefault(seat);
+  }
+
+  private playForLeavers(): void {
+    for (let played = 0; played < MAX_DEFAULTS_AT_ONCE; played++) {
+      const seat = this.waitingLeaver();
+      if (seat === undefined) return;
+      this.playDefault(seat);
     }
+  }
+
+  private playDefault(seat: Seat): void {
+    const [turn, action] = [this.match.turnOf(seat), this.match.defaultAction(seat)];
+    this.throwIfRefused(seat, this.play({ seat, turn, action, fault: 'timeout' }));
   }
 
   private askBuiltIns(): void {
@@ -193,8 +204,14 @@ export class Decider {
     });
   }
 
+  /** The people and users' bots who are to move and have not left. */
   private waitingExternals(): Seat[] {
-    return [...this.waiting].filter((seat) => !this.options.isBuiltIn(seat));
+    const { options, match } = this;
+    return [...this.waiting].filter((seat) => !options.isBuiltIn(seat) && !match.left.has(seat));
+  }
+
+  private waitingLeaver(): Seat | undefined {
+    return [...this.match.left].find((seat) => this.waiting.has(seat));
   }
 
   private waitingBuiltIns(): Seat[] {

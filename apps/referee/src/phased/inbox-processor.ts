@@ -71,7 +71,7 @@ export class InboxProcessor implements MatchDriver {
       const decision = decider.decide(inbox);
       if (!(await this.write(decision))) return false;
       await this.queueNewAsks(decider, paceMs);
-      if (inbox.drained && !match.isOver)
+      if (inbox.drained && !match.isOver && !decider.hasDefaultsToPlay())
         await this.sleep(decider.nextDeadlineAtMs() - inbox.nowMs);
     }
     return true;

@@ -2,6 +2,7 @@ import type { Fault } from '@cairn/engine';
 import {
   GatewayError,
   HEARTBEAT_MS,
+  QUICK_SILENCE_MS,
   socketReplySchema,
   type SocketRequest,
   type Update,
@@ -24,6 +25,8 @@ export interface WatchListener {
   /** The gateway refused to show this match. No more calls follow. */
   onRefused(error: GatewayError): void;
   onConnection?(connected: boolean): void;
+  /** Makes `onConnection` report within 3 s that the network or the gateway's Redis has gone silent. */
+  quickHeartbeat?: boolean;
 }
 
 interface PendingMove {
@@ -41,6 +44,8 @@ const closed = (): GatewayError =>
 export class Watcher {
   private socket: Socket | undefined;
   private isOpen = false;
+  /** Whether this socket has brought an update. The first may take long, if the match is large. */
+  private isWatching = false;
   private isClosed = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private last: Update | undefined;
@@ -97,21 +102,25 @@ export class Watcher {
     socket.addEventListener('open', () => {
       if (socket !== this.socket) return;
       this.isOpen = true;
-      this.send({ type: 'watch', matchId, secret: client.secret, after: this.last?.seq });
+      const [{ secret }, { quickHeartbeat }] = [client, this.listener];
+      this.send({ type: 'watch', matchId, secret, after: this.last?.seq, quickHeartbeat });
       this.sendPending();
     });
   }
 
   private receive(text: string): void {
-    this.resetSilenceTimer();
-    this.listener.onConnection?.(true);
     // Ignore unknown types of message, which a newer gateway may send.
     const { data: reply } = socketReplySchema.safeParse(JSON.parse(text));
+    this.isWatching ||= reply?.type === 'update';
+    this.resetSilenceTimer();
+    if (this.isWatching) this.listener.onConnection?.(true);
     if (reply?.type === 'update') {
       const overview = reply.overview && { ...this.last?.overview, ...reply.overview };
       this.last = { names: this.last?.names, ...reply, overview };
       this.listener.onUpdate(this.last);
       if (reply.end && !this.pending) this.close();
+      // The gateway now closes the socket, which is no sign of trouble.
+      else if (reply.dismissed) this.reconnect({ isExpected: true });
     } else if (reply?.type === 'moved') {
       if (reply.turn === this.pending?.turn) this.pending.resolve();
     } else if (reply?.type === 'refused') {
@@ -126,13 +135,22 @@ export class Watcher {
   /** A dead connection, such as a locked phone's, may never close. So silence triggers a reconnect. */
   private resetSilenceTimer(): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.reconnect(), 2.5 * HEARTBEAT_MS);
+    this.timer =
+      this.listener.quickHeartbeat && this.isWatching
+        ? setTimeout(() => this.reportSilence(), QUICK_SILENCE_MS)
+        : setTimeout(() => this.reconnect(), 2.5 * HEARTBEAT_MS);
   }
 
-  private reconnect(): void {
+  /** A slow link or a busy gateway usually recovers, so the socket is kept a little longer. */
+  private reportSilence(): void {
+    this.timer = setTimeout(() => this.reconnect(), 2 * QUICK_SILENCE_MS);
+    this.listener.onConnection?.(false);
+  }
+
+  private reconnect({ isExpected = false } = {}): void {
     this.disconnect();
     if (this.last?.end && !this.pending) return this.close();
-    this.listener.onConnection?.(false);
+    if (!isExpected) this.listener.onConnection?.(false);
     // The jitter keeps many clients from reconnecting at the same instant.
     this.timer = setTimeout(() => this.connect(), RECONNECT_AFTER_MS * (0.5 + Math.random()));
   }
@@ -141,7 +159,7 @@ export class Watcher {
     const { socket } = this;
     clearTimeout(this.timer);
     this.socket = undefined;
-    this.isOpen = false;
+    this.isOpen = this.isWatching = false;
     socket?.close();
   }
 

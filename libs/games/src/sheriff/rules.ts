@@ -103,6 +103,9 @@ export type Event =
   | (Treating & {
       type: 'treat';
       sheriff: Seat;
+      /** What the merchant declared: `size` cards of one good. */
+      declare: Card;
+      size: number;
       /** What the merchant paid the sheriff; below zero if the sheriff paid. */
       paid: number;
       confiscated: Card[];
@@ -316,5 +319,6 @@ function treat(state: State, treating: Treating): Event {
   merchant.packed = undefined;
   state.deck.push(...confiscated);
   const coins = { sheriff: sheriff.coins, merchant: merchant.coins };
-  return { type: 'treat', sheriff: sheriffOf(state), ...treating, paid, confiscated, coins };
+  const outcome = { declare, size: bag.length, paid, confiscated, coins };
+  return { type: 'treat', sheriff: sheriffOf(state), ...treating, ...outcome };
 }

@@ -334,15 +334,21 @@ it('ranks level scores by seat, and tells each bag and the make-up of each score
     .join('\n');
   expect(story).toContain('packs 1 Silk, 7 Apple; declares Apple; offers 5 coins');
   expect(story).toContain(
-    "seat 0 takes seat 1's bribe of 5 coins\n    coins: seat 0 has 85, seat 1 has 75",
+    "player1 takes a bribe of 5 coins, and lets player2's bag (declared as 8 Apple) through\n    coins: player1 has 85, player2 has 75",
   );
-  expect(story).toContain('seat 1 inspects seat 0 and finds it honest; seat 1 pays 16 coins');
+  expect(story).toContain(
+    "player2 inspects player1's bag (declared as 8 Wine) and finds it honest; player2 pays a fine of 16 coins",
+  );
+  expect(story).toContain('player2 draws 1 Silk, 9 Apple');
+  expect(story).not.toContain('seat');
   expect(story).toMatch(
-    /seat 1 scores 130\n +59 +coins\n +23 +stall: 1 Silk, 7 Apple\n +9 +bonus cards: 3 Cheese\n +20 +king of Apple\n +19 +king of Cheese/,
+    /player2 scores 130\n +59 +coins\n +23 +stall: 1 Silk, 7 Apple\n +9 +bonus cards: 3 Cheese\n +20 +king of Apple\n +19 +king of Cheese/,
   );
 
   const finished = { header: match.header, state: match.state, end: match.result() };
   expect(text.summary(finished)).toBe('0 GREEDY 154\n1 BRIBED 130');
+  const seats = [{ name: 'Ann Lee', strategy: 'person' }, match.header.seats[1]];
+  expect(text.summary({ ...finished, header: { seats } })).toBe('0 Ann_Lee 154\n1 BRIBED 130');
   match.state.players[1].coins += 24;
   expect([text.summary(finished), match.result().winners]).toEqual([
     '0 GREEDY 154\n1 BRIBED 154',

@@ -1,4 +1,4 @@
-import { counted, noWinner, type PartOf } from '@cairn/engine';
+import { counted, noWinner, PERSON, type Header, type PartOf } from '@cairn/engine';
 import { copies, goodOf, inValueOrder, type Card } from './goods';
 import type { Event, Sheriff } from './rules';
 import { profit, scores, type Score } from './score';
@@ -11,18 +11,29 @@ function listed(cards: readonly Card[]): string {
   );
 }
 
-function tellTreatment(event: Event & { type: 'treat' }): string {
-  const { paid, confiscated } = event;
-  const [sheriff, merchant] = [`seat ${event.sheriff}`, `seat ${event.merchant}`];
+function tellTreatment(event: Event & { type: 'treat' }, names: readonly string[]): string {
+  const { paid, confiscated, size, declare } = event;
+  const [sheriff, merchant] = [names[event.sheriff], names[event.merchant]];
   const coins = counted(Math.abs(paid), 'coin');
-  if (event.treatment === 'wave') return `${sheriff} waves ${merchant} through`;
-  if (event.treatment === 'bribe') return `${sheriff} takes ${merchant}'s bribe of ${coins}`;
+  const bag = size === 0 ? 'empty bag' : `bag (declared as ${size} ${goodOf(declare).name})`;
+  if (event.treatment === 'wave') return `${sheriff} waves ${merchant}'s ${bag} through`;
+  if (event.treatment === 'bribe')
+    return `${sheriff} takes a bribe of ${coins}, and lets ${merchant}'s ${bag} through`;
+  const inspects = `${sheriff} inspects ${merchant}'s ${bag}`;
   return confiscated.length > 0
-    ? `${sheriff} inspects ${merchant} and confiscates ${listed(confiscated)}; ${merchant} pays ${coins}`
-    : `${sheriff} inspects ${merchant} and finds it honest; ${sheriff} pays ${coins}`;
+    ? `${inspects} and confiscates ${listed(confiscated)}; ${merchant} pays a fine of ${coins}`
+    : `${inspects} and finds it honest; ${sheriff} pays a fine of ${coins}`;
 }
 
-function tellScore({ seat, coins, stall, bonusCards, titles, total }: Score): string {
+/** The ranking names a strategy. A table's player has none, and is named instead, in one word. */
+function labelOf({ name, strategy }: Header['seats'][number]): string {
+  return strategy === PERSON ? name.replaceAll(' ', '_') : strategy.toUpperCase();
+}
+
+function tellScore(
+  { seat, coins, stall, bonusCards, titles, total }: Score,
+  names: readonly string[],
+): string {
   const parts: [points: number, what: string][] = [
     [coins, 'coins'],
     [profit(stall), `stall: ${listed(inValueOrder(stall))}`],
@@ -33,30 +44,30 @@ function tellScore({ seat, coins, stall, bonusCards, titles, total }: Score): st
     ]),
   ];
   return [
-    `seat ${seat} scores ${total}`,
+    `${names[seat]} scores ${total}`,
     ...parts.map(([points, what]) => `${String(points).padStart(7)}  ${what}`),
   ].join('\n');
 }
 
-/** Sheriff's output is the course's ranking. The story is told by `cairn replay`, with seats counted from 0. */
+/** Sheriff's output is the course's ranking. The story is told by `cairn replay` and on the page. */
 export const text: PartOf<Sheriff, 'text'> = {
   exactOutput: true,
 
-  tell(event) {
+  tell(event, names) {
     switch (event.type) {
       case 'turn':
-        return `round ${event.round}, turn ${event.sheriff + 1}: seat ${event.sheriff} is sheriff`;
+        return `round ${event.round}, turn ${event.sheriff + 1}: ${names[event.sheriff]} is sheriff`;
       case 'pack': {
         const { merchant, hand, bag, declare, bribe } = event;
         const offer = bribe > 0 ? `offers ${counted(bribe, 'coin')}` : 'offers nothing';
-        return `  seat ${merchant} draws ${hand.join(' ')}\n    packs ${listed(bag)}; declares ${goodOf(declare).name}; ${offer}`;
+        return `  ${names[merchant]} draws ${listed(hand)}\n    packs ${listed(bag)}; declares ${goodOf(declare).name}; ${offer}`;
       }
       case 'treat': {
         const { sheriff, merchant, coins } = event;
-        return `  ${tellTreatment(event)}\n    coins: seat ${sheriff} has ${coins.sheriff}, seat ${merchant} has ${coins.merchant}`;
+        return `  ${tellTreatment(event, names)}\n    coins: ${names[sheriff]} has ${coins.sheriff}, ${names[merchant]} has ${coins.merchant}`;
       }
       case 'scores':
-        return `\n${event.scores.map(tellScore).join('\n')}`;
+        return `\n${event.scores.map((score) => tellScore(score, names)).join('\n')}`;
     }
   },
 
@@ -64,7 +75,7 @@ export const text: PartOf<Sheriff, 'text'> = {
     if (end.status !== 'won') return noWinner(end);
     return scores(state.players)
       .sort((one, other) => other.total - one.total)
-      .map(({ seat, total }) => `${seat} ${header.seats[seat]!.strategy.toUpperCase()} ${total}`)
+      .map(({ seat, total }) => `${seat} ${labelOf(header.seats[seat]!)} ${total}`)
       .join('\n');
   },
 

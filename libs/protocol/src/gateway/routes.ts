@@ -17,6 +17,9 @@ import {
 } from './shapes';
 
 const MAX_PACE_MS = 60_000;
+const MAX_MOVE_SECONDS = 3600;
+/** The most matches that one request may name. */
+export const MAX_MATCH_IDS = 100;
 /** The largest request that carries files. */
 export const MAX_UPLOAD_BYTES = 8 * 1024 * 1024;
 
@@ -122,8 +125,30 @@ export const routes = {
   matches: route(
     'GET /matches',
     'List the latest matches, oldest first',
-    { latest: queryCount.min(1).max(1000).default(100) },
-    z.object({ matches: z.array(matchSummarySchema) }),
+    {
+      latest: queryCount.min(1).max(1000).default(100),
+      only: z
+        .enum(['live', 'finished'])
+        .optional()
+        .describe('List only such matches, and no classes'),
+      skip: queryCount.default(0).describe('The `older` of an earlier answer'),
+      ids: z
+        .string()
+        .refine(
+          (ids) => ids.split(',').length <= MAX_MATCH_IDS,
+          `names over ${MAX_MATCH_IDS} matches`,
+        )
+        .refine(
+          (ids) => ids.split(',').every((id) => matchId.safeParse(id).success),
+          'has a bad id',
+        )
+        .optional()
+        .describe('List these matches instead, if they exist. Separate the ids with commas'),
+    },
+    z.object({
+      matches: z.array(matchSummarySchema),
+      older: count.optional().describe('Give this as `skip` to list older matches'),
+    }),
   ),
   createMatch: route(
     'POST /matches',
@@ -222,7 +247,25 @@ export const routes = {
   createTable: route(
     'POST /tables',
     'Open a table. The option `players` is how many it seats',
-    { ...matchInputShape, name: shortText, paceMs },
+    {
+      ...matchInputShape,
+      name: shortText,
+      paceMs,
+      moveSeconds: z
+        .int()
+        .min(1)
+        .max(MAX_MOVE_SECONDS)
+        .optional()
+        .describe('How long a person has for a move, unless the game has deadlines of its own'),
+      join: z.boolean().optional().describe('Take a seat at it (ticket)'),
+      againstBots: z
+        .int()
+        .min(1)
+        .optional()
+        .describe(
+          'Take a seat, add this many bots or as near as the table allows, and start (ticket)',
+        ),
+    },
     z.object({ table: tableSchema, key, warnings }),
   ),
   table: route('GET /tables/:name', 'Read a table', { name: shortText }, tableSchema),
@@ -246,14 +289,20 @@ export const routes = {
   ),
   addBot: route(
     'POST /tables/:name/bots',
-    'Seat a built-in strategy (owner)',
+    'Seat a built-in strategy (owner or host)',
     { name: shortText, strategy: shortText.optional() },
     tableSchema,
   ),
   startTable: route(
     'POST /tables/:name/start',
-    'Start without waiting (owner)',
+    'Start without waiting (owner or host)',
     { name: shortText },
+    tableSchema,
+  ),
+  removePlayer: route(
+    'POST /tables/:name/removals',
+    'Free the seat of a player who is away (owner or host)',
+    { name: shortText, player: shortText },
     tableSchema,
   ),
   removeTable: route(

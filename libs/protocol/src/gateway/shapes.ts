@@ -15,6 +15,7 @@ export const matchSummarySchema = z.object({
   turns: count,
   seats: count.describe('The number of seats at the start'),
   createdAtMs: count,
+  names: z.array(z.string()).optional().describe("For a table's match: the first ten players"),
 });
 export type MatchSummary = z.infer<typeof matchSummarySchema>;
 
@@ -32,11 +33,20 @@ export const tableSummarySchema = z.object({
   status: z.enum(['open', 'running']),
   matchId: matchIdSchema.describe('The match exists once the table is running'),
   creator: z.string().optional(),
+  host: z.string().optional().describe('The player who may add bots and start the match'),
   seated: count,
   seats: count,
+  leastSeats: count.optional().describe('How many players the match needs'),
 });
 export const tableSchema = tableSummarySchema.extend({
-  players: z.array(z.object({ name: z.string(), isBot: z.boolean(), ready: z.boolean() })),
+  players: z.array(
+    z.object({
+      name: z.string(),
+      isBot: z.boolean(),
+      ready: z.boolean(),
+      isAway: z.boolean().optional().describe('True if the player has stopped reading the table'),
+    }),
+  ),
 });
 export type Table = z.infer<typeof tableSchema>;
 
@@ -64,6 +74,14 @@ export const updateSchema = z.object({
   turns: count,
   turn: count.nullable().describe('The turn for which this seat may move now'),
   deadlineInMs: count.nullable(),
+  atDeadline: z
+    .string()
+    .optional()
+    .describe('What happens to a seat that has not moved by then: `default`, `out` or `skipped`'),
+  left: z
+    .array(count)
+    .optional()
+    .describe("The seats whose players have left, if any; never for a class's students"),
   news: z.array(z.object({ seq: count, event: z.unknown(), text: z.string().optional() })),
   dismissed: z
     .string()
@@ -99,6 +117,7 @@ export const socketRequestSchema = z.discriminatedUnion('type', [
     matchId: matchIdSchema,
     secret: z.string().max(200).optional(),
     after: count.default(0),
+    quickHeartbeat: z.boolean().optional(),
   }),
   z.object({ type: z.literal('move'), ...moveShape }),
 ]);
@@ -114,6 +133,11 @@ export type SocketReply = z.infer<typeof socketReplySchema>;
 
 /** The gateway sends a heartbeat on each connection this often. */
 export const HEARTBEAT_MS = 10_000;
+/**
+ * A socket that asked for `quickHeartbeat` gets a heartbeat only when the gateway has just read the
+ * match from Redis. It is never silent for this long while the network and Redis work.
+ */
+export const QUICK_SILENCE_MS = 2500;
 
 /** After the command `json`, the TCP server sends one of these per line. Otherwise it sends only `text`. */
 export const lineReplySchema = z.object({

@@ -6,8 +6,8 @@
 --         how long an open table and a started one are kept in ms
 -- Result  'DONE', or the name of a refusal
 --
--- The table's hash has `info` (JSON), `seated`, `unready`, `arrivals`, `started`, and for each
--- seat `seat:NAME` (JSON { name, strategy, ticketHash or botId, ready, arrival }).
+-- The table's hash has `info` (JSON), `seated`, `unready`, `arrivals`, `started`, `creatorLeft`, and for each
+-- seat `seat:NAME` (JSON { name, strategy, ticketHash or botId, ready, arrival, seenAtMs }).
 
 local match_id, folded, change = ARGV[1], ARGV[2], cjson.decode(ARGV[3])
 local field = redis.call('HMGET', KEYS[1], 'info', 'seated', 'unready', 'arrivals', 'started')
@@ -46,6 +46,11 @@ elseif change.type == 'start' then
   if seated < info.leastSeats then return 'TOO_FEW_SEATED' end
 elseif not seat then
   return 'NOT_SEATED'
+elseif change.type == 'see' then
+  -- Reading a table does not keep it from lapsing.
+  seat.seenAtMs = change.atMs
+  redis.call('HSET', KEYS[1], seat_field, cjson.encode(seat))
+  return 'DONE'
 elseif change.type == 'ready' then
   if not seat.ready then unready = unready - 1 end
   seat.ready = true
@@ -53,6 +58,7 @@ elseif change.type == 'ready' then
 elseif change.type == 'stand' then
   if started then return 'TABLE_RUNNING' end
   seated, unready = seated - 1, unready - (seat.ready and 0 or 1)
+  if change.name == info.creator then redis.call('HSET', KEYS[1], 'creatorLeft', 1) end
   redis.call('HDEL', KEYS[1], seat_field)
 end
 if started then return 'DONE' end
