@@ -1,10 +1,12 @@
 import type { Priority } from '@cairn/protocol';
 import { connect, type Redis } from '@cairn/store';
 import pLimit, { type Limit } from 'p-limit';
+import { repeat } from './repeat';
 import type { Context } from './service';
 import { TimeSlices } from './time-slices';
 
 const LARGE_READS_AT_ONCE = 16;
+const PING_EVERY_MS = 2000;
 
 /** The Redis connection and time slices that serve the matches of one priority. */
 export interface Executor {
@@ -23,12 +25,16 @@ export type Executors = Record<Priority, Executor>;
 export function openExecutors({
   redis,
   settings,
+  stopping,
   onError,
-}: Pick<Context, 'redis' | 'settings' | 'onError'>): Executors {
+}: Pick<Context, 'redis' | 'settings' | 'stopping' | 'onError'>): Executors {
+  const botsRedis = connect(settings.redisUrl, onError);
+  // An idle connection would not notice that it had been cut, and its next command would wait for the timeout.
+  repeat(PING_EVERY_MS, stopping, () => botsRedis.ping(), onError);
   return {
     people: { redis, slices: new TimeSlices(false), limitReads: pLimit(LARGE_READS_AT_ONCE) },
     bots: {
-      redis: connect(settings.redisUrl, onError),
+      redis: botsRedis,
       slices: new TimeSlices(true),
       limitReads: pLimit(LARGE_READS_AT_ONCE),
     },
