@@ -1,6 +1,6 @@
 import { BreachError, InputError } from './errors';
 import { fileNames, writeStep } from './files';
-import type { Breach, Findings, TextFile } from './definition-io';
+import type { Breach, Findings, TextFile, Transcripts } from './definition-io';
 import { BlankLines } from './lines';
 import type { Match, Step } from './match';
 import type { RecordReader } from './record';
@@ -10,6 +10,29 @@ import { counted, quote, listNames } from './text';
 export interface Checked extends Findings {
   /** One line for each match that passed. */
   passed: string[];
+}
+
+/** Whether a search for matches skips this file or folder: a hidden one, or what macOS adds to an archive. */
+export function isIgnoredName(name: string): boolean {
+  return name.startsWith('.') || name === '__MACOSX';
+}
+
+/** The order in which files are checked. Numbers count by value, so student2 comes before student10. */
+export function compareNames(one: string, other: string): number {
+  return one.localeCompare(other, 'en', { numeric: true });
+}
+
+/** Checks one match by the output files that another program wrote. `folder` names it, and may be empty. */
+export function checkTranscripts(
+  check: ReturnType<Transcripts['checker']>,
+  folder: string,
+  files: TextFile[],
+  isPartial: boolean,
+): Checked {
+  const findings = check(files, isPartial);
+  const isClean = findings.breaches.length + findings.unreadable.length === 0;
+  const verdict = `${folder && `${folder}: `}no breach in ${counted(files.length, 'output file')}`;
+  return { ...findings, passed: isClean ? [verdict] : [] };
 }
 
 /**

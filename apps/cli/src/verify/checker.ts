@@ -1,23 +1,21 @@
 import {
-  counted,
+  checkTranscripts,
   InputError,
   readOptionValues,
   RECORD_FILE,
   type Checked,
   type FindGame,
-  type Findings,
   type Game,
   type OptionValues,
   type Host,
-  type TextFile,
   type Transcripts,
 } from '@cairn/engine';
 import { basename, dirname, join } from 'node:path';
-import { isFolder, readLines, readText } from '@cairn/files';
+import { isFolder, readText } from '@cairn/files';
 import { filesOfRecord, findGameWith } from '../io/record-file';
 import { warn } from '../io/terminal';
 import { listFolder, walk } from './find';
-import { checkRecordFile } from './record';
+import { checkRecordFile, onDisk } from './record';
 
 const HOST: Host = {
   readText,
@@ -27,7 +25,7 @@ const HOST: Host = {
 
 interface Format {
   transcripts: Transcripts;
-  check(files: TextFile[], isPartial: boolean): Findings;
+  check: ReturnType<Transcripts['checker']>;
   /** Whether the user set one of this format's options. Its files are then checked even beside a record. */
   isRequested: boolean;
 }
@@ -64,7 +62,8 @@ export class Checker {
         if (hasRecord) found.push(checkRecordFile(join(folder, RECORD_FILE), this.findGame));
         for (const format of this.formats.filter(({ isRequested }) => isRequested || !hasRecord)) {
           const paths = format.transcripts.among(files).map((file) => join(folder, file));
-          if (paths.length > 0) found.push(checkTranscripts(format, folder, paths, false));
+          if (paths.length > 0)
+            found.push(checkTranscripts(format.check, folder, paths.map(onDisk), false));
         }
       }
     } catch (error) {
@@ -98,7 +97,7 @@ export class Checker {
         this.formats[0]!;
       const all = format.transcripts.among(listFolder(folder).files);
       const isPartial = all.some((name) => !names.includes(name));
-      found.push(checkTranscripts(format, folder, files, isPartial));
+      found.push(checkTranscripts(format.check, folder, files.map(onDisk), isPartial));
     }
     return found;
   }
@@ -115,21 +114,4 @@ export class Checker {
 
 function isRecord(path: string): boolean {
   return /\.jsonl?$/i.test(path);
-}
-
-function checkTranscripts(
-  { check }: Format,
-  folder: string,
-  paths: string[],
-  isPartial: boolean,
-): Checked {
-  const findings = check(
-    paths.map((path) => ({ path, lines: readLines(path) })),
-    isPartial,
-  );
-  const clean = findings.breaches.length + findings.unreadable.length === 0;
-  return {
-    ...findings,
-    passed: clean ? [`${folder}: no breach in ${counted(paths.length, 'output file')}`] : [],
-  };
 }

@@ -1,21 +1,17 @@
-import { grouped, InputError } from '@cairn/engine';
+import { compareNames, grouped, InputError, isIgnoredName } from '@cairn/engine';
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expandHome, tryRead } from '@cairn/files';
 
 const MAX_FOLDERS = 100_000;
 
-/** Compares numbers by value, so that student2 comes before student10. */
-const byName = (one: string, other: string): number =>
-  one.localeCompare(other, 'en', { numeric: true });
-
 /** Lists a folder's files and subfolders in order of name. Hidden ones and `__MACOSX` are skipped. */
 export function listFolder(folder: string): { files: string[]; folders: string[] } {
   const entries = tryRead(folder, () =>
     readdirSync(expandHome(folder), { withFileTypes: true }),
-  ).filter(({ name }) => !name.startsWith('.') && name !== '__MACOSX');
+  ).filter(({ name }) => !isIgnoredName(name));
   const found = { files: [] as string[], folders: [] as string[] };
-  for (const entry of entries.sort((one, other) => byName(one.name, other.name))) {
+  for (const entry of entries.sort((one, other) => compareNames(one.name, other.name))) {
     const target = entry.isSymbolicLink() ? followLink(join(folder, entry.name)) : entry;
     // Anything else is skipped, because reading a pipe, for example, could block forever.
     if (target?.isFile()) found.files.push(entry.name);

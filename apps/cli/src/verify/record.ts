@@ -12,7 +12,7 @@ import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { expandHome, readLines, tryRead } from '@cairn/files';
 
-const onDisk = (path: string): TextFile => ({ path, lines: readLines(path) });
+export const onDisk = (path: string): TextFile => ({ path, lines: readLines(path) });
 
 /** Checks a record on disk, and the files in its folder. */
 export function checkRecordFile(path: string, findGame: FindGame): Checked {
