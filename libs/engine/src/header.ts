@@ -18,10 +18,16 @@ export function headerFor(
   plan: Plan,
   { matchId, seed, strategies: chosen }: MatchIdentity,
 ): Header {
-  if (chosen && chosen.length > plan.names.length)
+  if (chosen && chosen.length > plan.names.length) {
+    const maximum = plan.names.length;
+    const problem = `must name at most ${maximum}, one for each seat, not ${chosen.length}`;
     throw new InputError(
-      `--strategy names ${chosen.length} strategies, for a match of ${plan.names.length}`,
+      `--strategy names ${chosen.length} strategies, for a match of ${maximum}`,
+      {
+        detail: { field: 'strategies', problem, maximum },
+      },
     );
+  }
   const strategies = chosen ?? plan.strategies ?? defaultStrategies;
   const seats = plan.names.map((name, seat) => ({
     name,

@@ -3,8 +3,11 @@ import {
   hasChoice,
   headerFor,
   InputError,
+  listStrategies,
   OWN_BOT,
+  quote,
   strategyNamed,
+  type Game,
 } from '@cairn/engine';
 import type { InputOf, OutputOf } from '@cairn/protocol';
 import { newSecret } from '../api/caller';
@@ -23,7 +26,7 @@ export async function createBotMatch(
     matchId: fresh.matchId,
     seed: seed ?? plan.seed ?? fresh.seed,
     strategies: strategies?.map((name) =>
-      name === OWN_BOT && hasChoice(game) ? name : strategyNamed(game, name, 'strategies'),
+      name === OWN_BOT && hasChoice(game) ? name : strategyOf(game, name),
     ),
   });
   const tickets = header.seats.map(({ strategy }) =>
@@ -41,4 +44,14 @@ export async function createBotMatch(
     ? tickets.map((ticket) => ticket?.secret ?? null)
     : undefined;
   return { matchId: header.matchId, key: key.secret, warnings, tickets: secrets };
+}
+
+/** Looks up a strategy. Its error says which field of the request is at fault. */
+function strategyOf(game: Game, typed: string): string {
+  try {
+    return strategyNamed(game, typed, 'strategies');
+  } catch (error) {
+    const problem = `must be among ${listStrategies(game)}, not ${quote(typed)}`;
+    throw new InputError((error as Error).message, { detail: { field: 'strategies', problem } });
+  }
 }

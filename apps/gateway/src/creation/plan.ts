@@ -4,6 +4,7 @@ import {
   matchOptions,
   quote,
   readOptionValues,
+  type ErrorDetail,
   type Game,
   type Host,
   type Plan,
@@ -33,6 +34,7 @@ export async function planMatch(
     new Map(Object.entries(example?.files ?? input.files)),
     [...input.answers],
     warnings,
+    () => missingOption(game, input),
   );
   const options = readOptionValues(game.name, matchOptions(game), {
     ...example?.options,
@@ -44,7 +46,20 @@ export async function planMatch(
   return { plan, warnings };
 }
 
-function hostFor(files: Map<string, string>, answers: string[], warnings: string[]): Host {
+/** A game that asks a question lacks an option. That is taken to be the first that its example has and the request has not. */
+function missingOption(game: Game, { options }: MatchInput): ErrorDetail | undefined {
+  const field = Object.keys(game.input.example?.().options ?? {}).find(
+    (name) => !(name in options),
+  );
+  return field === undefined ? undefined : { field, problem: 'must be given with your own files' };
+}
+
+function hostFor(
+  files: Map<string, string>,
+  answers: string[],
+  warnings: string[],
+  missing: () => ErrorDetail | undefined,
+): Host {
   return {
     readText(path, limitBytes) {
       const text = files.get(path);
@@ -57,7 +72,9 @@ function hostFor(files: Map<string, string>, answers: string[], warnings: string
     // An `InputError` would make the game ask the same question again.
     ask: async (question) =>
       answers.shift() ??
-      Promise.reject(new GatewayError('BAD_INPUT', `the options leave this open: ${question}`)),
+      Promise.reject(
+        new GatewayError('BAD_INPUT', `the options leave this open: ${question}`, missing()),
+      ),
     warn: (message) => void (warnings.length < MAX_WARNINGS && warnings.push(message)),
   };
 }

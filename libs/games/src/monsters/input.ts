@@ -43,7 +43,7 @@ export const options: PartOf<Monsters, 'options'> = {
   },
   stay: {
     type: 'string',
-    description: 'how long a monster stays',
+    description: 'the milliseconds that a monster stays, as in 50 or 10-100',
     placeholder: 'ms|min-max',
     helpNote: `default: 0 on the services, a simulated ${DEFAULT_STAY_MS.join('-')} in-process`,
   },

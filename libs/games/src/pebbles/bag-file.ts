@@ -1,4 +1,4 @@
-import { grouped, InputError, quote, type Host } from '@cairn/engine';
+import { grouped, InputError, optionError, quote, type Host } from '@cairn/engine';
 import { cells } from '../cells';
 import { MAX_PEBBLES, MAX_WEIGHT } from './rules';
 
@@ -67,7 +67,7 @@ function faultOf(item: string): string | undefined {
 /** Reads the three files of `--bags`, each once, and reports the faults of all of them together. */
 export function readBags(paths: readonly string[], read: (path: string) => number[]): number[][] {
   if (paths.length !== 3) {
-    throw new InputError(`--bags takes three files, for X, Y and Z, not ${paths.length}`);
+    throw optionError('bags', `takes three files, for X, Y and Z, not ${paths.length}`);
   }
   const bags = new Map<string, number[]>();
   const faults: string[] = [];
