@@ -1,7 +1,7 @@
 import { foldName } from '@cairn/engine';
 import { findClass, isTicket, readRole, readTable } from '@cairn/store';
 import type { Caller } from './caller';
-import { classCode } from '../classes/operations';
+import { classCode } from '../classes/join';
 import type { ApiContext } from './context';
 import { isOperator } from './permissions';
 

@@ -1,5 +1,5 @@
 import { newMatchIdentity, headerFor, InputError } from '@cairn/engine';
-import type { MatchInput } from '@cairn/protocol';
+import type { InputOf } from '@cairn/protocol';
 import { claimCode, MATCH_LIFE_MS } from '@cairn/store';
 import { randomInt } from 'node:crypto';
 import { gameNamed, planMatch } from '../creation/plan';
@@ -12,16 +12,16 @@ const CODE_LENGTH = 8;
 /** Starts a class's match with no students. `owners` are the hashes of the secrets that may control it. */
 export async function createClass(
   context: CreationContext,
-  { input, owners }: { input: MatchInput; owners: string[] },
+  { input, owners }: { input: InputOf<'createClass'>; owners: string[] },
 ): Promise<{ matchId: string; code: string }> {
   const game = gameNamed(context.games, input.game);
-  if (!game.notices?.classConfig) throw new InputError(`${game.name} has no class tables`);
+  if (!game.notices?.classConfig) throw new InputError(`${game.name} cannot be played as a class`);
   if ('players' in input.options)
     throw new InputError('a class takes whoever joins; leave out the number of players');
   const { plan } = await planMatch(game, input);
   const header = headerFor(
     game,
-    { config: game.notices.classConfig(plan.config), names: [] },
+    { config: game.notices.classConfig(plan.config, { autoClose: input.autoClose }), names: [] },
     newMatchIdentity(game, new Date().toISOString()),
   );
   const { matchId } = header;

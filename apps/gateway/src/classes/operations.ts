@@ -1,22 +1,20 @@
-import { foldName, quote, readName } from '@cairn/engine';
+import { foldName, printable, quote } from '@cairn/engine';
 import { GatewayError, type OutputOf } from '@cairn/protocol';
-import { findClass, readCode, readRole, readSummary } from '@cairn/store';
+import { readCode } from '@cairn/store';
 import { requireOwner, checkMayCreate, ticketOf } from '../api/permissions';
 import { hasSmallFiles } from '../creation/creator';
 import type { Feed } from '../feeds/feed';
 import { newSecret, type Caller } from '../api/caller';
 import { sendToReferee } from '../api/send-to-referee';
+import { joinOperations } from './join';
 import { withRoomForMatch } from './stop-unused';
 import type { ApiContext, Operations } from '../api/context';
 
-/** Normalises a join code that a student typed. */
-export function classCode(typed: string): string {
-  return typed.toUpperCase().replace(/[\s-]/g, '');
-}
-
 export const classOperations: Operations<
-  'createClass' | 'joinClass' | 'classOf' | 'steerRound' | 'removeStudent'
+  'createClass' | 'findClass' | 'joinClass' | 'classOf' | 'steerRound' | 'removeStudent'
 > = {
+  ...joinOperations,
+
   async createClass(context, input, caller) {
     checkMayCreate(context, input, caller);
     const key = newSecret('key');
@@ -29,26 +27,6 @@ export const classOperations: Operations<
     return { ...invitation(context, matchId, code), key: key.secret };
   },
 
-  async joinClass(context, input, { address }) {
-    const { redis, rates, feeds } = context;
-    const name = readName(input.name);
-    const matchId = await findClass(redis, classCode(input.code));
-    if (!matchId || (await readSummary(redis, matchId))?.status !== 'running')
-      throw new GatewayError('NO_SUCH_CLASS', `no running class has the code ${quote(input.code)}`);
-
-    const { secret, hash } = newSecret('ticket');
-    const isSeated = async (): Promise<boolean> =>
-      (await readRole(redis, matchId, hash)).seat !== undefined;
-    const feed = await feeds.get(matchId);
-    // Refusing here keeps repeated tries out of the inbox, where they would delay moves.
-    const taken = feed.replica.match.refuseName(name);
-    if (taken) throw new GatewayError(taken.rule, taken.reason);
-    await rates.countSuccess('names', `${matchId} at ${address}`, () =>
-      sendToReferee(context, feed, { kind: 'join', name, ticketHash: hash }, isSeated),
-    );
-    return { matchId, name, ticket: secret };
-  },
-
   async classOf(context, { matchId }, caller) {
     await requireOwnClass(context, matchId, caller);
     return invitation(context, matchId, (await readCode(context.redis, matchId)) ?? '');
@@ -56,17 +34,24 @@ export const classOperations: Operations<
 
   async steerRound(context, { matchId, kind }, caller) {
     const feed = await requireOwnClass(context, matchId, caller);
-    const { phase } = feed.replica.match;
-    await sendToReferee(context, feed, { kind, phase }, () => feed.replica.match.phase > phase);
+    const { match } = feed.replica;
+    const { phase } = match;
+    await (kind === 'end'
+      ? sendToReferee(context, feed, { kind: 'finish' }, () => match.isOver)
+      : sendToReferee(context, feed, { kind, phase }, () => match.phase > phase));
     return {};
   },
 
-  async removeStudent(context, { matchId, name }, caller) {
+  async removeStudent(context, { matchId, name, reason: typed = '' }, caller) {
     const feed = await requireOwnClass(context, matchId, caller);
-    const seat = feed.replica.match.names.map(foldName).lastIndexOf(foldName(name));
+    const { match } = feed.replica;
+    // A name can be taken again after a removal, so only its last holder can still be in the class.
+    const seat = match.names.map(foldName).lastIndexOf(foldName(name));
     if (seat < 0)
       throw new GatewayError('NO_SUCH_SEAT', `nobody in this class is called ${quote(name)}`);
-    await sendToReferee(context, feed, { kind: 'leave', seat }, () => feed.replica.left.has(seat));
+    const why = printable(typed.replace(/\s+/g, ' ').trim());
+    const reason = `the host removed you from this class${why && `: ${why}`}`;
+    await sendToReferee(context, feed, { kind: 'leave', seat, reason }, () => match.left.has(seat));
     return {};
   },
 };

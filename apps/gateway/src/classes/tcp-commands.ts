@@ -1,3 +1,5 @@
+import { InputError } from '@cairn/engine';
+import { GatewayError } from '@cairn/protocol';
 import { callerOf } from '../api/caller';
 import { resumeAt } from '../transports/tcp/parse';
 import type { Command, HostNotes, Session } from '../transports/tcp/session';
@@ -14,12 +16,20 @@ export const classCommands = {
   async teach(
     session,
     _text,
-    { game = session.firstGameWith((each) => each.notices?.classConfig), token, ...options },
+    {
+      game = session.firstGameWith((each) => each.notices?.classConfig),
+      token,
+      autoClose = 'no',
+      ...options
+    },
   ) {
     session.requireMenu();
+    if (autoClose !== 'yes' && autoClose !== 'no')
+      throw new InputError('--auto-close is yes or no');
     const { matchId, key, code, link } = await session.call('createClass', {
       game,
       options,
+      autoClose: autoClose === 'yes',
       operatorToken: token,
     });
     const page = link ? `, or open ${link}` : '';
@@ -27,12 +37,26 @@ export const classCommands = {
       session,
       matchId,
       key,
-      `Students type: class ${code} THEIR-NAME${page}\nYou type open and close for each round.`,
+      `Students type: class ${code} THEIR-NAME${page}\nYou type open and close for each round, and end to finish early.`,
     );
   },
 
   open: (session) => changeRound(session, 'open'),
   close: (session) => changeRound(session, 'close'),
+
+  async end(session, text) {
+    const matchId = session.requireMatchId();
+    if (text !== '' && text !== 'now') throw new InputError('type: end, or end now');
+    const { view, seat } = await session.call('view', { matchId });
+    const progress = session.following?.game?.text.terminal?.progress?.(view);
+    if (progress && seat === null && text === '')
+      throw new GatewayError(
+        'ROUND_IS_OPEN',
+        `a round is open, and ${progress}; type close to score it first, or end now to discard it`,
+      );
+    await session.call('steerRound', { matchId, kind: 'end' });
+  },
+
   remove: (session, name) =>
     session.call('removeStudent', { matchId: session.requireMatchId(), name }),
   async resume(session, text, options) {

@@ -33,6 +33,8 @@ export class Replica {
   /** By seat: the `seq` at which it left, and the `seq` of the last deadline that it missed. */
   readonly left = new Map<Seat, number>();
   readonly late = new Map<Seat, number>();
+  /** Why each seat that was removed had to leave. */
+  readonly removalReasons = new Map<Seat, string>();
   private waitingSeats: ReadonlySet<Seat> | undefined;
   private readonly overviews = new Map<boolean, Record<string, unknown>>();
   private legal = true;
@@ -61,6 +63,7 @@ export class Replica {
     const seq = ++this.seq;
     if (entry.kind === 'deadline') for (const seat of this.waiting) this.late.set(seat, seq);
     if (entry.kind === 'leave') this.left.set(entry.seat, seq);
+    if (entry.kind === 'leave' && entry.reason) this.removalReasons.set(entry.seat, entry.reason);
     if (entry.kind === 'end') this.end = entry;
     this.waitingSeats = undefined;
     if (this.overviews.size > 0) this.overviews.clear();

@@ -151,7 +151,9 @@ export class Subscription {
   /** Why the seat was just put out, if it was. A viewer that reconnects afterwards may keep watching. */
   private dismissal(seat: number): string | undefined {
     const { when, reason } = this.policy.dismissal;
-    return (this.feed.replica[when].get(seat) ?? 0) > this.seq ? reason : undefined;
+    const { replica } = this.feed;
+    if ((replica[when].get(seat) ?? 0) <= this.seq) return undefined;
+    return replica.removalReasons.get(seat) ?? reason;
   }
 }
 

@@ -20,6 +20,8 @@ const MAX_PACE_MS = 60_000;
 const MAX_MOVE_SECONDS = 3600;
 /** The most matches that one request may name. */
 export const MAX_MATCH_IDS = 100;
+/** The longest reason that a host may give for removing a student. */
+export const MAX_REASON_LENGTH = 200;
 /** The largest request that carries files. */
 export const MAX_UPLOAD_BYTES = 8 * 1024 * 1024;
 
@@ -314,15 +316,31 @@ export const routes = {
 
   createClass: route(
     'POST /classes',
-    'Open a class table',
-    matchInputShape,
+    'Open a class',
+    {
+      ...matchInputShape,
+      autoClose: z.boolean().optional().describe('Close each round once everybody has picked'),
+    },
     classSchema.extend({ key }),
+  ),
+  findClass: route(
+    'GET /classes/:code',
+    'Read whether a class can still be joined',
+    { code: shortText },
+    z.object({ game: z.string(), hasEnded: z.boolean(), createdAtMs: count }),
   ),
   joinClass: route(
     'POST /classes/:code/students',
     'Join a class, under a name that is unique there',
-    { code: shortText, name: shortText },
-    z.object({ matchId, name: z.string(), ticket }),
+    {
+      code: shortText,
+      name: shortText,
+      idempotencyKey: shortText
+        .min(16)
+        .optional()
+        .describe('A random secret. A repeat with the same one gets the same seat and ticket'),
+    },
+    z.object({ matchId, name: z.string(), ticket: z.string() }),
   ),
   classOf: route(
     'GET /matches/:matchId/class',
@@ -332,14 +350,18 @@ export const routes = {
   ),
   steerRound: route(
     'POST /matches/:matchId/round',
-    "Open or close a class's round (owner)",
-    { matchId, kind: z.enum(['open', 'close']) },
+    "Open or close a class's round, or end the class with the result of its closed rounds (owner)",
+    { matchId, kind: z.enum(['open', 'close', 'end']) },
     done,
   ),
   removeStudent: route(
     'POST /matches/:matchId/removals',
     'Remove a name from a class (owner)',
-    { matchId, name: shortText },
+    {
+      matchId,
+      name: shortText,
+      reason: z.string().max(MAX_REASON_LENGTH).optional().describe('The student is told it'),
+    },
     done,
   ),
 };

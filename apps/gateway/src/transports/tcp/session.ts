@@ -80,7 +80,8 @@ export class Session {
   }
 
   requireMenu(): void {
-    if (this.isAtTable) throw new GatewayError('AT_A_TABLE', 'you are at a table; leave it first');
+    const where = this.following ? 'in a game' : 'at a table';
+    if (this.isAtTable) throw new GatewayError('AT_A_TABLE', `you are ${where}; leave it first`);
   }
 
   requireMatchId(): string {
