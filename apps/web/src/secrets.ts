@@ -7,6 +7,8 @@ interface Held {
   operatorToken: string;
   [owned: `key:${string}`]: string;
   [attended: `class:${string}`]: { matchId: string; ticket: string };
+  /** By a class's code: a request to join it that has not been answered yet. */
+  [unanswered: `joining:${string}`]: { name: string; idempotencyKey: string };
 }
 
 /** Servers under different paths of one host share its local storage, so the path is part of each key. */

@@ -1,20 +1,23 @@
-import { counted } from '@cairn/engine';
+import { grouped } from '@cairn/engine';
 import type { TwoThirds } from '@cairn/games/two-thirds';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
 import { download } from '../download';
 import { Averages, NumberLine } from '../games/two-thirds/number-line';
+import { Unscored } from '../games/two-thirds/unscored';
 import { gateway, useAction, useQuery } from '../gateway';
 import { useWatch } from '../match/use-watch';
 import { Countdown } from '../parts/countdown';
-import { Loading, Offline, Problem, sentence } from '../parts/states';
+import { Loading, Offline, Problem } from '../parts/states';
 import { Title } from '../parts/title';
 import { recall } from '../secrets';
+import { ClassDate } from './class-date';
 import './classes.css';
+import { EndButton } from './end-button';
 import { Invitation } from './invitation';
-import { RoundButton } from './round-button';
-
-const MAX_WINNERS_SHOWN = 20;
+import { Roster } from './roster';
+import { RoundButton, type RoundProps } from './round-button';
+import { ClassResult, Winners } from './winners';
 
 /** The host's screen. It never shows who picked what, nor any pick before its round has closed. */
 export default function Projector({ matchId }: { matchId: string }): ReactElement {
@@ -33,136 +36,110 @@ export default function Projector({ matchId }: { matchId: string }): ReactElemen
       <>
         <Title text="This class cannot be shown" />
         <Problem error={error} />
+        <Link href="/teach">Open a new class</Link>
       </>
     );
   }
   if (!update) return isOffline ? <Offline /> : <Loading what="the class" />;
 
   const { names = [], end } = update;
-  const { round, rounds, open, picked, tallies, table } =
-    update.view as unknown as TwoThirds['view'];
-  const { playing, lastWinners } = table!;
+  const view = update.view as unknown as TwoThirds['view'];
+  const { round, rounds, open, picked = 0, tallies, autoClose } = view;
+  const { playing, lastWinners } = view.table!;
   const last = tallies.at(-1);
-  const winners = lastWinners.filter((seat) => playing.includes(seat)).map((seat) => names[seat]);
+  const present = new Set(playing);
+  const winners = lastWinners.filter((seat) => present.has(seat)).map((seat) => names[seat]!);
+  const steering: RoundProps = {
+    round,
+    isOpen: open,
+    picked,
+    steer: (kind) => host.call('steerRound', { matchId, kind }),
+  };
+  const stage = round === 0 ? 'Join with your phone' : `Round ${round} of ${rounds}`;
 
   return (
     <div className="projector">
-      <Title
-        text={
-          end
-            ? 'The class has ended'
-            : round === 0
-              ? 'Join with your phone'
-              : `Round ${round} of ${rounds}`
-        }
-      >
-        {untilMs !== undefined && <Countdown untilMs={untilMs} />}
+      <Title text={end ? 'The class has ended' : stage}>
+        {!end && round > 0 && (
+          <span className={`chip ${open ? 'live' : ''}`}>{open ? 'open' : 'closed'}</span>
+        )}
+        {!end && untilMs !== undefined && <Countdown untilMs={untilMs} />}
+        {end && <ClassDate matchId={matchId} />}
       </Title>
       {isOffline && !end && <Offline />}
       <div className="stage">
         <div className="stack">
-          <section className="card">
-            {end ? (
-              <p className="count" role="status">
-                {end.status === 'won' ? end.text : sentence(end.text)}
-              </p>
-            ) : (
+          {end ? (
+            <section className="card result">
+              <div role="status">
+                <ClassResult end={end} />
+                <Unscored view={view} />
+              </div>
+              <div className="row">
+                <button
+                  className="primary"
+                  onClick={() => action.run(() => download(host, matchId, 'picks.csv'))}
+                >
+                  Download all picks (CSV)
+                </button>
+                <Link className="button" href={`/m/${matchId}/replay`}>
+                  Replay and check it
+                </Link>
+              </div>
+              <Problem error={action.error} />
+            </section>
+          ) : (
+            <section className="card">
               <p className="count" role="status">
                 {open ? (
                   <>
-                    <b>{picked}</b> of {playing.length} have picked
+                    <b>{grouped(picked)}</b> of {grouped(playing.length)} have picked
                   </>
                 ) : (
                   <>
-                    <b>{playing.length}</b> {playing.length === 1 ? 'has' : 'have'} joined
+                    <b>{grouped(playing.length)}</b> {playing.length === 1 ? 'has' : 'have'} joined
                   </>
                 )}
               </p>
-            )}
-            {(open || round === 0) && !end && (
-              <p>
-                Pick a whole number from 0 to 100. The nearest to two thirds of the average wins.
-              </p>
-            )}
-            <div className="row">
-              {!end && (
-                <RoundButton
-                  round={round}
-                  isOpen={open}
-                  picked={picked}
-                  steer={(kind) => action.run(() => host.call('steerRound', { matchId, kind }))}
+              {(open || round === 0) && (
+                <p>
+                  Pick a whole number from 0 to 100. The nearest to two thirds of the average wins.
+                  {autoClose && ' A round closes by itself once everybody has picked.'}
+                </p>
+              )}
+              <div className="row">
+                <RoundButton {...steering} />
+                <EndButton {...steering} />
+                <Roster
+                  names={playing.map((seat) => names[seat]!)}
+                  remove={(name, reason) => host.call('removeStudent', { matchId, name, reason })}
                 />
-              )}
-              {!end && (
-                <button
-                  onClick={() =>
-                    confirm('End the class now? The closed rounds are kept.') &&
-                    action.run(() => host.call('stop', { matchId }))
-                  }
-                >
-                  End the class
-                </button>
-              )}
-              {end && (
-                <>
-                  <button
-                    className="primary"
-                    onClick={() => action.run(() => download(host, matchId, 'picks.csv'))}
-                  >
-                    Download all picks (CSV)
-                  </button>
-                  <Link className="button" href={`/m/${matchId}/replay`}>
-                    Replay and check it
-                  </Link>
-                </>
-              )}
-            </div>
-            <Problem error={action.error} />
-          </section>
-          {invitation && !end && round === 0 && <Invitation {...invitation} />}
+              </div>
+            </section>
+          )}
+          {invitation && !end && !last && <Invitation {...invitation} />}
           {last && (
-            <section className="card">
-              <h2>
-                Round {last.round}
-                {winners.length > 0 && `: won by ${winners.slice(0, MAX_WINNERS_SHOWN).join(', ')}`}
-                {winners.length > MAX_WINNERS_SHOWN &&
-                  ` and ${winners.length - MAX_WINNERS_SHOWN} more`}
-              </h2>
+            <section className="card last-round">
+              {winners.length > 0 ? (
+                <Winners lead={`Round ${last.round}: won by`} names={winners} />
+              ) : (
+                <h2>
+                  Round {last.round}
+                  {lastWinners.length > 0 && ': whoever won it is no longer in the class'}
+                </h2>
+              )}
               <NumberLine tally={last} />
             </section>
           )}
         </div>
-        <div className="stack">
-          {invitation && !end && round > 0 && <Invitation {...invitation} />}
-          {last && (
-            <div className="card">
+        {last && (
+          <div className="stack">
+            {invitation && !end && <Invitation {...invitation} />}
+            <section className="card history" tabIndex={0} aria-label="From round to round">
               <Averages tallies={tallies} />
-            </div>
-          )}
-          {!end && playing.length > 0 && (
-            <details className="card roster">
-              <summary>{counted(playing.length, 'name')}</summary>
-              <ul className="rows">
-                {playing
-                  .map((seat) => names[seat]!)
-                  .map((name) => (
-                    <li key={name}>
-                      <bdi>{name}</bdi>
-                      <button
-                        aria-label={`Remove ${name}`}
-                        onClick={() =>
-                          confirm(`Remove ${name}? That name cannot join again.`) &&
-                          action.run(() => host.call('removeStudent', { matchId, name }))
-                        }
-                      >
-                        Remove
-                      </button>
-                    </li>
-                  ))}
-              </ul>
-            </details>
-          )}
-        </div>
+            </section>
+          </div>
+        )}
       </div>
     </div>
   );

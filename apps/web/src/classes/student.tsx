@@ -1,123 +1,98 @@
 import type { TwoThirds } from '@cairn/games/two-thirds';
-import { GatewayError } from '@cairn/protocol/gateway';
-import { useState, type ReactElement } from 'react';
-import { Link, useLocation } from 'wouter';
-import { NumberLine } from '../games/two-thirds/number-line';
-import { gateway, useAction } from '../gateway';
+import { useCallback, useState, type ReactElement } from 'react';
+import { Link } from 'wouter';
+import { StudentRounds } from '../games/two-thirds/student-rounds';
 import { useWatch } from '../match/use-watch';
-import { YourMove } from '../match/your-move';
-import { Field, Form } from '../parts/form';
-import { Loading, Offline, Problem, sentence } from '../parts/states';
+import { Loading, Offline, Problem } from '../parts/states';
 import { Title } from '../parts/title';
 import { keep, recall } from '../secrets';
+import { ClassDate } from './class-date';
 import './classes.css';
+import { CodeForm } from './code-form';
+import { Join } from './join';
+import { ClassResult } from './winners';
+
+interface Place {
+  matchId: string;
+  ticket: string;
+}
 
 /** A student's phone: one field and one button at every step. */
 export default function Student({ code: typed }: { code: string | undefined }): ReactElement {
   const code = typed?.toUpperCase();
   const [place, setPlace] = useState(() => (code ? recall(`class:${code}`) : undefined));
-  const [, navigate] = useLocation();
-  const action = useAction();
-
-  function settle(next: typeof place): void {
-    keep(`class:${code}`, next);
-    setPlace(next);
-  }
+  const settle = useCallback(
+    (next: Place | undefined) => {
+      keep(`class:${code}`, next);
+      setPlace(next);
+    },
+    [code],
+  );
 
   return (
     <div className="student stack">
       {place ? (
         <Seat {...place} onJoinAgain={() => settle(undefined)} />
+      ) : code ? (
+        <Join code={code} onJoined={settle} />
       ) : (
-        <Title text="Join the class" />
-      )}
-      {!code && (
-        <Form
-          action={action}
-          className="card"
-          onSubmit={async (text) => navigate(`/j/${text('code').replace(/\W/g, '')}`)}
-        >
-          <Field label="The code on the screen" name="code" autoCapitalize="characters" autoFocus />
-          <button className="primary">Continue</button>
-        </Form>
-      )}
-      {code && !place && (
-        <Form
-          action={action}
-          className="card"
-          onSubmit={async (text) =>
-            settle(await gateway.call('joinClass', { code, name: text('name') }))
-          }
-        >
-          <Field label="Your name" name="name" maxLength={32} autoFocus />
-          <button className="primary">Join</button>
-        </Form>
-      )}
-      {action.error instanceof GatewayError && action.error.refused === 'NO_SUCH_CLASS' && (
-        <Link href="/j">Type the code again</Link>
+        <>
+          <Title text="Join a class" />
+          <CodeForm autoFocus />
+        </>
       )}
     </div>
   );
 }
 
-function Seat({
-  matchId,
-  ticket,
-  onJoinAgain,
-}: {
-  matchId: string;
-  ticket: string;
-  onJoinAgain(): void;
-}): ReactElement {
+function Seat({ matchId, ticket, onJoinAgain }: Place & { onJoinAgain(): void }): ReactElement {
   const { update, untilMs, dismissed, isOffline, refusal, move } = useWatch(matchId, ticket);
+  if (refusal?.refused === 'NO_SUCH_MATCH') {
+    return (
+      <>
+        <Title text="This class has ended" />
+        <p>Its result is no longer kept. To join another class, enter its code.</p>
+        <CodeForm />
+      </>
+    );
+  }
   if (refusal || dismissed) {
     return (
       <>
         <Title text="You are not in this class" />
         <Problem error={refusal ?? new Error(dismissed)} />
-        <button onClick={onJoinAgain}>Join under another name</button>
+        <button onClick={onJoinAgain}>Join again</button>
       </>
     );
   }
   if (!update) return isOffline ? <Offline /> : <Loading what="the class" />;
 
-  const { round, pick, tallies, ownPicks } = update.view as unknown as TwoThirds['view'];
-  const [last, own = null] = [tallies.at(-1), ownPicks.at(-1)];
-  const verdict =
-    own === null
-      ? 'you made no pick'
-      : last?.winningPicks.includes(own)
-        ? `you won, with ${own}`
-        : `you picked ${own}, and ${last?.winningPicks.join(' and ')} won`;
+  const { end, turn } = update;
+  const name = update.name ?? '';
   return (
     <>
-      <Title text={update.name ?? ''} />
-      {isOffline && !update.end && <Offline />}
-      {update.end ? (
-        <p className="card result" role="status">
-          The class has ended.{' '}
-          {update.end.status === 'won' ? update.end.text : sentence(update.end.text)}
-        </p>
-      ) : (
-        <YourMove
-          update={update}
-          untilMs={untilMs}
-          move={move}
-          idle={
-            pick === null
-              ? `Waiting for round ${round + 1} to open`
-              : `You picked ${pick}. Waiting for the round to close`
-          }
-        />
-      )}
-      {last && (
-        <section className="card">
-          <h2>
-            Round {last.round}: {verdict}
-          </h2>
-          <NumberLine tally={last} own={own} />
+      <Title text={name} />
+      {isOffline && !end && <Offline />}
+      {end && (
+        <section className="card result stack">
+          <div role="status">
+            <p>
+              The class has ended.
+              {end.winners.includes(name) &&
+                (end.winners.length > 1 ? ' You are one of the winners!' : ' You are the winner!')}
+            </p>
+            <ClassResult end={end} />
+          </div>
+          <ClassDate matchId={matchId} />
+          <Link href="/j">Join another class</Link>
         </section>
       )}
+      <StudentRounds
+        view={update.view as unknown as TwoThirds['view']}
+        hasEnded={end !== undefined}
+        untilMs={untilMs}
+        send={(pick) => move(turn!, { pick })}
+      />
     </>
   );
 }

@@ -5,7 +5,7 @@ import { Field, Form } from '../parts/form';
 import { Title } from '../parts/title';
 import { keep, recall } from '../secrets';
 
-/** Opens a class table. This browser keeps its key, and so becomes the projector. */
+/** Opens a class. This browser keeps its key, and so becomes the projector. */
 export default function Teach(): ReactElement {
   const [, navigate] = useLocation();
   const action = useAction();
@@ -15,6 +15,7 @@ export default function Teach(): ReactElement {
       operatorToken: recall('operatorToken'),
       game: 'two-thirds',
       options: { rounds: text('rounds'), deadline: text('deadline') || 0 },
+      autoClose: text('autoClose') !== '',
     });
     keep(`key:${matchId}`, key);
     navigate(`/teach/${matchId}`);
@@ -35,6 +36,12 @@ export default function Teach(): ReactElement {
           inputMode="numeric"
           defaultValue="0"
           hint="With 0 there is no clock, and you close each round yourself."
+        />
+        <Field
+          label="Close a round once everybody has picked"
+          name="autoClose"
+          type="checkbox"
+          hint="Wait for latecomers before you open a round. You can still close one yourself."
         />
         <button className="primary">Open the class</button>
       </Form>

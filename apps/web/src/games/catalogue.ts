@@ -9,6 +9,8 @@ export interface Entry {
   line?: string;
   /** Enough of the rules to follow a match. */
   howTo?: string;
+  /** Replaces `howTo` for a match that is played by other rules, as a class is. */
+  howToFor?(view: unknown): string | undefined;
   demo: Pick<RequestOf<'createMatch'>, 'options' | 'paceMs' | 'strategies'>;
   /** What a seat is told when it has no move, if it is not just waiting. */
   idle?(view: unknown, seat: number): string | undefined;
@@ -41,6 +43,10 @@ const ENTRIES: Record<string, Entry> = {
     line: 'Pick the number nearest to two thirds of everybody’s average.',
     howTo:
       'All pick a number from 0 to 100 in secret. The nearest to two thirds of the average wins the round, and everybody else loses one of their five points. The last player left wins.',
+    howToFor: (view: TwoThirds['view']) =>
+      view.isClass
+        ? 'In each round, every student picks a number from 0 to 100 in secret. The nearest to two thirds of the average wins the round. Nobody is put out. Whoever wins the most rounds wins the class, and students who tie share the win.'
+        : undefined,
     demo: { strategies: ['crowd', 'random', 'level-1', 'level-2', 'random', 'nash'], paceMs: 2500 },
     idle: (view: TwoThirds['view'], seat) =>
       view.table?.playing.includes(seat) === false

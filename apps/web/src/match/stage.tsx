@@ -14,7 +14,8 @@ interface Props {
 
 /** A match's picture, with its rules and its story at the side. */
 export function Stage({ game, scene, news, children }: Props): ReactElement {
-  const { Picture, howTo } = entryOf(game);
+  const { Picture, ...entry } = entryOf(game);
+  const howTo = entry.howToFor?.(scene.view) ?? entry.howTo;
   return (
     <div className="stage">
       <div className="stack">

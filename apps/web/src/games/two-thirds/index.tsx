@@ -58,14 +58,18 @@ function Players({
           {shown.map((seat) => (
             <tr key={seat} className={playing.includes(seat) ? '' : 'muted'}>
               <td>
-                {names[seat]}
+                <bdi>{names[seat]}</bdi>
                 {seat === own && ' (you)'}{' '}
                 {lastWinners.includes(seat) && <span className="chip mark">won the round</span>}
               </td>
               {!isClass && <td>{lastPicks?.[seat] ?? '–'}</td>}
               <td>
                 {!playing.includes(seat) ? (
-                  'out'
+                  isClass ? (
+                    'no longer in the class'
+                  ) : (
+                    'out'
+                  )
                 ) : isClass ? (
                   points[seat]
                 ) : (
@@ -103,7 +107,7 @@ export function Controls({ view: { round, zeroRule }, move }: Turn<TwoThirds>): 
         inputMode="numeric"
         maxLength={6}
         autoFocus
-        hint={zeroRule ? 'With two players left, 0 loses to any other number.' : undefined}
+        hint={`Your pick is final.${zeroRule ? ' With two players left, 0 loses to any other number.' : ''}`}
       />
       <button className="primary">Pick</button>
     </form>

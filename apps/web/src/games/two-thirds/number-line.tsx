@@ -1,5 +1,5 @@
 import { counted, sum } from '@cairn/engine';
-import { MAX_PICK, type Tally } from '@cairn/games/two-thirds';
+import { formatTarget, MAX_PICK, type Tally } from '@cairn/games/two-thirds';
 import type { ReactElement } from 'react';
 import './two-thirds.css';
 
@@ -13,25 +13,25 @@ export function NumberLine({ tally, own }: { tally: Tally; own?: number | null }
     return <p className="state">Nobody picked in round {tally.round}.</p>;
   const heights = counts.map(([, players]) => players);
   const most = Math.max(2, ...heights);
-  const label = `Round ${tally.round}: the average is ${average.toFixed(2)}, the target is ${target.toFixed(2)}, and ${winningPicks.join(' and ')} won`;
+  const label = `Round ${tally.round}: how many picked each number from 0 to ${MAX_PICK}`;
   return (
     <figure className="number-line">
+      {/* The labels are above the plot, where they cannot cover each other whatever was picked. */}
+      <p className="legend">
+        <span className="average">average {average.toFixed(2)}</span>
+        <span className="target">target {formatTarget(tally)}</span>
+        <span className="won">won with {winningPicks.join(' and ')}</span>
+      </p>
       <div className="plot" role="img" aria-label={label}>
-        <div className={`marker average ${average > 70 ? 'flipped' : ''}`} style={at(average)}>
-          <span>average {average.toFixed(1)}</span>
-        </div>
-        <div className={`marker target ${target > 55 ? 'flipped' : ''}`} style={at(target)}>
-          <span>target {target.toFixed(1)}</span>
-        </div>
+        <div className="marker average" style={at(average)} />
+        <div className="marker target" style={at(target)} />
         {counts.map(([pick, players]) => (
           <div
             key={pick}
             className={`column ${winningPicks.includes(pick) ? 'won' : ''}`}
-            style={{ ...at(pick), height: `${(62 * players) / most}%` }}
+            style={{ ...at(pick), height: `${(90 * players) / most}%` }}
             title={`${pick}: picked by ${players}`}
-          >
-            {winningPicks.includes(pick) && <span>{pick}</span>}
-          </div>
+          />
         ))}
         {TICKS.map((tick) => (
           <span className="tick" key={tick} style={at(tick)}>
@@ -67,14 +67,14 @@ export function Averages({ tallies }: { tallies: readonly Tally[] }): ReactEleme
         </tr>
       </thead>
       <tbody>
-        {tallies.map(({ round, average, target, winningPicks }) => (
+        {tallies.map(({ round, average, winningPicks }, at) => (
           <tr key={round}>
             <td>{round}</td>
             <td>
-              <span className="length" style={{ width: `${(average ?? 0) * 0.7}%` }} />
-              {average?.toFixed(1) ?? 'no picks'}
+              <span className="length" style={{ width: `${(average ?? 0) * 0.5}%` }} />
+              {average?.toFixed(2) ?? 'no picks'}
             </td>
-            <td>{target?.toFixed(1)}</td>
+            <td>{formatTarget(tallies[at]!)}</td>
             <td>{winningPicks.join(', ')}</td>
           </tr>
         ))}
