@@ -88,9 +88,11 @@ describe('matches', () => {
       const asked = [
         asker.call('header', { matchId }),
         asker.call('log', { matchId }),
+        asker.call('files', { matchId }),
         asker.file(matchId, 'match.jsonl'),
+        asker.file(matchId, 'match.zip'),
       ];
-      expect(await Promise.all(asked.map(refusalOf))).toEqual(Array(3).fill('NOT_ENDED'));
+      expect(await Promise.all(asked.map(refusalOf))).toEqual(Array(5).fill('NOT_ENDED'));
     }
     const open = await client.call('createMatch', { ...SLOW, open: true, seed: 'shown' });
     expect((await other.call('header', { matchId: open.matchId })).seed).toBe('shown');

@@ -20,7 +20,7 @@ import { Rates } from './rates';
 import { RequestLimiter, type Subject } from './request-limiter';
 import type { Caller } from './caller';
 import { classOperations } from '../classes/operations';
-import { openFile } from './files';
+import { fileOperations, openFile } from './files';
 import { matchOperations } from './matches';
 import type { ApiContext, Operations } from './context';
 import { seatOperations, subscriptionFor } from './seats';
@@ -29,6 +29,7 @@ import { ticketOperations } from './tickets';
 
 const operations: Operations<Operation> = {
   ...matchOperations,
+  ...fileOperations,
   ...seatOperations,
   move,
   ...ticketOperations,
@@ -42,6 +43,7 @@ const HEAVY: Partial<Record<Operation, string>> = {
   createTable: 'tables',
   createClass: 'classes',
   header: 'downloads',
+  files: 'lists of files',
 };
 
 /**
@@ -108,7 +110,7 @@ export class Api {
   }
 
   /** Streams a finished match's record, or one of its game's files. */
-  file(matchId: string, name: string, caller: Caller): Promise<AsyncIterable<string>> {
+  file(matchId: string, name: string, caller: Caller): Promise<AsyncIterable<string | Buffer>> {
     return this.serve(async () => {
       await this.limiter.count(caller, { matchId }, HEAVY.header);
       return openFile(this.context, matchId, name, caller);

@@ -24,10 +24,12 @@ export const matchOperations: Operations<
       options: Object.entries(matchOptions(game)).map(([name, schema]) => ({
         name,
         schema,
+        example: game.input.example?.().options[name],
         syntax: optionSyntax(name, schema),
         description: optionHelp(schema),
       })),
       strategies: [...game.strategies.keys()],
+      isFreeRunning: game.freeRunning !== undefined,
       hasTables: hasChoice(game),
       hasClasses: game.notices?.classConfig !== undefined,
     })),

@@ -2,6 +2,7 @@ import swagger from '@fastify/swagger';
 import websocket from '@fastify/websocket';
 import { grouped, matchIdSchema } from '@cairn/engine';
 import {
+  ARCHIVE_FILE,
   GatewayError,
   pathNames,
   refusalSchema,
@@ -149,7 +150,7 @@ function addFiles(app: FastifyInstance, api: Api): void {
   const params = z.object({ matchId: matchIdSchema, name: z.string().max(200) });
   const schema = {
     operationId: 'file',
-    summary: "Download a finished match's match.jsonl, or one of its game's files",
+    summary: `Download a finished match's match.jsonl, one of its game's files, or all of them as ${ARCHIVE_FILE}`,
     params,
   };
   app.get<{ Params: z.infer<typeof params> }>(
@@ -159,7 +160,7 @@ function addFiles(app: FastifyInstance, api: Api): void {
       const { matchId, name } = request.params;
       const text = await api.file(matchId, name, callerOfRequest(request, reply));
       return reply
-        .type('text/plain; charset=utf-8')
+        .type(name === ARCHIVE_FILE ? 'application/zip' : 'text/plain; charset=utf-8')
         .send(Readable.from(text, { objectMode: false }));
     },
   );

@@ -24,6 +24,8 @@ export const MAX_MATCH_IDS = 100;
 export const MAX_REASON_LENGTH = 200;
 /** The largest request that carries files. */
 export const MAX_UPLOAD_BYTES = 8 * 1024 * 1024;
+/** The name under which a gateway serves all of a match's files in one ZIP archive. */
+export const ARCHIVE_FILE = 'match.zip';
 
 /** One operation over HTTP. Its input is one object: what is not in the path goes in the query or the JSON body. */
 export interface Route<
@@ -105,6 +107,10 @@ const gameSchema = z.object({
       // An older gateway sends neither `name` nor `schema`.
       name: z.string().optional(),
       schema: optionSchema.optional(),
+      example: z
+        .union([z.string(), z.number(), z.boolean(), z.array(z.string())])
+        .optional()
+        .describe('The value that replaces the default when a request has no files'),
       syntax: z.string(),
       description: z.string(),
     }),
@@ -112,6 +118,10 @@ const gameSchema = z.object({
   strategies: z.array(z.string()),
   hasTables: z.boolean(),
   hasClasses: z.boolean(),
+  isFreeRunning: z
+    .boolean()
+    .optional()
+    .describe('All seats move at once, so a seed does not fix the match'),
 });
 const classSchema = z.object({
   matchId,
@@ -201,6 +211,12 @@ export const routes = {
     'End a match with no winner (owner)',
     { matchId },
     matchSummarySchema.extend({ stopped: z.boolean() }),
+  ),
+  files: route(
+    'GET /matches/:matchId/files',
+    "List a finished match's files",
+    { matchId },
+    z.object({ files: z.array(z.string()) }),
   ),
   header: route(
     'GET /matches/:matchId/header',
