@@ -119,7 +119,7 @@ describeSite('the page', (site) => {
     ['/a/..%2f..%2fb', 'There is nothing at this address'],
     ['//', 'There is nothing at this address'],
     ['/teach/none', 'There is no match none'],
-    ['/table?name=none', "There is no table 'none'"],
+    ['/table?name=none', 'This table is not open'],
   ])('explains %s', async (path, text) => {
     const page = await site.open(path);
     await sees(page, text);

@@ -1,6 +1,6 @@
 import { GatewayClient } from '@cairn/client/gateway';
 import {
-  type GatewayError,
+  GatewayError,
   type Operation,
   type OutputOf,
   type RequestOf,
@@ -12,23 +12,52 @@ import { SITE_URL } from './address';
 /** The gateway that served this page, by whatever address and scheme the browser used. */
 export const gateway = new GatewayClient(SITE_URL);
 
-/** Calls a read operation, and repeats it every `everyMs`. While the gateway is unreachable, the last answer is kept along with the error. */
+/** A repeated read that takes longer than this counts as unanswered until its answer comes. */
+const SLOW_AFTER_MS = 2000;
+const SILENT = new GatewayError('UNAVAILABLE', 'the server does not answer; try again in a moment');
+
+/** Whether `isTrue` has held for `forMs` without a break. */
+export function useHasLasted(isTrue: boolean, forMs: number): boolean {
+  const [hasLasted, setHasLasted] = useState(false);
+  useEffect(() => {
+    if (!isTrue) return;
+    const timer = setTimeout(() => setHasLasted(true), forMs);
+    return () => {
+      clearTimeout(timer);
+      setHasLasted(false);
+    };
+  }, [isTrue, forMs]);
+  return isTrue && hasLasted;
+}
+
+/** Calls a read operation, and repeats it every `everyMs`. While the gateway is unreachable or silent, the last answer is kept along with an error. */
 export function useQuery<Name extends Operation>(
   name: Name,
   request: RequestOf<Name>,
   everyMs = 0,
   secret?: string,
 ): SWRResponse<OutputOf<Name>, GatewayError> {
-  return useSWR<OutputOf<Name>, GatewayError>(
+  const query = useSWR<OutputOf<Name>, GatewayError>(
     [name, request, secret],
     () => gateway.as(secret).call(name, request),
     {
       refreshInterval: everyMs,
+      // A player whose tab is in the background is still present at their table.
+      refreshWhenHidden: secret !== undefined,
+      // A browser that knows it is offline must still find out that the server does not answer.
+      refreshWhenOffline: true,
       dedupingInterval: 0,
       onErrorRetry: (error: GatewayError, _key, _config, retry) =>
         void (error.isRetryable && setTimeout(() => void retry(), 1000)),
     },
   );
+  const isSlow = useHasLasted(everyMs > 0 && query.isValidating, SLOW_AFTER_MS);
+  return isSlow ? { ...query, error: SILENT } : query;
+}
+
+/** The client's own message has the browser's words for a network failure, such as "Failed to fetch". */
+function inPlainWords(error: Error): Error {
+  return error instanceof GatewayError && error.refused === 'UNAVAILABLE' ? SILENT : error;
 }
 
 export interface Action {
@@ -52,7 +81,7 @@ export function useAction(situation?: unknown): Action {
       setState({ isBusy: true, error: undefined });
       work().then(
         () => setState({ isBusy: false, error: undefined }),
-        (error: Error) => setState({ isBusy: false, error }),
+        (error: Error) => setState({ isBusy: false, error: inPlainWords(error) }),
       );
     },
   };

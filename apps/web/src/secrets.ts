@@ -1,3 +1,4 @@
+import { useSyncExternalStore } from 'react';
 import { SITE_PATH } from './address';
 
 /** The secrets that this browser holds. They are in local storage, so a player keeps their seat after a reload or a locked phone. */
@@ -6,6 +7,8 @@ interface Held {
   /** Asked for only by a server on which nobody else may create matches. */
   operatorToken: string;
   [owned: `key:${string}`]: string;
+  /** By match id: the seats that the player has taken at tables. */
+  [taken: `seat:${string}`]: 'seated' | 'left';
   [attended: `class:${string}`]: { matchId: string; ticket: string };
   /** By a class's code: a request to join it that has not been answered yet. */
   [unanswered: `joining:${string}`]: { name: string; idempotencyKey: string };
@@ -25,6 +28,30 @@ export function recall<Name extends keyof Held>(name: Name): Held[Name] | undefi
   }
 }
 
+/** The ids of the matches in which this browser has a seat or an owner key. */
+export function ownMatchIds(): string[] {
+  const names = [...inMemory.keys()];
+  try {
+    for (const key of Object.keys(localStorage))
+      if (key.startsWith(PREFIX)) names.push(key.slice(PREFIX.length));
+  } catch {
+    // This browser refuses local storage, so everything is in memory.
+  }
+  const held = names.filter((name) => /^(key|seat):/.test(name) && recall(name as keyof Held));
+  return [...new Set(held.map((name) => name.slice(name.indexOf(':') + 1)))];
+}
+
+function onChange(listener: () => void): () => void {
+  addEventListener('storage', listener);
+  return () => removeEventListener('storage', listener);
+}
+
+/** Like `recall`, and renders again when any tab of this browser changes the value. */
+export function useHeld<Name extends keyof Held>(name: Name): Held[Name] | undefined {
+  useSyncExternalStore(onChange, () => JSON.stringify(recall(name)));
+  return recall(name);
+}
+
 export function keep<Name extends keyof Held>(name: Name, value: Held[Name] | undefined): void {
   const text = JSON.stringify(value) ?? '';
   try {
@@ -32,4 +59,6 @@ export function keep<Name extends keyof Held>(name: Name, value: Held[Name] | un
   } catch {
     inMemory.set(name, text);
   }
+  // The browser tells only the other tabs.
+  dispatchEvent(new Event('storage'));
 }

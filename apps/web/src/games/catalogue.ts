@@ -1,3 +1,6 @@
+import type { Colors } from '@cairn/games/colors';
+import type { Pebbles } from '@cairn/games/pebbles';
+import type { Sheriff } from '@cairn/games/sheriff';
 import type { TwoThirds } from '@cairn/games/two-thirds';
 import type { RequestOf } from '@cairn/protocol/gateway';
 import { lazy, type ComponentType } from 'react';
@@ -14,6 +17,8 @@ export interface Entry {
   demo: Pick<RequestOf<'createMatch'>, 'options' | 'paceMs' | 'strategies'>;
   /** What a seat is told when it has no move, if it is not just waiting. */
   idle?(view: unknown, seat: number): string | undefined;
+  /** What the default move would do now, as a clause that speaks to the player. */
+  defaultMove?(view: unknown): string | undefined;
   Picture: ComponentType<Scene>;
   Controls: ComponentType<Turn>;
 }
@@ -36,6 +41,8 @@ const ENTRIES: Record<string, Entry> = {
     howTo:
       'Nobody takes turns. Each player discards a pebble into a white bag and draws one from a black bag, as fast as they can. An empty black bag is refilled from its white partner. The first hand of ten that weighs exactly 100 wins.',
     demo: { options: { players: 6 }, paceMs: 500 },
+    defaultMove: ({ hand: [first] }: Pebbles['view']) =>
+      first === undefined ? undefined : `you discard a pebble that weighs ${first}`,
     ...parts(() => import('./pebbles')),
   },
   'two-thirds': {
@@ -60,6 +67,8 @@ const ENTRIES: Record<string, Entry> = {
     howTo:
       'Merchants pack a bag, declare one legal good and may offer a bribe. The sheriff waves it through, takes the bribe, or inspects: a liar loses the undeclared cards and pays a fine, and an honest merchant is paid. Coins, goods and bonuses make the score.',
     demo: { options: { rounds: 2 }, paceMs: 2000 },
+    defaultMove: ({ bags }: Sheriff['view']) =>
+      bags.length > 0 ? 'you wave every bag through' : 'you go to market with an empty bag',
     ...parts(() => import('./sheriff')),
   },
   colors: {
@@ -68,6 +77,14 @@ const ENTRIES: Record<string, Entry> = {
     howTo:
       'Whoever is dealt the first Jack picks the colour, a suit that counts twice. Each player sorts their hand, dumps five cards on the open pile, and then swaps up to two with it. The highest hand wins.',
     demo: { paceMs: 1800 },
+    defaultMove: ({ phase }: Colors['view']) =>
+      ({
+        color: 'you choose Hearts',
+        sort: 'your hand is sorted',
+        dump: 'you dump your first five cards',
+        swap: 'you keep your hand',
+        over: undefined,
+      })[phase],
     ...parts(() => import('./colors')),
   },
   monsters: {

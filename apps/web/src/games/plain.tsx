@@ -1,3 +1,4 @@
+import { listNames } from '@cairn/engine';
 import { useState, type ReactElement } from 'react';
 import { Field } from '../parts/form';
 import { Problem } from '../parts/states';
@@ -7,7 +8,7 @@ import type { Scene, Turn } from './scene';
 export function Picture({ view, overview, names }: Scene): ReactElement {
   return (
     <div className="card">
-      <p>Players: {names.join(', ')}</p>
+      <p>Players: {listNames(names)}</p>
       <dl className="facts">
         {Object.entries({ ...view, ...(overview as object) }).map(([field, value]) => (
           <div key={field}>

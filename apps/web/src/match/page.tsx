@@ -1,24 +1,41 @@
 import { counted } from '@cairn/engine';
 import type { Update } from '@cairn/protocol/gateway';
-import type { ReactElement } from 'react';
+import { useEffect, type ReactElement } from 'react';
 import { Link, useLocation } from 'wouter';
 import { download } from '../download';
 import { entryOf } from '../games/catalogue';
 import { gateway, useAction } from '../gateway';
-import { Loading, Offline, Problem, sentence } from '../parts/states';
+import { Loading, Offline, Problem } from '../parts/states';
 import { Title } from '../parts/title';
-import { recall } from '../secrets';
+import { keep, recall, useHeld } from '../secrets';
 import { Result } from './result';
 import { Stage } from './stage';
+import { Standing } from './standing';
 import { useWatch } from './use-watch';
 import { YourMove } from './your-move';
 
+const LEAVE_WARNING = 'Leave this match? The others are told, and you cannot take your seat again.';
+
+function standingIn({ seat, left }: Update): 'seated' | 'left' | undefined {
+  if (seat === null) return undefined;
+  return left?.includes(seat) ? 'left' : 'seated';
+}
+
 /** Shows a live match, from this browser's seat if it has one, and otherwise as a spectator. */
 export default function MatchPage({ matchId }: { matchId: string }): ReactElement {
-  const [ticket, key] = [recall('player')?.ticket, recall(`key:${matchId}`)];
-  const { update, news, untilMs, dismissed, isOffline, refusal, move } = useWatch(matchId, ticket);
+  const [ticket, key] = [useHeld('player')?.ticket, recall(`key:${matchId}`)];
+  const { update, news, untilMs, dismissed, wasLate, isOffline, refusal, move } = useWatch(
+    matchId,
+    ticket,
+  );
   const [, navigate] = useLocation();
   const action = useAction(isOffline);
+  const standing = update && standingIn(update);
+  const isKnown = !!update;
+  useEffect(
+    () => void (isKnown && keep(`seat:${matchId}`, standing)),
+    [matchId, isKnown, standing],
+  );
 
   if (refusal)
     return (
@@ -31,19 +48,22 @@ export default function MatchPage({ matchId }: { matchId: string }): ReactElemen
   if (!update) return isOffline ? <Offline /> : <Loading what="the match" />;
   const { game, seat, end, turns, view, overview, workers, names = [] } = update;
   const { title, idle } = entryOf(game);
-  const leave = (): Promise<void> =>
-    gateway
-      .as(ticket)
-      .call('leaveMatch', { matchId })
-      .then(() => navigate('/'));
+  const isPlaying = !end && standing === 'seated';
+  async function leave(): Promise<void> {
+    await gateway.as(ticket).call('leaveMatch', { matchId });
+    keep(`seat:${matchId}`, 'left');
+    navigate('/');
+  }
 
   return (
     <>
       <Title text={title}>
         <span className={`chip ${end ? '' : 'live'}`}>{end ? 'ended' : 'live'}</span>
         <span className="muted">{counted(turns, 'turn')}</span>
-        {!end && seat !== null && (
-          <button onClick={() => confirm('Give up your seat?') && action.run(leave)}>Leave</button>
+        {isPlaying && (
+          <button onClick={() => confirm(LEAVE_WARNING) && action.run(leave)}>
+            {action.isBusy ? 'Leaving…' : 'Leave'}
+          </button>
         )}
         {!end && key && seat === null && (
           <button onClick={() => action.run(() => gateway.as(key).call('stop', { matchId }))}>
@@ -54,11 +74,7 @@ export default function MatchPage({ matchId }: { matchId: string }): ReactElemen
       {isOffline && !end && <Offline />}
       <Problem error={action.error} />
       <Stage game={game} scene={{ view, overview, names, seat, workers }} news={news}>
-        {dismissed && (
-          <p className="notice warning" role="alert">
-            {sentence(dismissed)}
-          </p>
-        )}
+        <Standing matchId={matchId} update={update} dismissed={dismissed} wasLate={wasLate} />
         {end && (
           <Result end={end} names={names}>
             <div className="row">
@@ -68,10 +84,15 @@ export default function MatchPage({ matchId }: { matchId: string }): ReactElemen
               <button onClick={() => action.run(() => download(gateway, matchId, 'match.jsonl'))}>
                 Download the record
               </button>
+              {standing === 'seated' && (
+                <Link className="button" href={`/play/${game}`}>
+                  Play again
+                </Link>
+              )}
             </div>
           </Result>
         )}
-        {!end && seat !== null && !dismissed && (
+        {isPlaying && seat !== null && !dismissed && (
           <YourMove
             update={update}
             untilMs={untilMs}

@@ -1,4 +1,5 @@
 import { Watcher } from '@cairn/client/gateway';
+import type { Absence } from '@cairn/engine';
 import { type GatewayError, type Update } from '@cairn/protocol/gateway';
 import { useEffect, useRef, useState } from 'react';
 import { gateway } from '../gateway';
@@ -12,8 +13,18 @@ export interface Watched {
   /** The time of day at the deadline. */
   untilMs?: number;
   dismissed?: string;
+  /** Whether Cairn made this seat's last move, because its time ran out. */
+  wasLate?: boolean;
   isOffline: boolean;
   refusal?: GatewayError;
+}
+
+/** Whether an update tells that Cairn has made a move for its viewer. */
+function tellsOwnDefault({ news, seat }: Update): boolean {
+  return news.some(({ event }) => {
+    const told = event as Partial<Absence['event']> | null;
+    return told?.type === 'cairn:default' && told.seat === seat;
+  });
 }
 
 /** Follows a match as the holder of a secret, for as long as the component is shown. */
@@ -25,6 +36,8 @@ export function useWatch(
   const watcher = useRef<Watcher>(undefined);
 
   useEffect(() => {
+    // A new secret starts the story again, from its own point of view.
+    setWatched({ news: [], isOffline: false });
     const made = new Watcher(
       gateway.as(secret),
       matchId,
@@ -37,10 +50,13 @@ export function useWatch(
             ...last,
             update,
             untilMs,
+            // The first update tells the whole story so far, in which that move may be long past.
+            wasLate: last.wasLate || (!!last.update && tellsOwnDefault(update)),
             dismissed: update.dismissed ?? last.dismissed,
             news: [...last.news, ...told].slice(-KEPT_NEWS),
           }));
         },
+        quickHeartbeat: true,
         onRefused: (refusal) => setWatched((last) => ({ ...last, refusal })),
         onConnection: (connected) =>
           setWatched((last) =>
@@ -59,5 +75,10 @@ export function useWatch(
     };
   }, [matchId, secret]);
 
-  return { ...watched, move: (turn, action) => watcher.current!.move(turn, action) };
+  async function move(turn: number, action: unknown): Promise<void> {
+    await watcher.current!.move(turn, action);
+    setWatched((last) => ({ ...last, wasLate: false }));
+  }
+
+  return { ...watched, move };
 }

@@ -1,14 +1,15 @@
 import { counted } from '@cairn/engine';
-import type { MatchSummary, OutputOf } from '@cairn/protocol/gateway';
+import type { OutputOf } from '@cairn/protocol/gateway';
 import type { ReactElement } from 'react';
 import { Link, useLocation } from 'wouter';
 import { entryOf } from '../games/catalogue';
 import { gateway, useAction, useQuery } from '../gateway';
 import { Empty, Loading, Pending, Problem } from '../parts/states';
 import { keep, recall } from '../secrets';
+import { AllMatches, OwnFinishedMatches, OwnSeats } from './match-lists';
+import { tablePath } from './table-path';
 
 const READ_EVERY_MS = 3000;
-const MATCHES_SHOWN = 10;
 
 export function Home(): ReactElement {
   const games = useQuery('games', {}, READ_EVERY_MS);
@@ -21,6 +22,7 @@ export function Home(): ReactElement {
         Watch bots play, or take a seat.
       </p>
       <Pending query={games} what="the games" />
+      <OwnSeats />
       <div className="games">
         {games.data?.games.map((game) => (
           <GameCard key={game.name} {...game} />
@@ -28,7 +30,11 @@ export function Home(): ReactElement {
       </div>
       {games.data && (
         <div className="lists">
-          <Matches />
+          <div className="stack">
+            <OwnFinishedMatches />
+            <AllMatches only="live" />
+            <AllMatches only="finished" />
+          </div>
           <div className="stack">
             <Tables />
             <Leaderboard />
@@ -86,61 +92,6 @@ function GameCard({
   );
 }
 
-function Matches(): ReactElement {
-  const matches = useQuery('matches', {}, READ_EVERY_MS).data?.matches.toReversed();
-  // Only its host may watch a class, so classes are not listed.
-  const visible = matches?.filter(
-    ({ kind, matchId }) => kind !== 'class' || recall(`key:${matchId}`),
-  );
-  const [live, finished] = [true, false].map((running) =>
-    visible?.filter(({ status }) => (status === 'running') === running),
-  );
-  return (
-    <div className="stack">
-      <MatchList
-        title="Live matches"
-        matches={live}
-        empty="Nothing is being played. Start a demo above."
-      />
-      <MatchList title="Finished matches" matches={finished} empty="None has ended yet." />
-    </div>
-  );
-}
-
-function MatchList({
-  title,
-  matches,
-  empty,
-}: {
-  title: string;
-  matches?: MatchSummary[];
-  empty: string;
-}): ReactElement {
-  return (
-    <section className="card">
-      <h2>{title}</h2>
-      {!matches ? <Loading what="matches" /> : matches.length === 0 && <Empty>{empty}</Empty>}
-      <ul className="rows">
-        {matches
-          ?.slice(0, MATCHES_SHOWN)
-          .map(({ matchId, game, kind, status, turns, createdAtMs }) => (
-            <li key={matchId}>
-              <Link href={kind === 'class' ? `/teach/${matchId}` : `/m/${matchId}`}>
-                {entryOf(game).title}
-                {kind === 'class' && ' (your class)'}
-              </Link>
-              <small>
-                {new Date(createdAtMs).toLocaleTimeString([], { timeStyle: 'short' })},{' '}
-                {counted(turns, 'turn')}
-                {status !== 'running' && `, ${status}`}
-              </small>
-            </li>
-          ))}
-      </ul>
-    </section>
-  );
-}
-
 function Tables(): ReactElement {
   const tables = useQuery('tables', {}, READ_EVERY_MS).data?.tables.filter(
     ({ status }) => status === 'open',
@@ -156,11 +107,18 @@ function Tables(): ReactElement {
         )
       )}
       <ul className="rows">
-        {tables?.map(({ name, game, seated, seats }) => (
+        {tables?.map(({ name, matchId, game, seated, seats, host }) => (
           <li key={name}>
-            <Link href={`/table?${new URLSearchParams({ name })}`}>{name}</Link>
+            <Link href={tablePath({ name, matchId })}>
+              <bdi>{name}</bdi>
+            </Link>
             <small>
-              {entryOf(game).title}, {seated} of {seats} seats
+              {entryOf(game).title}, {seated < seats ? `${seated} of ${seats} seats` : 'full'}
+              {host !== undefined && (
+                <>
+                  , hosted by <bdi>{host}</bdi>
+                </>
+              )}
             </small>
           </li>
         ))}

@@ -1,15 +1,19 @@
-import type { ReactElement } from 'react';
+import { MAX_SEATS } from '@cairn/engine';
+import { GatewayError, type Table } from '@cairn/protocol/gateway';
+import { useState, type ReactElement } from 'react';
 import { useLocation } from 'wouter';
 import { entryOf } from '../games/catalogue';
 import { gateway, useAction } from '../gateway';
 import { Field, Form } from '../parts/form';
 import { WithNickname, type Player } from '../parts/nickname';
 import { Title } from '../parts/title';
-import { recall } from '../secrets';
+import { keep, recall } from '../secrets';
 import { OptionFields, readMatchInput, type GameInfo } from './options';
+import { tablePath } from './table-path';
 import { WithGame } from './with-game';
 
-const MAX_BOTS = 3;
+/** How many bots play, unless the number of players is given. Then they fill the table. */
+const USUAL_BOTS = 3;
 
 /** Opens a table: with bots and at once, or for friends to join. */
 export default function Play({ game }: { game: string }): ReactElement {
@@ -31,22 +35,40 @@ function TableForm({ game, player }: { game: GameInfo; player: Player }): ReactE
   const [, navigate] = useLocation();
   const action = useAction();
   const client = gateway.as(player.ticket);
+  const [suggestedName] = useState(
+    () => `${[...player.name].slice(0, 12).join('')} #${Math.floor(1000 + Math.random() * 9000)}`,
+  );
 
+  /** If an earlier attempt opened the table and only its answer was lost, the player is seated there already. */
+  async function findOwnTable(
+    name: string,
+    error: unknown,
+  ): Promise<Pick<Table, 'name' | 'matchId'>> {
+    if (!(error instanceof GatewayError) || error.refused !== 'TABLE_EXISTS') throw error;
+    const { table } = await client.call('ticket', {});
+    if (table?.name !== name) throw error;
+    return table;
+  }
+
+  /** It is one request, so a lost connection cannot leave a table half made. */
   async function open(text: (name: string) => string, data: FormData): Promise<void> {
-    const name =
-      text('table') ||
-      `${[...player.name].slice(0, 12).join('')} #${Math.floor(1000 + Math.random() * 9000)}`;
-    const { table } = await client.call('createTable', {
-      ...(await readMatchInput(game, data)),
-      name,
-      operatorToken: recall('operatorToken'),
-    });
-    await client.call('joinTable', { name });
-    if (text('against') === 'friends')
-      return navigate(`/table?${new URLSearchParams({ name: table.name })}`);
-    const bots = text('players') ? table.seats - 1 : Math.min(table.seats - 1, MAX_BOTS);
-    for (let bot = 0; bot < bots; bot++) await client.call('addBot', { name });
-    navigate(`/m/${(await client.call('startTable', { name })).matchId}`);
+    const name = text('table') || suggestedName;
+    const bots = text('players') ? MAX_SEATS : USUAL_BOTS;
+    const table = await client
+      .call('createTable', {
+        ...(await readMatchInput(game, data)),
+        name,
+        join: true,
+        againstBots: text('against') === 'friends' ? undefined : bots,
+        moveSeconds: text('moveSeconds') ? Number(text('moveSeconds')) : undefined,
+        operatorToken: recall('operatorToken'),
+      })
+      .then(
+        (created) => created.table,
+        (error: unknown) => findOwnTable(name, error),
+      );
+    keep(`seat:${table.matchId}`, 'seated');
+    navigate(tablePath(table));
   }
 
   return (
@@ -70,6 +92,14 @@ function TableForm({ game, player }: { game: GameInfo; player: Player }): ReactE
         <summary>Options</summary>
         <div className="form">
           <Field label="The table’s name" name="table" maxLength={32} />
+          {!game.hasClasses && (
+            <Field
+              label="Seconds for a move"
+              name="moveSeconds"
+              inputMode="numeric"
+              hint="After that, the default move is made. The default is 120."
+            />
+          )}
           <OptionFields game={game} />
         </div>
       </details>

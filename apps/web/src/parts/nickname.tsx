@@ -1,19 +1,19 @@
-import { useState, type ReactElement, type ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { gateway, useAction, useQuery } from '../gateway';
-import { keep, recall } from '../secrets';
+import { keep, recall, useHeld } from '../secrets';
 import { Field, Form } from './form';
 
 export type Player = NonNullable<ReturnType<typeof recall<'player'>>>;
 
-/** Asks for a nickname, unless this browser has a ticket that the server knows. */
+/** Asks for a nickname, unless this browser has a ticket that the server knows. All its tabs share that ticket. */
 export function WithNickname({ children }: { children(player: Player): ReactNode }): ReactElement {
-  const [player, setPlayer] = useState(() => recall('player'));
+  const player = useHeld('player');
   const action = useAction();
 
   async function take(text: (name: string) => string): Promise<void> {
     const taken = await gateway.call('createTicket', { name: text('name') });
-    keep('player', taken);
-    setPlayer(taken);
+    // Another tab may have taken a nickname meanwhile, and may be using it for a seat.
+    if (recall('player')?.ticket === player?.ticket) keep('player', taken);
   }
 
   const form = (

@@ -23,6 +23,8 @@ export function Picture({
   seat: own,
   workers,
 }: Scene<Pebbles, Overview>): ReactElement {
+  // Somebody who is playing has no use for the names of the server's processes.
+  const processes = own === null && workers?.some(Boolean) ? workers : undefined;
   return (
     <>
       <div className="bags card">
@@ -33,6 +35,12 @@ export function Picture({
           </div>
         ))}
       </div>
+      {processes && (
+        <p className="muted">
+          The coloured label under a bot names the server’s process that made its last move. The
+          processes hand the seats to each other every few seconds.
+        </p>
+      )}
       <ol className="hands card">
         {players.map(({ turns, pair, hand }, seat) => (
           <li key={seat}>
@@ -45,13 +53,8 @@ export function Picture({
                 {counted(turns, 'turn')}
                 {!!hand?.length && `, last drew from ${BLACK_BAGS[pair!]}`}
               </small>
-              {workers?.[seat] && (
-                <span
-                  className={`chip hue-${hueOf(workers[seat])}`}
-                  title="The player process that holds this seat"
-                >
-                  {workers[seat]}
-                </span>
+              {processes?.[seat] && (
+                <span className={`chip hue-${hueOf(processes[seat])}`}>{processes[seat]}</span>
               )}
             </div>
             <Hand hand={seat === own ? view.hand : hand} />

@@ -80,8 +80,9 @@ function Judging({ view, names, move }: Turn<Sheriff>): ReactElement {
   return (
     <>
       <p>
-        You are the sheriff. <b>{names[merchant]}</b> declares {size} {goodOf(declare).name}, and
-        offers {bribe > 0 ? counted(bribe, 'coin') : 'no bribe'}. To inspect, you must hold{' '}
+        You are the sheriff. <b>{names[merchant]}</b> declares{' '}
+        {size > 0 ? `${size} ${goodOf(declare).name}` : 'an empty bag'}, and offers{' '}
+        {bribe > 0 ? counted(bribe, 'coin') : 'no bribe'}. To inspect, you must hold{' '}
         {COINS_TO_INSPECT} coins.
       </p>
       <div className="row">

@@ -39,7 +39,7 @@ export function Picture({
               <header>
                 <h2>
                   {names[seat]}
-                  {seat === own && ' (you)'} <small>seat {seat}</small>
+                  {seat === own && ' (you)'}
                 </h2>
                 <span className="coins">{counted(coins, 'coin')}</span>
               </header>
@@ -72,7 +72,8 @@ export function Picture({
                 {bag && (
                   <>
                     <b>
-                      Declares {bag.size} {goodOf(bag.declare).name}
+                      Declares{' '}
+                      {bag.size > 0 ? `${bag.size} ${goodOf(bag.declare).name}` : 'an empty bag'}
                     </b>{' '}
                     {bag.bribe > 0 && (
                       <span className="chip mark">bribe: {counted(bag.bribe, 'coin')}</span>
