@@ -112,7 +112,12 @@ export const rules: DefinitionOf<TwoThirds> = {
   events: { announce },
   defaultAction: () => ({ late: true }),
   turns: (state) => state.turns,
-  scores: (state) => state.points,
+
+  // A student who was removed cannot win, and so must not head the ranking.
+  scores({ points, playing }) {
+    const present = new Set(playing);
+    return points.map((held, seat) => (present.has(seat) ? held : 0));
+  },
 
   winners(state) {
     if (!isOver(state)) return undefined;

@@ -333,6 +333,16 @@ describe('a class', () => {
     ).toEqual([0, 0, 1, 1, 1, 2, 2, 2]);
   });
 
+  it('gives no score to a student who is removed', () => {
+    const { notify, pick, outcome } = meet('Ann', 'Bo');
+    notify({ kind: 'open' });
+    [0, 1].forEach((seat) => pick(seat, 10));
+    notify({ kind: 'close' });
+    notify({ kind: 'leave', seat: 0 });
+    notify({ kind: 'finish' });
+    expect(outcome()).toEqual({ status: 'won', winners: [1], scores: [0, 1] });
+  });
+
   it('frees the name of a student who is removed', () => {
     const { notify, match } = meet('Ann');
     expect(notify({ kind: 'join', name: 'ANN' }).rule).toBe('NAME_TAKEN');
