@@ -59,6 +59,7 @@ describeSite('a class', (site) => {
       .getByRole('region', { name: 'How to join' })
       .getByRole('link')
       .getAttribute('href');
+    await site.visitors.inspect(projector, 'projector-invitation');
     const phones = [];
     for (const name of ['Ann', MARKUP, '=Cy', 'rude']) {
       const phone = await site.visitors.open(link, PHONE);
@@ -72,8 +73,11 @@ describeSite('a class', (site) => {
     await site.visitors.inspect(projector, 'projector-joining');
     await button(projector, 'Remove rude').click();
     await projector.getByLabel('Reason').fill('use your real name');
+    await site.visitors.inspect(projector, 'projector-removing');
     await button(projector, 'Remove from the class').click();
-    await sees(phones.pop(), 'The host removed you from this class: use your real name.');
+    const removed = phones.pop();
+    await sees(removed, 'The host removed you from this class: use your real name.');
+    await site.visitors.inspect(removed, 'student-removed');
     await sees(projector, '3 of 3 shown');
     await button(projector, /^Close$/).click();
 
@@ -195,6 +199,7 @@ describeSite('a class', (site) => {
     const result = `Bo and "${name}" share the win, with 1 of 2 rounds`;
     await Promise.all([sees(projector, result), sees(phone, result)]);
     await sees(phone, 'You are one of the winners');
+    await sees(phone, 'You won 1 of 1 round since you joined');
     await sees(phone, new RegExp(`Opened on .*${new Date().getFullYear()}`));
     const path = await downloadPicks(projector);
     // Excel reads a CSV as UTF-8 only if it begins with these three bytes.
@@ -207,6 +212,7 @@ describeSite('a class', (site) => {
     await sees(projector, 'Nobody is put out');
     await button(projector, /^End$/).click();
     await sees(projector, 'share the win');
+    await site.visitors.inspect(projector, 'class-replay');
 
     await phone.getByRole('link', { name: 'Join another class' }).click();
     await phone.getByLabel('The code').waitFor();
@@ -241,10 +247,14 @@ describeSite('a class', (site) => {
     await Promise.all([sees(phone, 'Trying again'), sees(projector, '2 have joined')]);
     await phone.reload();
     await sees(phone, 'Joining…');
+    await site.visitors.inspect(phone, 'student-joining');
     losesAnswers = false;
     await sees(phone, 'Waiting for round 1');
 
-    await steer('open');
+    await projector.route('**/round', (route) => route.abort(), { times: 1 });
+    await button(projector, 'Open round 1').click();
+    await sees(projector, 'The server did not answer; press the button again.');
+    await button(projector, 'Open round 1').click();
     await sees(phone, 'Your pick is final');
     held = [];
     await pick(phone, 30);
@@ -266,6 +276,7 @@ describeSite('a class', (site) => {
 
     await steer('open');
     await pick(phone, 7);
+    await sees(projector, '1 of 2 have picked');
     await button(projector, 'End the class').click();
     await button(projector, 'Discard round 3, and end').click();
     for (const page of [projector, phone])

@@ -1,8 +1,10 @@
+import type { GatewayError } from '@cairn/protocol/gateway';
 import { useEffect, useState, type ReactElement } from 'react';
 import { Problem } from '../parts/states';
 
 /** Longer than the gap in a double click. */
 const REST_MS = 800;
+const UNANSWERED = new Error('the server did not answer; press the button again');
 
 export interface RoundProps {
   round: number;
@@ -29,9 +31,10 @@ export function RoundButton({ round, isOpen, picked, steer }: RoundProps): React
     if (isOpen && picked === 0 && !confirm('Nobody has picked. Close the round all the same?'))
       return;
     setPressed({ label });
-    steer(isOpen ? 'close' : 'open').catch((error: Error) =>
-      setPressed((last) => (last?.label === label ? { label, error } : last)),
-    );
+    steer(isOpen ? 'close' : 'open').catch((refusal: GatewayError) => {
+      const error = refusal.refused === 'UNAVAILABLE' ? UNANSWERED : refusal;
+      setPressed((last) => (last?.label === label ? { label, error } : last));
+    });
   }
 
   return (

@@ -49,9 +49,7 @@ export function StudentRounds({ view, hasEnded, untilMs, send }: Props): ReactEl
       )}
       {hasEnded ? (
         <div>
-          <p>
-            You won {roundsWon(view)} of {counted(tallies.length, 'round')}.
-          </p>
+          <p>{ownScore(view)}</p>
           <Unscored view={view} />
         </div>
       ) : (
@@ -103,8 +101,12 @@ function heading({ round, open, pick }: View): string {
     : `You picked ${pick} in round ${round}`;
 }
 
-function roundsWon({ tallies, ownPicks }: View): number {
-  return tallies.filter(({ winningPicks }, at) => winningPicks.includes(ownPicks[at] ?? -1)).length;
+/** Rounds from before the student joined are not counted against them. */
+function ownScore({ tallies, ownPicks, firstRound = 1 }: View): string {
+  const rounds = tallies.length - firstRound + 1;
+  if (rounds === 0) return 'No round was scored after you joined.';
+  const won = tallies.filter(({ winningPicks }, at) => winningPicks.includes(ownPicks[at] ?? -1));
+  return `You won ${won.length} of ${counted(rounds, 'round')}${firstRound > 1 ? ' since you joined' : ''}.`;
 }
 
 /** It is judged by the view, so that it names the pick's own round however late the answer comes. */
