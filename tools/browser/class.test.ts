@@ -181,7 +181,12 @@ describeSite('a class', (site) => {
     await Promise.all([bo(0, 90), rude(0, 10)]);
     await steer('close');
     const phone = await site.open(`/j/${code}`, PHONE);
+    const olderTab = await phone.context().newPage();
+    await olderTab.goto(phone.url());
+    await olderTab.getByLabel('Your name').waitFor();
     await join(phone, name);
+    await sees(olderTab, name);
+    await olderTab.close();
     await sees(phone, 'Round 1: played before you joined');
 
     await steer('open');

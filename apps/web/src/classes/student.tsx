@@ -1,11 +1,11 @@
 import type { TwoThirds } from '@cairn/games/two-thirds';
-import { useCallback, useState, type ReactElement } from 'react';
+import { useCallback, type ReactElement } from 'react';
 import { Link } from 'wouter';
 import { StudentRounds } from '../games/two-thirds/student-rounds';
 import { useWatch } from '../match/use-watch';
 import { Loading, Offline, Problem } from '../parts/states';
 import { Title } from '../parts/title';
-import { keep, recall } from '../secrets';
+import { keep, useHeld } from '../secrets';
 import { ClassDate } from './class-date';
 import './classes.css';
 import { CodeForm } from './code-form';
@@ -20,14 +20,9 @@ interface Place {
 /** A student's phone: one field and one button at every step. */
 export default function Student({ code: typed }: { code: string | undefined }): ReactElement {
   const code = typed?.toUpperCase();
-  const [place, setPlace] = useState(() => (code ? recall(`class:${code}`) : undefined));
-  const settle = useCallback(
-    (next: Place | undefined) => {
-      keep(`class:${code}`, next);
-      setPlace(next);
-    },
-    [code],
-  );
+  // The tabs of one phone share a place, so an older tab cannot join a second time.
+  const place = useHeld(`class:${code}`);
+  const settle = useCallback((next: Place | undefined) => keep(`class:${code}`, next), [code]);
 
   return (
     <div className="student stack">
