@@ -68,10 +68,16 @@ describeSite('a seat in a match', (site) => {
 
   it('says that time ran out, and that the default move was made', async () => {
     const page = await site.asPlayer('/play/pebbles', 'slow');
-    await openTable(page, { 'Seconds for a move': '2' });
+    await openTable(page, { 'Seconds for a move': '2' }, 'Open a table for friends');
+    await sees(page, 'You are the host');
+    const name = new URL(page.url()).searchParams.get('name');
+    const { ticket } = await site.client.call('createTicket', { name: 'asleep' });
+    await site.client.as(ticket).call('joinTable', { name });
+    await button(page, 'Start now').click();
     await sees(page, /At 0 s, the default move is made for you: you discard a pebble that weighs/);
     await sees(page, 'Your time ran out, so the default move was made for you');
     await sees(page, 'slow ran out of time, so the default move was made');
+    await sees(page, 'asleep ran out of time, and got the default move.');
     expect(await page.getByText(/^player-[\da-f]{8}$/).count()).toBe(0);
     await site.visitors.inspect(page, 'pebbles-timed-out');
   });

@@ -27,6 +27,7 @@ describeSite('home and the tables', (site) => {
     });
     await page.keyboard.press('Enter');
     await sees(page, /^player-[\da-f]{8}$/);
+    await sees(page, 'names the server’s process that made its last move');
     expect(await page.locator('.bag').count()).toBe(6);
     await site.visitors.inspect(page, 'watch-pebbles');
   });

@@ -24,7 +24,7 @@ function standingIn({ seat, left }: Update): 'seated' | 'left' | undefined {
 /** Shows a live match, from this browser's seat if it has one, and otherwise as a spectator. */
 export default function MatchPage({ matchId }: { matchId: string }): ReactElement {
   const [ticket, key] = [useHeld('player')?.ticket, recall(`key:${matchId}`)];
-  const { update, news, untilMs, dismissed, wasLate, isOffline, refusal, move } = useWatch(
+  const { update, news, untilMs, dismissed, late, isOffline, refusal, move } = useWatch(
     matchId,
     ticket,
   );
@@ -74,7 +74,7 @@ export default function MatchPage({ matchId }: { matchId: string }): ReactElemen
       {isOffline && !end && <Offline />}
       <Problem error={action.error} />
       <Stage game={game} scene={{ view, overview, names, seat, workers }} news={news}>
-        <Standing matchId={matchId} update={update} dismissed={dismissed} wasLate={wasLate} />
+        <Standing matchId={matchId} update={update} dismissed={dismissed} late={late} />
         {end && (
           <Result end={end} names={names}>
             <div className="row">

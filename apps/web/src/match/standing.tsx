@@ -11,7 +11,7 @@ interface Props {
   matchId: string;
   update: Update;
   dismissed: string | undefined;
-  wasLate: boolean | undefined;
+  late: number[] | undefined;
 }
 
 function Notice({ children }: { children: ReactNode }): ReactElement {
@@ -23,11 +23,15 @@ function Notice({ children }: { children: ReactNode }): ReactElement {
 }
 
 /** Tells the viewer why they cannot move, if they cannot, and who has left or been moved for. */
-export function Standing({ matchId, update, dismissed, wasLate }: Props): ReactElement {
+export function Standing({ matchId, update, dismissed, late = [] }: Props): ReactElement {
   const { game, seat, end, names = [], left = [] } = update;
   const isTable = useQuery('match', { matchId }).data?.kind === 'table';
   const hasLeft = seat !== null && left.includes(seat);
-  const others = left.filter((each) => each !== seat).map((each) => names[each]!);
+  const isSeated = seat !== null && !hasLeft;
+  const othersAmong = (seats: number[]): string[] =>
+    seats.filter((each) => each !== seat).map((each) => names[each]!);
+  const leavers = othersAmong(left);
+  const lateOthers = othersAmong(late.filter((each) => !left.includes(each)));
   const playAgain = <Link href={`/play/${game}`}>Open a new table</Link>;
   return (
     <>
@@ -45,15 +49,22 @@ export function Standing({ matchId, update, dismissed, wasLate }: Props): ReactE
         </Notice>
       )}
       {dismissed && !hasLeft && <Notice>{sentence(dismissed)}</Notice>}
-      {wasLate && !hasLeft && (
+      {isSeated && late.includes(seat) && (
         <Notice>
           Your time ran out, so the default move was made for you.
           {!end && ' You still have your seat.'}
         </Notice>
       )}
-      {others.length > 0 && (
+      {isSeated && !end && lateOthers.length > 0 && (
         <Notice>
-          <bdi>{listNames(others, MAX_NAMES_SHOWN)}</bdi> {others.length > 1 ? 'have' : 'has'} left.
+          <bdi>{listNames(lateOthers, MAX_NAMES_SHOWN)}</bdi> ran out of time, and got the default
+          move.
+        </Notice>
+      )}
+      {leavers.length > 0 && (
+        <Notice>
+          <bdi>{listNames(leavers, MAX_NAMES_SHOWN)}</bdi> {leavers.length > 1 ? 'have' : 'has'}{' '}
+          left.
           {!end && ' The match goes on, and nobody waits for them.'}
         </Notice>
       )}

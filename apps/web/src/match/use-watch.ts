@@ -13,17 +13,17 @@ export interface Watched {
   /** The time of day at the deadline. */
   untilMs?: number;
   dismissed?: string;
-  /** Whether Cairn made this seat's last move, because its time ran out. */
-  wasLate?: boolean;
+  /** The seats whose time has run out since this viewer's last move. */
+  late?: number[];
   isOffline: boolean;
   refusal?: GatewayError;
 }
 
-/** Whether an update tells that Cairn has made a move for its viewer. */
-function tellsOwnDefault({ news, seat }: Update): boolean {
-  return news.some(({ event }) => {
-    const told = event as Partial<Absence['event']> | null;
-    return told?.type === 'cairn:default' && told.seat === seat;
+/** The seats whose time ran out, according to an update's news. */
+function lateIn({ news }: Update): number[] {
+  return news.flatMap(({ event }) => {
+    const told = event as Absence['event'] | null;
+    return told?.type === 'cairn:default' && told.fault === 'timeout' ? [told.seat] : [];
   });
 }
 
@@ -50,8 +50,8 @@ export function useWatch(
             ...last,
             update,
             untilMs,
-            // The first update tells the whole story so far, in which that move may be long past.
-            wasLate: last.wasLate || (!!last.update && tellsOwnDefault(update)),
+            // The first update tells the whole story so far, in which a late move may be long past.
+            late: last.update && [...new Set([...(last.late ?? []), ...lateIn(update)])],
             dismissed: update.dismissed ?? last.dismissed,
             news: [...last.news, ...told].slice(-KEPT_NEWS),
           }));
@@ -77,7 +77,7 @@ export function useWatch(
 
   async function move(turn: number, action: unknown): Promise<void> {
     await watcher.current!.move(turn, action);
-    setWatched((last) => ({ ...last, wasLate: false }));
+    setWatched((last) => ({ ...last, late: [] }));
   }
 
   return { ...watched, move };

@@ -71,6 +71,7 @@ export function YourMove({ update, untilMs, move, idle }: Props): ReactElement {
         </h2>
         {untilMs !== undefined && <Countdown untilMs={untilMs} />}
       </div>
+      {consequence && <small className="at-zero">At 0 s, {consequence}.</small>}
       {turn !== null && (
         <fieldset disabled={isSent} aria-disabled={isLocked} onClickCapture={ignoreIfLocked}>
           <Suspense fallback={<Loading what="the controls" />}>
@@ -84,7 +85,6 @@ export function YourMove({ update, untilMs, move, idle }: Props): ReactElement {
         </p>
       )}
       <Problem error={error} />
-      {consequence && <small className="at-zero">At 0 s, {consequence}.</small>}
     </section>
   );
 }

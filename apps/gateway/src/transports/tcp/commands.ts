@@ -1,4 +1,4 @@
-import { counted, InputError, quote, wholeNumber, type Game } from '@cairn/engine';
+import { counted, InputError, listNames, quote, wholeNumber, type Game } from '@cairn/engine';
 import { table } from '@cairn/terminal';
 import { GatewayError } from '@cairn/protocol';
 import { callerOf } from '../../api/caller';
@@ -95,7 +95,7 @@ const commands: Record<Word, Command> = {
   async players(session) {
     const { players } = await session.call('players', {});
     session.say(
-      `${counted(players.length, 'player')} in the last ten minutes${players.length > 0 ? ': ' : ''}${players.join(', ')}`,
+      `${counted(players.length, 'player')} in the last ten minutes${players.length > 0 ? ': ' : ''}${listNames(players)}`,
     );
   },
 

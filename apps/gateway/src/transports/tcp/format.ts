@@ -1,4 +1,4 @@
-import { counted, defaultActionFor, type Game } from '@cairn/engine';
+import { counted, defaultActionFor, listNames, type Game } from '@cairn/engine';
 import { table } from '@cairn/terminal';
 import type { LineReply, Table, Update } from '@cairn/protocol';
 import { COMMANDS } from './parse';
@@ -7,16 +7,12 @@ const MAX_NAMES_SHOWN = 12;
 
 export const HELP = `${table(Object.values(COMMANDS).map(([usage, does]) => [usage, does]))}\nIn a game, type your move when you are asked for it.`;
 
-function listNames(names: string[]): string {
-  const more = names.length - MAX_NAMES_SHOWN;
-  return names.slice(0, MAX_NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
-}
-
 export function formatTable({ name, game, players, seated, seats }: Table): string {
   const who = listNames(
     players.map((player) =>
       player.ready && !player.isBot ? `${player.name} (ready)` : player.name,
     ),
+    MAX_NAMES_SHOWN,
   );
   return `Table ${name} (${game}), ${seated} of ${seats} seats: ${who}`;
 }
@@ -27,7 +23,7 @@ export function formatUpdate(game: Game, update: Update, last: Update | undefine
   const replies: LineReply[] = [];
   if (!last && !end) {
     const others = names?.length
-      ? `, with ${counted(names.length, 'player')}: ${listNames(names)}`
+      ? `, with ${counted(names.length, 'player')}: ${listNames(names, MAX_NAMES_SHOWN)}`
       : '';
     replies.push({
       type: 'info',
