@@ -51,6 +51,17 @@ export default defineConfig(
     plugins: { 'react-hooks': reactHooks },
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
   },
+  {
+    // `Visitors.inspect` takes a test's pictures, so that axe has checked every screen that is pictured.
+    files: ['tools/browser/**/*.ts'],
+    ignores: ['tools/browser/test-browser.ts'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        { property: 'screenshot', message: 'Use Visitors.inspect, which also runs axe.' },
+      ],
+    },
+  },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   {
     // The engine and the games do no I/O and read no clock, so they run anywhere and replay exactly.

@@ -1,6 +1,6 @@
 import { defaultRoles } from '@cairn/launcher';
 import { GatewayClient } from '@cairn/client';
-import { findChromium } from '../browser/chromium.mjs';
+import { findChromium } from '../browser/find-browser.mjs';
 import { Visitors } from '../browser/test-browser';
 import { onServices, type Figure } from './measure';
 import { largeMap } from './monsters';
@@ -24,7 +24,7 @@ export function page(): Promise<Figure[]> {
   return onServices(
     async (_redis, services) => {
       const client = new GatewayClient(`http://127.0.0.1:${(await services.at(-1)!.started).port}`);
-      const visitors = await Visitors.launch(browser);
+      const visitors = await Visitors.launch('chromium', browser);
       try {
         const tab = await visitors.open(client.url);
         const request = {

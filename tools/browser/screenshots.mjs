@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { prepare, ROOT } from '../setup/prepare.mjs';
-import { findChromium } from './chromium.mjs';
+import { findChromium } from './find-browser.mjs';
 
 const STUDENTS = 120;
 

@@ -4,9 +4,7 @@ import { startTestRedis } from '@cairn/launcher/testing';
 import type { BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { clientOf } from '../system/clients';
 import { Deployment } from '../system/deployment';
-import { PLAIN_HOST, Visitors } from './test-browser';
-
-const BROWSER = process.env['CAIRN_BROWSER'];
+import { PLAIN_HOST, PROGRAMS, Visitors, type BrowserName } from './test-browser';
 
 /** A name that would run a script if the page treated it as HTML. */
 export const MARKUP = '<img src=x onerror=alert(1)>';
@@ -35,8 +33,12 @@ export const sees = (page: Page, text: string | RegExp): Promise<void> =>
  * Describes tests that share one site, which is ready when they run. They are skipped if there is
  * no browser. A test fails if anything went wrong in a page that it opened.
  */
-export function describeSite(name: string, tests: (site: Site) => void): void {
-  (BROWSER ? describe : describe.skip)(name, () => {
+export function describeSite(
+  name: string,
+  tests: (site: Site) => void,
+  browser: BrowserName = 'chromium',
+): void {
+  (PROGRAMS[browser] ? describe : describe.skip)(name, () => {
     let redis: Awaited<ReturnType<typeof startTestRedis>>;
     const site = {
       open: (path, options) => site.visitors.open(site.url + path, options),
@@ -49,7 +51,7 @@ export function describeSite(name: string, tests: (site: Site) => void): void {
     } as Site;
 
     beforeAll(async () => {
-      [redis, site.visitors] = await Promise.all([startTestRedis(), Visitors.launch(BROWSER!)]);
+      [redis, site.visitors] = await Promise.all([startTestRedis(), Visitors.launch(browser)]);
       site.deployment = new Deployment(redis.url);
       const [gateway] = await site.deployment.start([
         'gateway',

@@ -1,6 +1,12 @@
 import { source as axeSource, type AxeResults } from 'axe-core';
 import { join } from 'node:path';
-import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import {
+  chromium,
+  firefox,
+  type Browser,
+  type BrowserContextOptions,
+  type Page,
+} from 'playwright-core';
 
 /** These flags stop Chromium from contacting outside hosts, which no test needs. */
 const QUIET = [
@@ -15,19 +21,42 @@ export const PHONE = { viewport: { width: 360, height: 700 }, isMobile: true, ha
 /** A name that is not the loopback's, so that the page runs as it does on a classroom's network: in no secure context. */
 export const PLAIN_HOST = 'classroom.test';
 
+/** Where each browser is, if Jest's set-up has found it. */
+export const PROGRAMS = {
+  chromium: process.env['CAIRN_BROWSER'],
+  firefox: process.env['CAIRN_FIREFOX'],
+};
+export type BrowserName = keyof typeof PROGRAMS;
+
+const LAUNCHERS: Record<BrowserName, (executablePath?: string) => Promise<Browser>> = {
+  chromium: (executablePath) =>
+    chromium.launch({
+      executablePath,
+      args: [...QUIET, '--no-proxy-server', `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`],
+    }),
+  firefox: (executablePath) =>
+    firefox.launch({
+      executablePath,
+      // This channel drives an ordinary Firefox over WebDriver BiDi. The default needs Playwright's own build.
+      // From 1.65, Playwright sends `emulation.setMediaFeaturesOverride`, which Firefox ESR 153 refuses.
+      channel: 'moz-firefox',
+      // With no DNS and no proxy, Firefox cannot contact outside hosts.
+      firefoxUserPrefs: {
+        'network.dns.disabled': true,
+        'network.dns.localDomains': PLAIN_HOST,
+        'network.proxy.type': 0,
+      },
+    }),
+};
+
 /** A real browser, whose visitors each have storage of their own. It notes whatever goes wrong in any page. */
 export class Visitors {
   readonly faults: string[] = [];
 
   private constructor(private readonly browser: Browser) {}
 
-  static async launch(executablePath: string): Promise<Visitors> {
-    return new Visitors(
-      await chromium.launch({
-        executablePath,
-        args: [...QUIET, '--no-proxy-server', `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`],
-      }),
-    );
+  static async launch(name: BrowserName, program = PROGRAMS[name]): Promise<Visitors> {
+    return new Visitors(await LAUNCHERS[name](program));
   }
 
   async open(url: string, options: BrowserContextOptions = DESKTOP): Promise<Page> {

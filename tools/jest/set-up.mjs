@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { getContainerRuntimeClient } from 'testcontainers';
-import { findChromium } from '../browser/chromium.mjs';
+import { findChromium, findFirefox } from '../browser/find-browser.mjs';
 
 /** Runs once, before all tests. */
 export default async function setUp() {
@@ -14,6 +14,11 @@ export default async function setUp() {
   for (const name of ['CAIRN_REDIS_URL', 'CAIRN_SERVER_URL', 'CAIRN_ADMIN_TOKEN'])
     Reflect.deleteProperty(process.env, name);
   findBrowser();
+  process.env['CAIRN_FIREFOX'] = findFirefox() ?? '';
+  if (!process.env['CAIRN_FIREFOX'])
+    console.error(
+      'Skipping the tests in Firefox: there is no firefox-esr on the PATH, and CAIRN_FIREFOX is not set.',
+    );
   if (!process.env['CAIRN_TEST_DOCKER'])
     console.error('Skipping the tests of the images: npm run test:docker runs them.');
   if (!process.env['CAIRN_SAMPLES'])
