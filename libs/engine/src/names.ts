@@ -15,12 +15,14 @@ const BOT_NAME = / bot \d+$/;
 
 /** Returns a typed name, trimmed. Throws an `InputError` if it is empty, too long, has invisible characters or looks like a bot's. */
 export function readName(typed: string, what = 'a name'): string {
+  const refusal = (problem: string): InputError =>
+    new InputError(`${what} ${problem}`, { detail: { field: 'name', problem } });
   const name = typed.normalize().replace(/\s+/g, ' ').trim();
   if (INVISIBLE.test(name.replace(TAGGED_FLAG, '')))
-    throw new InputError(`${what} cannot have control or invisible characters`);
+    throw refusal('cannot have control or invisible characters');
   if (foldName(name) === '' || [...name].length > MAX_NICKNAME_LENGTH)
-    throw new InputError(`${what} has 1 to ${MAX_NICKNAME_LENGTH} characters`);
-  if (BOT_NAME.test(foldName(name))) throw new InputError(`${what} cannot end as a bot's does`);
+    throw refusal(`has to be 1 to ${MAX_NICKNAME_LENGTH} characters long`);
+  if (BOT_NAME.test(foldName(name))) throw refusal("cannot end as a bot's does");
   return name;
 }
 

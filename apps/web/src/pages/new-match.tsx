@@ -1,5 +1,6 @@
+import { optionError } from '@cairn/engine';
 import { useState, type ReactElement } from 'react';
-import { Link, useLocation } from 'wouter';
+import { useLocation } from 'wouter';
 import { entryOf } from '../games/catalogue';
 import { gateway, useAction } from '../gateway';
 import { Field, Form } from '../parts/form';
@@ -25,12 +26,15 @@ function MatchForm({ game }: { game: GameInfo }): ReactElement {
   const action = useAction();
 
   async function start(text: (name: string) => string, data: FormData): Promise<void> {
-    if (!/^\d*$/.test(text('pace'))) throw new Error('the pause is a whole number of milliseconds');
+    // The match of this very form has started already, so it is opened and not started again.
+    if (warned) return navigate(`/m/${warned.matchId}`);
+    if (!/^\d{0,15}$/.test(text('paceMs')))
+      throw optionError('paceMs', 'must be a whole number of milliseconds');
     const { matchId, key, warnings } = await gateway.call('createMatch', {
       ...(await readMatchInput(game, data)),
-      strategies: text('strategies') ? text('strategies').split(/[,\s]+/) : undefined,
+      strategies: text('strategies').match(/[^,\s]+/g) ?? undefined,
       seed: text('seed') || undefined,
-      paceMs: Number(text('pace')),
+      paceMs: Number(text('paceMs')),
       open: true,
       operatorToken: recall('operatorToken'),
     });
@@ -40,7 +44,13 @@ function MatchForm({ game }: { game: GameInfo }): ReactElement {
   }
 
   return (
-    <Form action={action} onSubmit={start} className="card narrow">
+    <Form
+      action={action}
+      onSubmit={start}
+      onChange={() => setWarned(undefined)}
+      keepsDraft
+      className="card narrow"
+    >
       <p className="muted">
         Bots play it, and anybody on this server can watch. Leave a field empty for its default;
         with no file, an example is used.
@@ -55,23 +65,44 @@ function MatchForm({ game }: { game: GameInfo }): ReactElement {
       )}
       <Field
         label={labelOf('paceMs')}
-        name="pace"
+        name="paceMs"
         inputMode="numeric"
         defaultValue={entryOf(game.name).demo.paceMs}
         hint="In milliseconds; 0 for full speed."
       />
-      <Field label="Seed" name="seed" hint="Any text. It fixes the deal." />
-      <button className="primary">Start the match</button>
-      {warned && (
-        <div className="notice warning" role="alert">
-          <ul>
-            {warned.warnings.map((warning) => (
-              <li key={warning}>{warning}</li>
-            ))}
-          </ul>
-          The match has started all the same. <Link href={`/m/${warned.matchId}`}>Watch it</Link>.
-        </div>
+      <Field
+        label="Seed"
+        name="seed"
+        hint={
+          game.isFreeRunning
+            ? 'Any text. All seats move at once in this game, so timing changes the match even with the same seed.'
+            : 'Any text. The same seed and options give the same match.'
+        }
+      />
+      {warned ? (
+        <Warnings warnings={warned.warnings} />
+      ) : (
+        <button className="primary">Start the match</button>
       )}
     </Form>
+  );
+}
+
+/** Taking the focus brings the button into view, along with the last warnings. */
+function Warnings({ warnings }: { warnings: string[] }): ReactElement {
+  return (
+    <>
+      <div className="notice warning" role="alert">
+        <ul>
+          {warnings.map((warning, at) => (
+            <li key={at}>{warning}</li>
+          ))}
+        </ul>
+        The match has started all the same.
+      </div>
+      <button className="primary" autoFocus>
+        Watch the match
+      </button>
+    </>
   );
 }

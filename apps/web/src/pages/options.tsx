@@ -7,9 +7,10 @@ import { labelOf, sentence } from '../parts/states';
 
 export type GameInfo = OutputOf<'games'>['games'][number];
 
+type Option = GameInfo['options'][number] & { name: string; schema: OptionSchema };
+
 /** Only an older gateway omits these fields, and the page always comes from the gateway that it calls. */
-const optionsOf = (game: GameInfo): { name: string; schema: OptionSchema }[] =>
-  game.options as Required<GameInfo['options'][number]>[];
+const optionsOf = (game: GameInfo): Option[] => game.options as Option[];
 
 const INPUTS = {
   integer: { inputMode: 'numeric' },
@@ -20,29 +21,42 @@ const INPUTS = {
   files: { type: 'file' },
 } as const;
 
-function hintOf({ description, enum: choices, default: usual, type }: OptionSchema): string {
+function hintOf(schema: OptionSchema, example: Option['example']): string {
   return [
-    sentence(description),
-    choices && `It is one of ${choices.join(', ')}.`,
-    usual !== undefined && type !== 'file' && `The default is ${usual.toLocaleString('en')}.`,
+    sentence(schema.description),
+    schema.enum && `It is one of ${schema.enum.join(', ')}.`,
+    !schema.type.startsWith('file') && defaultOf(schema, example),
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+/** Says what an empty field means. With no file the game's example is played, which may have a value of its own. */
+function defaultOf(
+  { default: usual }: OptionSchema,
+  example: Option['example'],
+): string | undefined {
+  const [own, inExample] = [usual, example].map((value) => value?.toLocaleString('en'));
+  if (inExample === undefined || inExample === own) return own && `The default is ${own}.`;
+  return own === undefined
+    ? `The default is ${inExample} with the example, and there is none with your own files.`
+    : `The default is ${inExample} with the example, and ${own} with your own files.`;
 }
 
 /** A field for each of a game's options. An option that takes several files has a field for each. */
 export function OptionFields({ game }: { game: GameInfo }): ReactElement {
   return (
     <>
-      {optionsOf(game).flatMap(({ name, schema }) =>
+      {optionsOf(game).flatMap(({ name, schema, example }) =>
         Array.from({ length: schema.count ?? 1 }, (_, at) => (
           <Field
             key={`${name} ${at}`}
             name={name}
             {...INPUTS[schema.type]}
             multiple={schema.type === 'files' && !schema.count}
-            label={schema.count ? `${labelOf(name)}: file ${at + 1}` : labelOf(name)}
-            hint={at === 0 ? hintOf(schema) : undefined}
+            label={labelOf(name)}
+            part={schema.count ? `file ${at + 1}` : undefined}
+            hint={at === 0 ? hintOf(schema, example) : undefined}
           />
         )),
       )}

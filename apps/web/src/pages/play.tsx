@@ -52,7 +52,7 @@ function TableForm({ game, player }: { game: GameInfo; player: Player }): ReactE
 
   /** It is one request, so a lost connection cannot leave a table half made. */
   async function open(text: (name: string) => string, data: FormData): Promise<void> {
-    const name = text('table') || suggestedName;
+    const name = text('name') || suggestedName;
     const bots = text('players') ? MAX_SEATS : USUAL_BOTS;
     const table = await client
       .call('createTable', {
@@ -91,7 +91,7 @@ function TableForm({ game, player }: { game: GameInfo; player: Player }): ReactE
       <details>
         <summary>Options</summary>
         <div className="form">
-          <Field label="The table’s name" name="table" maxLength={32} />
+          <Field label="The table’s name" name="name" maxLength={32} />
           {!game.hasClasses && (
             <Field
               label="Seconds for a move"

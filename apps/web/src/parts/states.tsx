@@ -1,3 +1,4 @@
+import { InputError, type ErrorDetail } from '@cairn/engine';
 import { GatewayError } from '@cairn/protocol/gateway';
 import { useId, type ReactElement, type ReactNode } from 'react';
 import { keep } from '../secrets';
@@ -31,12 +32,16 @@ export function labelOf(field: string): string {
   return LABELS.get(field) ?? words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** The field that an error is about, whether the gateway or the page found the error. */
+export function detailOf(error: Error): ErrorDetail | undefined {
+  return error instanceof GatewayError || error instanceof InputError ? error.detail : undefined;
+}
+
 /** Shows an error as a sentence. An error about one field names that field by its label. */
 export function Problem({ error }: { error: Error | undefined }): ReactElement | null {
   if (!error) return null;
-  const refusal = error instanceof GatewayError ? error : undefined;
-  if (refusal?.refused === 'NOT_OPERATOR') return <AskForToken />;
-  const detail = refusal?.detail;
+  if (error instanceof GatewayError && error.refused === 'NOT_OPERATOR') return <AskForToken />;
+  const detail = detailOf(error);
   return (
     <p className="notice bad" role="alert">
       {sentence(detail ? `${labelOf(detail.field)} ${detail.problem}` : error.message)}
