@@ -6,3 +6,14 @@ export const SITE_URL = import.meta.url.split('/').slice(0, -2).join('/');
 
 /** The path of that address, which is empty at the root of a host. */
 export const SITE_PATH = new URL(SITE_URL).pathname.replace(/\/$/, '');
+
+/** Whether the gateway itself answers in time. It needs no Redis for this. */
+export function isGatewayUp(withinMs: number): Promise<boolean> {
+  return fetch(`${SITE_URL}/cairn.svg`, {
+    cache: 'no-store',
+    signal: AbortSignal.timeout(withinMs),
+  }).then(
+    ({ ok }) => ok,
+    () => false,
+  );
+}

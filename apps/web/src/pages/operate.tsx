@@ -1,31 +1,25 @@
 import { grouped } from '@cairn/engine';
-import type { Status } from '@cairn/protocol/gateway';
-import { useEffect, useState, type ReactElement } from 'react';
-import { useQuery } from '../gateway';
+import type { ReactElement } from 'react';
 import { Plot, type Sample } from '../parts/plot';
 import { hueOf } from '../parts/processes';
-import { Pending } from '../parts/states';
+import { Loading } from '../parts/states';
 import { Title } from '../parts/title';
+import { useStatus, type StatusSample } from './use-status';
 
-const READ_EVERY_MS = 1000;
-const KEPT_SAMPLES = 180;
 /** Services announce their counts twice a second, so a rate is taken over several samples. */
-const SAMPLES_PER_RATE = 3;
+const SAMPLES_PER_RATE = 5;
 const NEEDED = ['bag', 'referee', 'player'];
 
-type StatusSample = Status & { seconds: number };
+const OUTAGES = {
+  gateway: 'The server does not answer, so the state of the services is unknown.',
+  redis: 'The gateway answers, but Redis does not, so every match waits.',
+};
 
 /** The services and queues, with a plot in which a player process can be seen to come and go. */
 export default function Operate(): ReactElement {
-  const query = useQuery('status', {}, READ_EVERY_MS);
-  const { data: status, error, isValidating } = query;
-  const [samples, setReadings] = useState<StatusSample[]>([]);
-  useEffect(() => {
-    if (status && !error && !isValidating)
-      setReadings((last) =>
-        [...last, { ...status, seconds: Date.now() / 1000 }].slice(-KEPT_SAMPLES),
-      );
-  }, [status, error, isValidating]);
+  const { samples, silent } = useStatus();
+  // Old figures would look like those of a healthy server.
+  const status = silent ? undefined : samples.at(-1);
 
   const rates = samples
     .slice(1)
@@ -53,7 +47,12 @@ export default function Operate(): ReactElement {
   return (
     <>
       <Title text="Operate" />
-      <Pending query={query} what="the services" />
+      {silent && (
+        <p className="notice bad" role="alert">
+          {OUTAGES[silent]} Trying again…
+        </p>
+      )}
+      {!silent && !status && <Loading what="the services" />}
       {missing.length > 0 && (
         <p className="notice bad" role="alert">
           No {missing.join(' or ')} service answers, so matches wait.
@@ -88,8 +87,8 @@ export default function Operate(): ReactElement {
               ))}
             </ul>
             <p className="muted">
-              Start a match, and then add a player process or kill one. The others take up its share
-              within seconds.
+              Each process is named by its role and a random id. Start a match, and then add a
+              player process or kill one. The others take up its share within seconds.
             </p>
           </section>
         </div>
