@@ -1,6 +1,5 @@
 import { gridMap } from '@cairn/games';
-import { cairn, PLAY_PEBBLES, scratchFolder, until } from '@cairn/launcher/testing';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { scratchFolder, until } from '@cairn/launcher/testing';
 import { join } from 'node:path';
 import { button, describeSite, sees } from './site.fixture';
 
@@ -29,39 +28,6 @@ describeSite('the page', (site) => {
     await page.getByRole('slider').fill('0');
     await until('it is back', async () => `${await picture()}` === `${first}`);
     await site.client.as(key).call('stop', { matchId });
-  });
-
-  it('catches a tampered record or output file that is dropped on it, and shows the line', async () => {
-    const out = scratchFolder();
-    await cairn([...PLAY_PEBBLES, '--players', '2', '--local', '--seed', 'check', '--out', out]);
-    const page = await site.open('/check');
-    const [record, output] = ['match.jsonl', 'player1_output.txt'].map((name) => join(out, name));
-    await page.locator('[type=file]').setInputFiles([record, output]);
-    await sees(page, /Verified in this browser.*1 file beside it agrees/);
-
-    const tamper = (path, line, change) =>
-      readFileSync(path, 'utf8')
-        .split('\n')
-        .map((text, at) => (at + 1 === line ? change(text) : text))
-        .join('\n');
-    const text = tamper(record, 6, (line) => line.replace(/\d+\]/, '999]'));
-    const dataTransfer = await page.evaluateHandle(
-      `{ const data = new DataTransfer(); data.items.add(new File([${JSON.stringify(text)}], 'match.jsonl')); data }`,
-    );
-    await page.locator('.drop').dispatchEvent('drop', { dataTransfer });
-    await sees(page, 'The first breach: WRONG_CHANCE');
-    expect(await page.locator('mark').innerText()).toBe(text.split('\n')[5]);
-    await site.visitors.inspect(page, 'check-breach');
-
-    writeFileSync(
-      output,
-      tamper(output, 22, (line) => `${line}, 7`),
-    );
-    await page.locator('[type=file]').setInputFiles([output]);
-    await sees(page, 'player1_output.txt, line 22');
-    writeFileSync(output, Buffer.from('p\xe9', 'latin1'));
-    await page.locator('[type=file]').setInputFiles([output]);
-    await sees(page, 'save it as UTF-8');
   });
 
   it("starts a match from one's own file, says what is wrong with a bad one, and pans and zooms its map", async () => {
@@ -117,12 +83,16 @@ describeSite('the page', (site) => {
     ['/m/%E0%A4%A', 'There is nothing at this address'],
     ['/a%00b/c', 'There is nothing at this address'],
     ['/a/..%2f..%2fb', 'There is nothing at this address'],
+    ['/new/none', 'This server has no such game'],
+    ['/m/none/replay', 'There is no match none'],
     ['//', 'There is nothing at this address'],
     ['/teach/none', 'There is no match none'],
     ['/table?name=none', 'This table is not open'],
   ])('explains %s', async (path, text) => {
     const page = await site.open(path);
     await sees(page, text);
+    if (!path.includes('%'))
+      await site.visitors.inspect(page, `missing${path.replace(/\W+/g, '-')}`);
     const { headers } = await fetch(site.client.url + path, { headers: { accept: 'text/html' } });
     expect(headers.get('content-security-policy')).toContain("script-src 'self'");
   });

@@ -1,23 +1,24 @@
 import { grouped, InputError } from '@cairn/engine';
 
-/** The text of a file that the user chose. Throws an `InputError` that names it. */
-export async function readChosen(file: File, limitBytes: number): Promise<string> {
+/** The text of a file that the user chose. Throws an `InputError` that names it by `path`. */
+export async function readChosen(
+  file: File,
+  limitBytes: number,
+  path = file.name,
+): Promise<string> {
   if (file.size > limitBytes)
-    throw new InputError(
-      `${file.name}: it is over the limit of ${grouped(limitBytes / 2 ** 20)} MiB`,
-    );
+    throw new InputError(`${path}: it is over the limit of ${grouped(limitBytes / 2 ** 20)} MiB`);
+  // A browser refuses to read a file that has changed since it was chosen.
   const bytes = await file
     .arrayBuffer()
     .catch(() =>
       Promise.reject(
-        new InputError(
-          `${file.name}: it cannot be read; if it is a folder, choose the files in it`,
-        ),
+        new InputError(`${path}: it cannot be read; if it has changed, choose it again`),
       ),
     );
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    throw new InputError(`${file.name}: it is not UTF-8 text; save it as UTF-8`);
+    throw new InputError(`${path}: it is not UTF-8 text; save it as UTF-8`);
   }
 }

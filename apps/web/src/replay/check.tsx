@@ -1,12 +1,16 @@
-import { grouped, InputError, sum } from '@cairn/engine';
-import { useState, type ReactElement } from 'react';
-import { readChosen } from '../files';
+import { grouped } from '@cairn/engine';
+import { useState, type ChangeEvent, type ReactElement } from 'react';
 import { useAction } from '../gateway';
+import { Field } from '../parts/form';
 import { Loading, Problem } from '../parts/states';
 import { Title } from '../parts/title';
-import { examine, loaded, MAX_CHECKED_BYTES, type Examined } from './examine';
+import { chosenIn, droppedIn, type Chosen } from './chosen';
+import { examine, type Examined } from './examine';
 import { Player } from './player';
 import { Verdict } from './verdict';
+
+/** React's types do not know the attribute that makes an input take a folder. */
+const TAKES_FOLDER = { webkitdirectory: '' };
 
 /** Checks files that are dropped on the page. They never leave the browser. */
 export default function Check(): ReactElement {
@@ -14,24 +18,23 @@ export default function Check(): ReactElement {
   const [progress, setProgress] = useState('');
   const action = useAction();
 
-  function check(chosen: File[]): void {
-    if (chosen.length === 0) return;
+  function check(choose: () => Chosen[] | Promise<Chosen[]>): void {
     action.run(async () => {
       setExamined(undefined);
       setProgress('');
-      if (sum(chosen.map(({ size }) => size)) > MAX_CHECKED_BYTES)
-        throw new InputError(
-          `the page checks up to ${MAX_CHECKED_BYTES / 2 ** 20} MiB at a time; cairn verify has no such limit`,
-        );
-      const files = await Promise.all(
-        chosen.map(async (file) => loaded(file.name, await readChosen(file, MAX_CHECKED_BYTES))),
-      );
       setExamined(
-        await examine(files, (line, lines) =>
-          setProgress(`: line ${grouped(line)} of ${grouped(lines)}`),
+        await examine(await choose(), (path, line) =>
+          setProgress(` ${path}: line ${grouped(line)}`),
         ),
       );
     });
+  }
+
+  function checkInput({ target }: ChangeEvent<HTMLInputElement>): void {
+    const files = [...(target.files ?? [])];
+    if (files.length > 0) check(() => chosenIn(files));
+    // Clearing the input lets the user choose the same file again after correcting it.
+    target.value = '';
   }
 
   return (
@@ -40,26 +43,21 @@ export default function Check(): ReactElement {
       onDragOver={(event) => event.preventDefault()}
       onDrop={(event) => {
         event.preventDefault();
-        check([...event.dataTransfer.files]);
+        if (event.dataTransfer.types.includes('Files')) check(() => droppedIn(event.dataTransfer));
       }}
     >
       <Title text="Check a match" />
-      <label className="drop">
-        <span>
-          Drop a <code>match.jsonl</code> here, with any files that were written beside it, or the{' '}
-          <code>playerN_output.txt</code> files of any Pebble Game program. They are checked in this
-          browser, and sent nowhere.
-        </span>
-        <input
-          type="file"
-          multiple
-          onChange={({ target }) => {
-            check([...(target.files ?? [])]);
-            // Clearing the input lets the user choose the same file again after correcting it.
-            target.value = '';
-          }}
-        />
-      </label>
+      <div className="drop">
+        <p>
+          Drop a folder or files here: a <code>match.jsonl</code> with any files that were written
+          beside it, or the <code>playerN_output.txt</code> files of any Pebble Game program. They
+          are checked in this browser, and sent nowhere. Other files are ignored.
+        </p>
+        <div className="row">
+          <Field label="Choose files" type="file" multiple onChange={checkInput} />
+          <Field label="Choose a folder" type="file" {...TAKES_FOLDER} onChange={checkInput} />
+        </div>
+      </div>
       {action.isBusy && <Loading what={`and checking${progress}`} />}
       <Problem error={action.error} />
       {examined && <Verdict examined={examined} />}

@@ -1,42 +1,75 @@
 import { grouped, RECORD_FILE } from '@cairn/engine';
+import { GatewayError } from '@cairn/protocol/gateway';
 import { useState, type ReactElement } from 'react';
 import useSWRImmutable from 'swr/immutable';
-import { readChosen } from '../files';
+import { Link } from 'wouter';
+import { fetchFile } from '../download';
 import { entryOf } from '../games/catalogue';
-import { gateway } from '../gateway';
+import { gateway, useQuery } from '../gateway';
 import { Pending } from '../parts/states';
 import { Title } from '../parts/title';
 import { recall } from '../secrets';
-import { examine, loaded, MAX_CHECKED_BYTES, type Examined } from './examine';
+import { examine, type Examined } from './examine';
 import { Player } from './player';
 import { Verdict } from './verdict';
 
-/** Fetches a finished match's record, checks it here, and plays it back. */
+const ASK_EVERY_MS = 1000;
+
+/** Plays back a finished match. For one that is still running, it links to the match and waits for its end. */
 export default function ReplayPage({ matchId }: { matchId: string }): ReactElement {
+  const key = recall(`key:${matchId}`);
+  const [hasEnded, setHasEnded] = useState(false);
+  const query = useQuery('match', { matchId }, hasEnded ? 0 : ASK_EVERY_MS, key);
+  const match = query.data;
+  if (match && match.status !== 'running' && !hasEnded) setHasEnded(true);
+  const [href, noun] =
+    match?.kind === 'class' ? [`/teach/${matchId}`, 'class'] : [`/m/${matchId}`, 'match'];
+
+  return (
+    <div className="stack">
+      <Title text={match ? `${entryOf(match.game).title}: replay` : 'Replay'}>
+        {hasEnded && <Link href={href}>Go to the {noun}</Link>}
+      </Title>
+      {hasEnded ? (
+        <Replay matchId={matchId} secret={key} />
+      ) : (
+        <Pending query={query} what="the match" />
+      )}
+      {match && !hasEnded && (
+        <p className="notice warning" role="status">
+          This {noun} is still running, and its replay will appear here when it ends.{' '}
+          <Link href={href}>Go to the {noun}</Link>.
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** Fetches the record, checks it here, and plays it back. */
+function Replay({ matchId, secret }: { matchId: string; secret?: string }): ReactElement {
   const [progress, setProgress] = useState('');
 
   async function load(): Promise<Examined> {
-    const response = await gateway.as(recall(`key:${matchId}`)).file(matchId, RECORD_FILE);
-    const text = await readChosen(
-      new File([await response.blob()], RECORD_FILE),
-      MAX_CHECKED_BYTES,
-    );
-    return examine([loaded(RECORD_FILE, text)], (line, lines) =>
-      setProgress(`: line ${grouped(line)} of ${grouped(lines)}`),
-    );
+    const file = new File([await fetchFile(gateway.as(secret), matchId, RECORD_FILE)], RECORD_FILE);
+    return examine([{ folder: '', file }], (_path, line) => setProgress(`: line ${grouped(line)}`));
   }
 
   const query = useSWRImmutable<Examined, Error>(['replay', matchId], load, {
     compare: Object.is,
     revalidateOnMount: true,
+    onErrorRetry: (error, _key, _config, retry) =>
+      void (
+        error instanceof GatewayError &&
+        error.isRetryable &&
+        setTimeout(() => void retry(), ASK_EVERY_MS)
+      ),
   });
   const timeline = query.data?.timeline;
   return (
-    <div className="stack">
-      <Title text={timeline ? `${entryOf(timeline.game.name).title}: replay` : 'Replay'} />
+    <>
       <Pending query={query} what={`and checking the record${progress}`} />
       {query.data && <Verdict examined={query.data} />}
       {timeline && <Player timeline={timeline} />}
-    </div>
+    </>
   );
 }

@@ -23,7 +23,12 @@ export function Player({
   const [position, setPosition] = useState(startAt);
   const [wantsPlay, setWantsPlay] = useState(false);
   const isPlaying = wantsPlay && position < length;
-  const goTo = (target: number): void => setPosition(Math.min(Math.max(target, 0), length));
+
+  /** Going anywhere by hand pauses the playback. */
+  function goTo(target: number): void {
+    setWantsPlay(false);
+    setPosition(Math.min(Math.max(target, 0), length));
+  }
 
   useEffect(() => {
     if (!isPlaying) return;

@@ -9,18 +9,13 @@ const MAX_BREACHES_LISTED = 50;
 
 /** What a check found, with the first breach in place. */
 export function Verdict({
-  examined: { passed, breaches, unreadable, files },
+  examined: { passed, breaches, unreadable, linesOfBreach = [] },
 }: {
   examined: Examined;
 }): ReactElement {
   const [first, ...more] = breaches;
   return (
     <>
-      {passed.map((line) => (
-        <p key={line} className="notice good" role="status">
-          <b>Verified in this browser.</b> {sentence(line)}
-        </p>
-      ))}
       {unreadable.map((line) => (
         <p key={line} className="notice warning" role="alert">
           <b>This could not be judged.</b> {sentence(line)}
@@ -35,10 +30,7 @@ export function Verdict({
             </b>{' '}
             {first.message}
           </p>
-          <Excerpt
-            breach={first}
-            lines={files.find(({ path }) => path === first.file)?.lines ?? []}
-          />
+          <Excerpt breach={first} lines={[...linesOfBreach]} />
           {more.length > 0 && (
             <details>
               <summary>{counted(more.length, 'more breach', 'more breaches')}</summary>
@@ -49,10 +41,21 @@ export function Verdict({
                   </li>
                 ))}
               </ul>
+              {more.length > MAX_BREACHES_LISTED && (
+                <p>
+                  These are the first {MAX_BREACHES_LISTED}. <code>cairn verify</code> lists them
+                  all.
+                </p>
+              )}
             </details>
           )}
         </section>
       )}
+      {passed.map((line) => (
+        <p key={line} className="notice good" role="status">
+          <b>Verified in this browser.</b> {sentence(line)}
+        </p>
+      ))}
     </>
   );
 }
