@@ -15,6 +15,10 @@ x-service: &service
     REDIS_URL: redis://redis:6379
     CAIRN_RETAIN_DAYS: ${CAIRN_RETAIN_DAYS:-30}
     CAIRN_MAX_LIVE_SEATS: ${CAIRN_MAX_LIVE_SEATS:-}
+    CAIRN_GAMES: /games
+    CAIRN_WATCH_GAMES: ${CAIRN_WATCH_GAMES:-}
+  volumes:
+    - ./games:/games:ro
   depends_on:
     redis: { condition: service_healthy }
 

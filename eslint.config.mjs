@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 const tests = ['**/*.test.ts'];
 
 export default defineConfig(
-  { ignores: ['dist', 'out', 'coverage', '.nx'] },
+  { ignores: ['dist', 'out', 'coverage', '.nx', 'libs/sdk/cairn-games.d.ts'] },
   typescript.configs.strict,
   {
     plugins: { '@nx': nx },

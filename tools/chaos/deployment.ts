@@ -3,6 +3,7 @@ import { GatewayClient } from '@cairn/client';
 import { type Role } from '@cairn/protocol';
 import { connect, openQueues, type Queues, type Redis } from '@cairn/store';
 import { randomInt } from 'node:crypto';
+import { OWN_GAME_FILE } from './games';
 import { startPersistentRedis, type PersistentRedis } from './persistent-redis';
 import { Proxy } from './proxy';
 import { waitUntil } from './wait';
@@ -30,6 +31,7 @@ export class Deployment {
     const redisUrl = proxy ? storage.url.replace(/\d+$/, `${proxy.port}`) : storage.url;
     const env = {
       CAIRN_LOG_LEVEL: 'debug',
+      CAIRN_GAMES: OWN_GAME_FILE,
       CAIRN_HOST: '127.0.0.1',
       CAIRN_PORT: `${this.ports.http}`,
       CAIRN_TCP_PORT: `${this.ports.tcp}`,

@@ -11,7 +11,7 @@ const MAX_FINDINGS_SHOWN = 20;
 
 const USAGE = `npm run chaos -- [options]
 
-Plays all five games on real services while it injects faults, and then checks every answer against the logs.
+Plays all five games and a user's game on real services while it injects faults, and then checks every answer against the logs.
 
   --seed TEXT      fixes the schedule of faults (default: random)
   --seconds N      run for at least this long (default: 60, unless --faults or --moves is given)

@@ -78,8 +78,8 @@ function playSeat(
   let askedTurn = -1;
 
   return new Promise((resolve, reject) => {
-    async function move({ seat, turn, view }: Update): Promise<void> {
-      const { action } = strategy(view, undefined, random, () => []);
+    async function move({ seat, turn, view, actions = [] }: Update): Promise<void> {
+      const { action } = strategy(view, undefined, random, () => actions);
       await setTimeout(random.below(thinkMs + 1), undefined, { ref: false });
       const refused = await watcher.move(turn!, action).then(
         () => undefined,

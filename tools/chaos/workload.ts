@@ -1,10 +1,11 @@
-import { defaultNames, Random, type Game } from '@cairn/engine';
-import { games, gridMap } from '@cairn/games';
+import { defaultNames, Random } from '@cairn/engine';
+import { gridMap } from '@cairn/games';
 import { BagClient } from '@cairn/client';
 import { type MatchInput } from '@cairn/protocol';
 import { bagAddresses, createMatch, liveMatchIds, readLog, readSummary, keys } from '@cairn/store';
 import { setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
+import { gameNamed } from './games';
 import type { Journal } from './journal';
 import { retry, playTable } from './people';
 import { waitUntil } from './wait';
@@ -14,8 +15,6 @@ import type { Deployment } from './deployment';
 /** Nobody can win with these pebbles, so a match runs to its limit. */
 const BAG = Array.from({ length: 1100 }, (_, at) => 101 + (at % 50));
 const BETWEEN_MATCHES_MS = 1500;
-
-const gameNamed = (name: string): Game => games.find((game) => game.name === name)!;
 
 /** Matches of bots that are created through the gateway. */
 const BOT_MATCHES: (Pick<MatchInput, 'game' | 'options'> & {
@@ -30,6 +29,7 @@ const BOT_MATCHES: (Pick<MatchInput, 'game' | 'options'> & {
   },
   { game: 'two-thirds', options: { players: 8 }, paceMs: 200 },
   { game: 'colors', options: {}, paceMs: 100 },
+  { game: 'dice', options: {}, paceMs: 100 },
 ];
 
 /** Tables for two people and a bot. In Two Thirds, the people often pick right at the deadline. */
@@ -37,6 +37,7 @@ const TABLES: (Pick<MatchInput, 'game' | 'options'> & { thinkMs: number })[] = [
   { game: 'two-thirds', options: { deadline: 1 }, thinkMs: 1100 },
   { game: 'sheriff', options: { rounds: 1 }, thinkMs: 200 },
   { game: 'colors', options: {}, thinkMs: 200 },
+  { game: 'dice', options: {}, thinkMs: 200 },
   { game: 'pebbles', options: { maxTurns: 60 }, thinkMs: 200 },
 ];
 

@@ -117,6 +117,7 @@ const run = async (cwd, program, ...args) =>
       )) {
         cpSync(join(ROOT, entry), join(project, entry), { recursive: true });
       }
+      cpSync(join(ROOT, 'examples/games/tic-tac-toe.mjs'), join(project, 'games/tic-tac-toe.mjs'));
       if (process.getuid() === 0) await run(project, 'chown', '-R', '1234:1234', '.');
       const compose = (...args) =>
         run(project, 'docker', 'compose', '-p', `cairn-test-${process.pid}`, ...args);
@@ -183,6 +184,9 @@ const run = async (cwd, program, ...args) =>
         expect(
           (await cairn(['verify', join(project, 'out')])).stdout.match(/^pass/gm),
         ).toHaveLength(6);
+        expect(
+          await cli('play', 'games/tic-tac-toe.mjs', '--server', 'http://gateway:8080'),
+        ).toMatchObject({ game: 'tic-tac-toe', mode: 'services' });
       } finally {
         await compose('down', '--volumes', '--rmi', 'local');
       }

@@ -1,4 +1,4 @@
-import { firstIssue, parseQuickly, type FindGame, type Game } from '@cairn/engine';
+import { firstIssue, parseQuickly, type Game } from '@cairn/engine';
 import {
   ENDS_ATTEMPT,
   type LookRequest,
@@ -19,8 +19,7 @@ export class RequestHandler {
   private readonly batchers = new Map<Game, MoveBatcher>();
 
   constructor(
-    private readonly context: Pick<Context, 'redis' | 'metrics' | 'log' | 'onError'>,
-    private readonly findGame: FindGame,
+    private readonly context: Pick<Context, 'games' | 'redis' | 'metrics' | 'log' | 'onError'>,
   ) {
     this.leases = new Leases(context.redis);
   }
@@ -66,9 +65,9 @@ export class RequestHandler {
     }
   }
 
-  /** Returns undefined unless the request names a free-running game that this release has. */
+  /** Returns undefined unless the request names a free-running game that this service has. */
   private batcherFor(request: LookRequest | MoveRequest): MoveBatcher | undefined {
-    const game = this.findGame(request.game, request.gameVersion);
+    const game = this.context.games.find(request);
     if (!game?.freeRunning) return undefined;
     let batcher = this.batchers.get(game);
     if (!batcher) {

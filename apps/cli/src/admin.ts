@@ -1,16 +1,18 @@
 import { grouped, InputError, Match, matchIdSchema, quote } from '@cairn/engine';
 import { table } from '@cairn/terminal';
-import { findGame } from '@cairn/games';
 import type { MatchSummary } from '@cairn/protocol';
-import type { DeploymentClient } from './client/client';
+import type { DeploymentClient, MatchReport } from './client/client';
 import { connect, type Address } from './client/connect';
-import { followLog } from './client/follow-log';
+import { followLog, readWholeLog } from './client/follow-log';
+import { describeFailure } from './failure';
+import { findGameWith } from './io/record-file';
 import { say, sayJson, warn } from './io/terminal';
 import { Recording } from './recording';
 
 interface Options extends Address {
   json?: boolean;
   out?: string;
+  game?: string;
 }
 
 /** A command's output, as an object for `--json` and as text. */
@@ -68,7 +70,7 @@ export function matches(options: Options): Promise<void> {
   });
 }
 
-/** `cairn export ID`. */
+/** `cairn export ID`. Without the code of an operator's own game, it writes only the record. */
 export function exportMatch(matchId: string, options: Options): Promise<void> {
   return withClient(options, async (client) => {
     const summary = await findMatch(client, matchId);
@@ -77,14 +79,16 @@ export function exportMatch(matchId: string, options: Options): Promise<void> {
         `${matchId} is still running; wait for its end, or end it with: cairn stop ${matchId}`,
       );
     }
+    if (summary.failure) warn(`the match failed: ${describeFailure(summary.failure)}`);
     const header = await client.header(matchId);
-    const game = findGame(summary.game, summary.gameVersion);
-    if (!game)
-      throw new Error(`this Cairn has no version ${summary.gameVersion} of ${summary.game}`);
+    const game = (await findGameWith(options.game))(header.game, header.gameVersion);
+    if (!game && !header.codeHash)
+      throw new Error(`this Cairn has no version ${header.gameVersion} of ${header.game}`);
 
-    const match = new Match(game, header);
-    const recording = new Recording(match, options.out);
-    await recording.write(followLog(client, match));
+    const match = game && new Match(game, header);
+    const recording = new Recording(header, game, options.out);
+    if (match) await recording.write(match, followLog(client, match));
+    else await recording.writeRecordOnly(readWholeLog(client, matchId));
     return [
       { ...publicFields(summary), out: recording.path },
       `${matchId} is written to ${recording.path}`,
@@ -107,7 +111,7 @@ export function stop(matchId: string, options: Options): Promise<void> {
   });
 }
 
-async function findMatch(client: DeploymentClient, matchId: string): Promise<MatchSummary> {
+async function findMatch(client: DeploymentClient, matchId: string): Promise<MatchReport> {
   const summary = matchIdSchema.safeParse(matchId).success && (await client.match(matchId));
   if (summary) return summary;
   throw new InputError(`there is no match ${quote(matchId)} there; cairn matches lists them`);

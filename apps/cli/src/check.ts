@@ -1,13 +1,13 @@
-import { checkOwnGame, isGamePath, loadGameModule } from '@cairn/arena';
 import { counted, InputError } from '@cairn/engine';
+import { checkOwnGame, importGame, isGamePath } from '@cairn/loader';
 import { EXIT } from './exit';
 import { say, sayJson } from './io/terminal';
 
 /** `cairn check FILE`: runs the checks of `checkGame` on a game's module, with the `probes` that it exports. */
-export function check(path: string, { json }: { json?: boolean }): Promise<void> {
+export async function check(path: string, { json }: { json?: boolean }): Promise<void> {
   if (!isGamePath(path))
     throw new InputError(`${path}: give the path of a game's module, such as ./my-game.mjs`);
-  const { game, definition, probes } = loadGameModule(path);
+  const { game, definition, probes } = await importGame(path);
   let checks: string[];
   try {
     checks = checkOwnGame(definition, probes);

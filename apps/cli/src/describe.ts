@@ -1,5 +1,5 @@
-import { gameNamed } from '@cairn/arena';
 import { listStrategies, optionHelp, optionSyntax } from '@cairn/engine';
+import { gameNamed } from '@cairn/loader';
 import { table } from '@cairn/terminal';
 import * as z from 'zod';
 import { say, sayJson } from './io/terminal';
@@ -8,8 +8,8 @@ import { say, sayJson } from './io/terminal';
 const WIDTH = 100;
 
 /** `cairn describe GAME`. */
-export function describe(name: string, { json }: { json?: boolean }): Promise<void> {
-  const game = gameNamed(name);
+export async function describe(name: string, { json }: { json?: boolean }): Promise<void> {
+  const game = await gameNamed(name);
   const { version, description, schemas, strategies, defaultStrategies } = game;
   const [view, action] = [schemas.view, schemas.action].map((schema) =>
     z.toJSONSchema(schema, { override: dropNoise, unrepresentable: 'any' }),

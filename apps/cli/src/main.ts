@@ -4,7 +4,7 @@ import { exitWith } from './exit';
 import { createProgram } from './command-line/program';
 
 async function main(): Promise<unknown> {
-  return createProgram(games, process.argv.slice(2)).parseAsync();
+  return (await createProgram(games, process.argv.slice(2))).parseAsync();
 }
 
 main().catch(exitWith);

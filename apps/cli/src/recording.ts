@@ -3,7 +3,10 @@ import {
   RecordWriter,
   writeStep,
   type Append,
+  type Entry,
   type Finished,
+  type Game,
+  type Header,
   type Match,
   type Step,
 } from '@cairn/engine';
@@ -24,13 +27,10 @@ export class Recording {
   readonly append: Append = (file, lines) => this.folder.append(file, lines);
 
   /** Throws at once if the folder cannot be written to. */
-  constructor(
-    private readonly match: Match,
-    out = join('out', match.header.matchId),
-  ) {
-    this.folder = new OutputFolder(out, filesOf(match.game, match.header), filesOfRecord(out));
+  constructor(header: Header, game: Game | undefined, out = join('out', header.matchId)) {
+    this.folder = new OutputFolder(out, filesOf(game, header), filesOfRecord(out));
     this.record = new RecordWriter(
-      match.header,
+      header,
       (lines) => this.append(RECORD_FILE, lines),
       createHash('sha256'),
     );
@@ -45,8 +45,16 @@ export class Recording {
     this.folder.flush();
   }
 
-  async write(steps: Steps | Step[][]): Promise<Finished> {
-    const { match, folder, record, append } = this;
+  /** Writes the record alone, which needs none of the game's code. */
+  async writeRecordOnly(pages: AsyncIterable<Entry[]>): Promise<void> {
+    for await (const entries of pages) {
+      for (const entry of entries) this.record.add(entry);
+      this.folder.flush();
+    }
+  }
+
+  async write(match: Match, steps: Steps | Step[][]): Promise<Finished> {
+    const { folder, record, append } = this;
     let flushedAtMs = 0;
     for await (const batch of steps) {
       for (const step of batch) {

@@ -15,7 +15,7 @@ export async function replay(path: string, { seat, turn, game }: Options): Promi
     throw new InputError('--seat and --turn go together');
   const record = new RecordFile(
     isFolder(path) ? join(path, RECORD_FILE) : path,
-    findGameWith(game),
+    await findGameWith(game),
   );
   try {
     await (seat === undefined ? printStory(record) : say(lineSent(record, seat, turn!)));

@@ -1,4 +1,4 @@
-import { InputError, type Game } from '@cairn/engine';
+import { InputError } from '@cairn/engine';
 import type { Context, Running } from '@cairn/service';
 import { Connections } from './transports/connections';
 import { startHttpServer } from './transports/http';
@@ -6,11 +6,11 @@ import { startTcpServer } from './transports/tcp/server';
 import { Api } from './api/api';
 
 /** Starts the HTTP, WebSocket and TCP servers on one API. All lasting state is in Redis. */
-export async function startGateway(context: Context, games: readonly Game[]): Promise<Running> {
+export async function startGateway(context: Context): Promise<Running> {
   const { creators, adminToken } = context.settings;
   if (creators === 'operator' && !adminToken)
     throw new InputError('CAIRN_CREATORS=operator needs a token in CAIRN_ADMIN_TOKEN');
-  const api = await Api.open(context, games);
+  const api = await Api.open(context);
   const connections = new Connections();
   const [http, lines] = await Promise.all([
     startHttpServer(context, api, connections),

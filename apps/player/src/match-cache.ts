@@ -1,6 +1,6 @@
-import type { FindGame, Game, Strategy } from '@cairn/engine';
+import type { Game, Strategy } from '@cairn/engine';
 import type { MatchInfo, Job } from '@cairn/protocol';
-import type { Context } from '@cairn/service';
+import { gameToRun, type Context } from '@cairn/service';
 import { readMatchInfo } from '@cairn/store';
 import { setMaxListeners } from 'node:events';
 
@@ -9,7 +9,7 @@ const FORGET_AFTER_MS = 120_000;
 
 export interface CachedMatch {
   matchInfo: MatchInfo;
-  /** Undefined if this release does not have the match's game. */
+  /** Undefined if this service cannot run the match's game. */
   game: Game | undefined;
   /** Aborted by the match's stop event, or when this service is asked to stop. */
   cancelled: AbortSignal;
@@ -32,10 +32,7 @@ interface CacheEntry {
 export class MatchCache {
   private readonly entries = new Map<string, CacheEntry>();
 
-  constructor(
-    private readonly context: Pick<Context, 'redis' | 'stopping'>,
-    private readonly findGame: FindGame,
-  ) {
+  constructor(private readonly context: Pick<Context, 'games' | 'redis' | 'stopping'>) {
     context.stopping.addEventListener('abort', () =>
       this.entries.forEach(({ cancel }) => cancel.abort()),
     );
@@ -59,11 +56,13 @@ export class MatchCache {
     setMaxListeners(0, cancel.signal);
     if (this.context.stopping.aborted) cancel.abort();
     const match = this.read(matchId, cancel.signal);
-    match.catch(() => this.forget(matchId));
+    // A game that is missing now may be available at the next job.
+    const forget = (): unknown => this.forget(matchId);
+    match.then((read) => read && !read.game && forget(), forget);
     const entry = {
       match,
       cancel,
-      forget: setTimeout(() => this.forget(matchId), FORGET_AFTER_MS),
+      forget: setTimeout(forget, FORGET_AFTER_MS),
     };
     this.entries.set(matchId, entry);
     return entry;
@@ -79,7 +78,7 @@ export class MatchCache {
     return (
       matchInfo && {
         matchInfo,
-        game: this.findGame(matchInfo.game, matchInfo.gameVersion),
+        game: await gameToRun(this.context, 'player', matchInfo),
         cancelled,
         get stopped() {
           return cancelled.reason === 'stopped';

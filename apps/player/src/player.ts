@@ -1,10 +1,9 @@
-import type { FindGame } from '@cairn/engine';
 import { BagClient } from '@cairn/client';
 import type { Job } from '@cairn/protocol';
-import { repeat, type Context, type Running } from '@cairn/service';
+import { failMatch, isMatchError, repeat, type Context, type Running } from '@cairn/service';
 import { bagAddresses, listen, workOn, type QueueName } from '@cairn/store';
 import { answerAsk } from './answer-ask';
-import { MatchCache, type SeatJob } from './match-cache';
+import { MatchCache, type CachedMatch, type SeatJob } from './match-cache';
 import { playAutomaticMove } from './automatic-move';
 import { playStint, stintMs } from './stint';
 
@@ -17,9 +16,9 @@ const ASKS_AT_ONCE = 32;
 const TIMED_SHARE_OF_MOVES = 0.02;
 
 /** Starts playing stints of free-running games, and answering asks of phased ones. */
-export async function startPlayer(context: Context, findGame: FindGame): Promise<Running> {
+export async function startPlayer(context: Context): Promise<Running> {
   const { id: worker, redis, queues, settings, log, metrics, stopping, onError } = context;
-  const matches = new MatchCache(context, findGame);
+  const matches = new MatchCache(context);
   const bag = new BagClient(() => bagAddresses(redis), onError);
 
   let seats = 0;
@@ -55,11 +54,25 @@ export async function startPlayer(context: Context, findGame: FindGame): Promise
   async function runJob(queue: QueueName, job: Job): Promise<number | undefined> {
     const match = await matches.get(job.matchId);
     if (!match) return undefined;
+    try {
+      return await playJob(queue, job, match);
+    } catch (error) {
+      if (!isMatchError(error)) throw error;
+      await failMatch(context, { matchId: job.matchId, game: match.game! }, error);
+      return undefined;
+    }
+  }
+
+  async function playJob(
+    queue: QueueName,
+    job: Job,
+    match: CachedMatch,
+  ): Promise<number | undefined> {
     const { game, matchInfo, cancelled } = match;
     const strategy = game?.strategies.get(matchInfo.strategies[job.seat] ?? '');
     if (game && queue === 'stints' && job.turn !== undefined)
       return playAutomaticMove(bag, game, matchInfo, job);
-    // A player service of another release may know the game.
+    // Another player service may have the game.
     if (!game || !strategy) return RETRY_AFTER_MS;
     const seatJob = { ...job, game, strategy, matchInfo, cancelled };
     const pauseMs = await (queue === 'stints' ? stint(seatJob) : answerAsk(context, seatJob));

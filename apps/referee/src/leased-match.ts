@@ -1,4 +1,5 @@
-import { BreachError, type End, type Game, type Match } from '@cairn/engine';
+import { BreachError, GameError, type End, type Game, type Match } from '@cairn/engine';
+import { runRules } from '@cairn/loader';
 import {
   MATCH_KINDS,
   priorityOf,
@@ -6,7 +7,16 @@ import {
   type MatchKind,
   type Priority,
 } from '@cairn/protocol';
-import { loadHeader, repeat, setUpMatch, type Context, type Executors } from '@cairn/service';
+import {
+  failMatch,
+  isMatchError,
+  loadHeader,
+  repeat,
+  setUpMatch,
+  STATE,
+  type Context,
+  type Executors,
+} from '@cairn/service';
 import { finishMatch, readMatchInfo, stopMatch, type Leases, type LeaseTarget } from '@cairn/store';
 import { InboxProcessor } from './phased/inbox-processor';
 import type { MatchDriver } from './match-driver';
@@ -34,6 +44,7 @@ export class LeasedMatch {
   /** Undefined until the match has been read. */
   driver: MatchDriver | undefined;
   priority: Priority = 'bots';
+  private match: Match | undefined;
   private readonly releasing = new AbortController();
 
   constructor(
@@ -55,8 +66,14 @@ export class LeasedMatch {
     context.log.info({ matchId }, 'took the match');
 
     try {
-      const result = await this.drive().catch(failedResult);
+      const result = await this.drive();
       if (result) await this.record(result);
+    } catch (error) {
+      // After any other error, such as an outage, the match is taken again.
+      if (!isMatchError(error)) throw error;
+      const isAfterMove = error instanceof GameError && error.part === STATE;
+      const turn = (this.match?.length ?? 0) + (isAfterMove ? 0 : 1);
+      await failMatch(context, { matchId, game: this.game, turn, lease }, error);
     } finally {
       this.release();
       await leases.release(target, lease);
@@ -85,7 +102,7 @@ export class LeasedMatch {
     const executor = executors[priority];
     const header = await loadHeader(executor, matchId);
     if (!header) throw gone;
-    const match = await setUpMatch(executor, game, header);
+    const match = (this.match = await setUpMatch(executor, game, header));
     const released = this.releasing.signal;
     const loaded = { ...this.referee, game, match, matchInfo, priority, executor, lease, released };
     const { bounds } = matchInfo;
@@ -93,7 +110,7 @@ export class LeasedMatch {
     if (bounds) repeat(CHECK_BOUNDS_EVERY_MS, released, checkBounds, context.onError);
     this.driver = game.freeRunning ? new LogVerifier(loaded) : new InboxProcessor(loaded);
     const ended = match.isOver || (await this.driver.run());
-    return ended ? match.result() : undefined;
+    return ended ? runRules(game, () => match.result()) : undefined;
   }
 
   /** It stops the match as an operator would, so a match that has just been won keeps its result. */
@@ -115,18 +132,10 @@ export class LeasedMatch {
     const { retainMs } = settings;
     const answer = await finishMatch(redis, matchId, { status, winners, reason, lease, retainMs });
     if (answer === 'FINISHED') {
-      // The reason for a failure may reveal hidden state, so it is not logged.
-      const level = status === 'failed' ? 'error' : 'info';
-      log[level]({ matchId, status, winners }, 'recorded the result');
+      log.info({ matchId, status, winners }, 'recorded the result');
     } else {
       metrics.refused(answer);
       log.warn({ matchId, refused: answer }, 'result refused');
     }
   }
-}
-
-/** A breach of the rules fails the match. Any other error is rethrown, and the match is retried. */
-function failedResult(error: unknown): Result {
-  if (!(error instanceof BreachError)) throw error;
-  return { status: 'failed', winners: [], reason: `${error.rule}: ${error.message}` };
 }

@@ -1,4 +1,5 @@
 import type { Game, Match, Seat } from '@cairn/engine';
+import { runRules } from '@cairn/loader';
 import type { MatchInfo, Job, Priority } from '@cairn/protocol';
 import type { Context, Executor } from '@cairn/service';
 import { readLog, type LogPage, type QueueName } from '@cairn/store';
@@ -43,7 +44,9 @@ export async function replayPage({
 }: LoadedMatch): Promise<LogPage | undefined> {
   const page = await readLog(executor.redis, match.header.matchId, match.length);
   if (page.entries.at(-1)?.kind === 'end') return undefined;
-  await executor.slices.each(page.entries, (entry) => match.replay(entry));
+  await executor.slices.each(page.entries, (entry) =>
+    runRules(match.game, () => match.replay(entry)),
+  );
   context.metrics.turns += page.entries.length;
   return page;
 }

@@ -1,6 +1,6 @@
-import type { FindGame } from '@cairn/engine';
-import type { Priority } from '@cairn/protocol';
-import { openExecutors, repeat, type Context, type Running } from '@cairn/service';
+import type { Game } from '@cairn/engine';
+import type { MatchSummary, Priority } from '@cairn/protocol';
+import { gameToRun, openExecutors, repeat, type Context, type Running } from '@cairn/service';
 import {
   Leases,
   listen,
@@ -8,6 +8,7 @@ import {
   LONG_MATCHES_BELOW,
   memoryShare,
   onReconnect,
+  readMatchInfo,
   readSummary,
   RENEW_EVERY_MS,
   sweepIndex,
@@ -22,7 +23,7 @@ const CHECK_MEMORY_EVERY_MS = 1000;
 const SWEEP_EVERY_MS = 60_000;
 
 /** Starts refereeing every live match that no other referee holds. */
-export async function startReferee(context: Context, findGame: FindGame): Promise<Running> {
+export async function startReferee(context: Context): Promise<Running> {
   const { redis, queues, settings, log, stopping, onError } = context;
   const leases = new Leases(redis);
   /**
@@ -32,6 +33,7 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
   const taken = new Map<string, Promise<void>>();
   const leasedMatches = new Map<string, LeasedMatch>();
   const executors = openExecutors(context);
+  const missingGames = new Set<string>();
   let usedShare = 0;
   const referee: RefereeContext = {
     context,
@@ -41,11 +43,30 @@ export async function startReferee(context: Context, findGame: FindGame): Promis
     isShortOfMemory: () => usedShare >= LONG_MATCHES_BELOW,
   };
 
+  /** Returns undefined if the match is to be left for another referee, which may have its game. */
+  async function gameOf(summary: MatchSummary): Promise<Game | undefined> {
+    const { matchId, game: name, gameVersion } = summary;
+    const found = context.games.find(summary);
+    if (found && !found.codeHash) return found;
+    const game = await gameToRun(
+      context,
+      'referee',
+      (await readMatchInfo(redis, matchId)) ?? summary,
+    );
+    if (!found && !game && !missingGames.has(`${name}@${gameVersion}`)) {
+      missingGames.add(`${name}@${gameVersion}`);
+      log.warn(
+        { matchId },
+        `live matches need version ${gameVersion} of ${name}, which this referee has not loaded`,
+      );
+    }
+    return game;
+  }
+
   async function take(matchId: string): Promise<void> {
     const summary = await readSummary(redis, matchId);
     if (summary?.status !== 'running') return unindex(redis, matchId);
-    // A referee of another release may know the game.
-    const game = findGame(summary.game, summary.gameVersion);
+    const game = await gameOf(summary);
     const lease = game && (await leases.claim({ matchId, seat: 'referee' }));
     if (!lease) return;
 

@@ -3,7 +3,6 @@ export * from './bots/messages';
 export * from './bots/match-bots';
 export * from './bots/strategies';
 export * from './new-match';
-export * from './own-game';
 export * from './play';
 export * from './replay';
 export * from './result';

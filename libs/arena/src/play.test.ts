@@ -2,11 +2,11 @@ import { defaultNames, Match } from '@cairn/engine';
 import { readText } from '@cairn/files';
 import { findGame } from '@cairn/games';
 import { scratchFolder } from '@cairn/launcher/testing';
+import { gameNamedNow } from '@cairn/loader';
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   actLine,
-  gameNamed,
   playHere,
   runSeries,
   readStrategy,
@@ -166,8 +166,10 @@ it('names the file of a game that cannot be used, or of text that cannot be read
     'latin.txt': Buffer.from([0xe9]),
     'long.txt': 'x'.repeat(2048),
   });
-  expect(() => gameNamed('chess')).toThrow("there is no game 'chess'");
-  expect(() => gameNamed(join(folder, 'empty.cjs'))).toThrow(/empty.cjs: this is no game: name/);
+  expect(() => gameNamedNow('chess')).toThrow("there is no game 'chess'");
+  expect(() => gameNamedNow(join(folder, 'empty.cjs'))).toThrow(
+    /empty.cjs: it has no default export/,
+  );
   expect(() => readText(join(folder, 'latin.txt'), 1024)).toThrow(/latin.txt: .*UTF-8/i);
   expect(() => readText(join(folder, 'long.txt'), 1024)).toThrow(
     'long.txt: it is over the limit of 1 KiB',

@@ -1,22 +1,26 @@
 // The checks around each call of a game that does not set `skipChecks`. They turn an author's mistake into a message that names it.
 import type { ZodType } from 'zod';
 import type { Seat, Strategy } from './definition';
-import { InputError } from './errors';
+import { GameError, InputError } from './errors';
 import type { DefinitionOf } from './game';
 import { firstIssue } from './log';
 import type { Choice } from './strategy';
 import { quote } from './text';
 
 /** Stack frames of Node and of Cairn's own bundles. */
-const OWN_FRAME = /node:|dist[/\\](sdk|cli|arena)[\w.]*\.js/;
+const OWN_FRAME = /node:|dist[/\\](sdk|cli|arena|gateway|referee|player|bag)[\w.]*\.js/;
+/** A file's name and a line, in a stack frame. The URL of a reloaded module has a query between them. */
+const PLACE = /([^/\\(\s]+\.[cm]?[jt]s)(?:\?\S*?)?:(\d+)/;
 
 /** Describes an error from a user's code in one line, with the file and line that threw it. */
 export function describeThrown(error: unknown): string {
   if (error instanceof InputError) return error.message;
   const lines = error instanceof Error ? (error.stack ?? '').split('\n') : [];
   const place = lines
-    .find((line) => !OWN_FRAME.test(line) && /\.[cm]?js:\d/.test(line))
-    ?.match(/[^/\\(\s]+\.[cm]?js:\d+/)?.[0];
+    .find((line) => !OWN_FRAME.test(line) && PLACE.test(line))
+    ?.match(PLACE)
+    ?.slice(1)
+    .join(':');
   return `${String(error).split('\n')[0]}${place ? ` (${place})` : ''}`;
 }
 
@@ -33,9 +37,12 @@ function inPart<Result>(game: string, part: string, run: () => Result): Result {
   try {
     return refusePromise(run(), 'it');
   } catch (cause) {
-    throw new Error(`in ${part} of ${game}: ${describeThrown(cause)}`, { cause });
+    throw new GameError(game, part, describeThrown(cause), { cause });
   }
 }
+
+/** How the reason begins when a move is refused because `refuse` threw. */
+export const REFUSE_THREW = 'refuse threw';
 
 const RULE_PARTS = [
   'setup',
@@ -77,7 +84,7 @@ export function withChecks(parts: DefinitionOf): DefinitionOf {
       try {
         return refusePromise(parts.refuse!(...args), 'it');
       } catch (error) {
-        return { rule: 'BAD_ACTION', reason: `refuse threw ${describeThrown(error)}` };
+        return { rule: 'BAD_ACTION', reason: `${REFUSE_THREW} ${describeThrown(error)}` };
       }
     };
   return checked;
@@ -88,8 +95,10 @@ export function checkedSeats(game: string, part: string, given: unknown, seats: 
   const isSeat = (seat: number): boolean => Number.isInteger(seat) && seat >= 0 && seat < seats;
   if (Array.isArray(given) && given.every(isSeat))
     return [...new Set(given)].sort((one, other) => one - other);
-  throw new Error(
-    `in ${part} of ${game}: it must give a list of seats from 0 to ${seats - 1}, not ${shown(given)}`,
+  throw new GameError(
+    game,
+    part,
+    `it must give a list of seats from 0 to ${seats - 1}, not ${shown(given)}`,
   );
 }
 
@@ -97,8 +106,10 @@ export function checkedSeats(game: string, part: string, given: unknown, seats: 
 export function checkedScores(game: string, given: unknown, seats: number): number[] {
   if (Array.isArray(given) && given.length === seats && given.every(Number.isFinite))
     return [...given];
-  throw new Error(
-    `in scores of ${game}: it must give a list with a number for each seat, not ${shown(given)}`,
+  throw new GameError(
+    game,
+    'scores',
+    `it must give a list with a number for each seat, not ${shown(given)}`,
   );
 }
 

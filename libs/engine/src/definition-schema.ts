@@ -70,7 +70,15 @@ const firstParts = {
 
 const laterParts = z
   .object({
-    ...optionalMethods('actions', 'noWinner', 'scores', 'turns', 'overview', 'forcedAction'),
+    ...optionalMethods(
+      'actions',
+      'noWinner',
+      'scores',
+      'turns',
+      'overview',
+      'picture',
+      'forcedAction',
+    ),
     defaultStrategies: z.array(word).min(1),
     strategyAliases: z.record(word, word),
     options,

@@ -97,6 +97,11 @@ export interface GameDefinition<
   view?(state: State, viewer: Viewer): View;
   /** What a picture of the match needs besides a view. It may hold secrets only if `showAll` is true. */
   overview?(state: State, showAll: boolean): object;
+  /**
+   * Draws a view for the web page, as SVG text. Clicking a shape that has a `data-action` attribute plays
+   * the action that the attribute holds as JSON.
+   */
+  picture?(view: View): string;
   /** A legal action for a seat that fails to choose. Without it, that is the first of `actions`. */
   defaultAction?(view: View, actions: () => Action[]): Action | undefined;
   /** The action of a seat that has no choice in this turn. The seat is then not asked. */

@@ -15,8 +15,21 @@ export class BreachError extends Error {
   constructor(
     readonly rule: string,
     reason: string,
+    options?: ErrorOptions,
   ) {
-    super(reason);
+    super(reason, options);
+  }
+}
+
+/** Thrown when a game's own code fails. The message names the part, and may tell of hidden state. */
+export class GameError extends Error {
+  constructor(
+    game: string,
+    readonly part: string,
+    problem: string,
+    options?: ErrorOptions,
+  ) {
+    super(`in ${part} of ${game}: ${problem}`, options);
   }
 }
 

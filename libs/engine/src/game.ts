@@ -48,6 +48,8 @@ export interface Game<T extends GameTypes = GameTypes> extends WithRequired<
   Omit<DefinitionOf<T>, Narrowed>,
   Defaulted
 > {
+  /** Present if the game was loaded from a user's file. It changes whenever the code does. */
+  codeHash?: string;
   refuse(
     state: T['state'],
     seat: Seat,

@@ -14,7 +14,7 @@ export interface MatchIdentity {
 
 /** Builds the header of a new match, with a strategy for each seat. */
 export function headerFor(
-  { name: game, version, defaultStrategies }: Game,
+  { name: game, version, codeHash, defaultStrategies }: Game,
   plan: Plan,
   { matchId, seed, strategies: chosen }: MatchIdentity,
 ): Header {
@@ -37,6 +37,7 @@ export function headerFor(
     matchId,
     game,
     gameVersion: version,
+    codeHash,
     seed,
     seats,
     config: plan.config,

@@ -1,6 +1,7 @@
 export * from './absence';
 export * from './ask';
 export * from './call-checks';
+export * from './changed-code';
 export * from './check';
 export * from './check-game';
 export type { Probes } from './conformance';

@@ -23,6 +23,8 @@ export interface Header {
   matchId: string;
   game: string;
   gameVersion: number;
+  /** For a user's game: a hash of the code that the match began with. */
+  codeHash?: string;
   seed: string;
   seats: { name: string; strategy: string }[];
   config: unknown;
@@ -34,6 +36,7 @@ export const headerSchema = z.object({
   matchId: matchIdSchema,
   game: z.string(),
   gameVersion: count,
+  codeHash: z.string().max(64).optional(),
   seed: z.string().max(MAX_SEED_LENGTH),
   seats: z.array(z.object({ name, strategy: z.string() })).max(MAX_SEATS),
   config: z.unknown(),

@@ -1,4 +1,5 @@
 import { checkedScores, checkedSeats } from './call-checks';
+import { blameChangedCode } from './changed-code';
 import type { Seat } from './definition';
 import type { Finished } from './definition-io';
 import { BreachError, Refusal } from './errors';
@@ -57,15 +58,14 @@ export class Match<T extends GameTypes = GameTypes> {
     readonly game: Game<T>,
     readonly header: Header,
   ) {
-    const { name, seats, schemas } = game;
-    const config = schemas.config.safeParse(header.config);
-    if (!config.success) throw new BreachError('BAD_CONFIG', firstIssue(config.error));
-    if (header.seats.length < seats.min || header.seats.length > seats.max)
-      throw new BreachError('BAD_CONFIG', `${name} seats ${seats.min} to ${seats.max}`);
     this.names = header.seats.map((seat) => seat.name);
     this.random = Random.fromSeed(header.seed, 'match');
-    this.state = game.setup(this.names.length, this.random, config.data);
     this.seatTurns = this.names.map(() => 0);
+    try {
+      this.state = setUp(game, header, this.random);
+    } catch (error) {
+      throw blameChangedCode(game, header, error);
+    }
   }
 
   /** How many turns have been played, as the game counts them. */
@@ -202,6 +202,14 @@ export class Match<T extends GameTypes = GameTypes> {
 
   /** Checks an entry against the rules and applies it. Throws a `BreachError` if they differ. */
   replay(entry: Entry): T['event'][] {
+    try {
+      return this.replayEntry(entry);
+    } catch (error) {
+      throw blameChangedCode(this.game, this.header, error);
+    }
+  }
+
+  private replayEntry(entry: Entry): T['event'][] {
     if (this.end) throw new BreachError('MATCH_ENDED', 'the log goes on after its result');
     if (entry.kind === 'act') return this.replayAct(entry);
     if (entry.kind !== 'end') return orBreach(this.notify(entry)).events;
@@ -291,6 +299,15 @@ export class Match<T extends GameTypes = GameTypes> {
   private describe({ status, winners, turns }: End): string {
     return `${status} (winning seats [${winners}], ${turns} turns)`;
   }
+}
+
+function setUp<T extends GameTypes>(game: Game<T>, header: Header, random: Random): T['state'] {
+  const { name, seats, schemas } = game;
+  const config = schemas.config.safeParse(header.config);
+  if (!config.success) throw new BreachError('BAD_CONFIG', firstIssue(config.error));
+  if (header.seats.length < seats.min || header.seats.length > seats.max)
+    throw new BreachError('BAD_CONFIG', `${name} seats ${seats.min} to ${seats.max}`);
+  return game.setup(header.seats.length, random, config.data);
 }
 
 function orBreach<Accepted>(step: Accepted | Refusal): Accepted {

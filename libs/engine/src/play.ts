@@ -9,7 +9,7 @@ import { choose, strategyKey, type Choice } from './strategy';
 /** Whoever plays the seats of a match in this process. Either method may return a promise. */
 export interface Players {
   /** Has each of the seats choose. None of them sees another's answer. */
-  ask(seats: readonly Seat[]): void | Promise<unknown>;
+  ask(seats: readonly Seat[]): Promise<unknown> | undefined;
   /** Plays the answer of one seat. It returns nothing if the match is to be left unfinished. */
   move(seat: Seat, atMs: number): Step | Refusal | undefined | Promise<Step | Refusal | undefined>;
 }
@@ -51,7 +51,7 @@ export function strategyPlayers(
   const memories: unknown[] = [];
   const choices: Choice[] = [];
   return {
-    ask(seats) {
+    ask(seats): undefined {
       for (const seat of seats)
         choices[seat] = choose(
           match.game,

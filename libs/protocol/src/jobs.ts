@@ -15,7 +15,9 @@ export type Job = z.infer<typeof jobSchema>;
 export const askSchema = z.object({
   seat: count,
   turn: count,
-  view: z.record(z.string(), z.unknown()),
+  view: z.union([z.record(z.string(), z.unknown()), z.array(z.unknown())]),
+  /** The seat's legal actions, if the game has `actions`. */
+  actions: z.array(z.unknown()).optional(),
 });
 export type Ask = z.infer<typeof askSchema>;
 
@@ -31,3 +33,7 @@ export const clockSchema = z.object({
   redisRunId: z.string().optional(),
 });
 export type Clock = z.infer<typeof clockSchema>;
+
+/** A hash of a user's game's state after `length` log entries. Every replay of the log must arrive at the same. */
+export const checkpointSchema = z.object({ length: count, hash: z.string() });
+export type Checkpoint = z.infer<typeof checkpointSchema>;

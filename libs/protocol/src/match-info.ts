@@ -8,6 +8,8 @@ const word = z.uint32();
 export const matchInfoSchema = z.object({
   game: z.string(),
   gameVersion: z.int(),
+  /** For a user's game: a hash of the code that the match began with. */
+  codeHash: z.string().optional(),
   /** By seat. */
   strategies: z.array(z.string()),
   strategyKey: z.tuple([word, word, word, word]),

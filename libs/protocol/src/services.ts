@@ -13,5 +13,9 @@ export const announcementSchema = z.object({
   turns: z.int(),
   /** Where a bag service takes WebSockets. */
   address: z.string().optional(),
+  /** The operator's own games that it has loaded. */
+  games: z
+    .array(z.object({ name: z.string(), version: z.int(), codeHash: z.string().optional() }))
+    .optional(),
 });
 export type Announcement = z.infer<typeof announcementSchema>;

@@ -1,4 +1,4 @@
-import { checkOwnGame, ownGame } from '@cairn/arena';
+import { checkOwnGame, ownGame } from '@cairn/loader';
 import type {
   GameDefinition,
   OptionValues,

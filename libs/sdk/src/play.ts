@@ -24,7 +24,7 @@ export interface PlayResult extends MatchResult {
 
 /** Plays one match in this process. It writes no file. */
 export async function play(options: MatchOptions): Promise<PlayResult> {
-  const game = loadGame(options.game);
+  const game = await loadGame(options.game);
   const settings = readSettings(game, options);
   const header = newHeader(game, await planMatch(game, options.options), settings);
   const match = new Match(game, header);

@@ -1,9 +1,7 @@
 import {
   DEFAULT_MOVE_TIMEOUT_MS,
-  gameNamed,
   MAX_MOVE_TIMEOUT_MS,
   MAX_SERIES_SEED_LENGTH,
-  ownGame,
   readStrategy,
   type MatchSettings,
 } from '@cairn/arena';
@@ -21,6 +19,7 @@ import {
   type Plan,
   type Strategy,
 } from '@cairn/engine';
+import { gameNamed, ownGame } from '@cairn/loader';
 
 export interface MatchOptions {
   /** A built-in game's name, the path of a module, or a definition. */
@@ -40,8 +39,8 @@ type OpenGame = Game & { strategies: Map<string, Strategy> };
 export const warn = (message: string): void => process.emitWarning(message);
 
 /** Returns a copy of the game, so that adding strategies does not affect other calls. */
-export function loadGame(source: MatchOptions['game']): OpenGame {
-  const game = typeof source === 'string' ? gameNamed(source) : ownGame(source);
+export async function loadGame(source: MatchOptions['game']): Promise<OpenGame> {
+  const game = typeof source === 'string' ? await gameNamed(source) : ownGame(source);
   return { ...game, strategies: new Map(game.strategies) };
 }
 

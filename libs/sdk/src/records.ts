@@ -1,4 +1,4 @@
-import { findGameOr, resultOf, storyOf } from '@cairn/arena';
+import { resultOf, storyOf } from '@cairn/arena';
 import {
   BreachError,
   checkRecord,
@@ -7,9 +7,10 @@ import {
   RECORD_FILE,
   RecordReader,
 } from '@cairn/engine';
+import { findGameOr, gameNamedNow, ownGame } from '@cairn/loader';
 import { createHash } from 'node:crypto';
 import type { MatchResult } from './play';
-import { loadGame, type MatchOptions } from './prepare';
+import type { MatchOptions } from './prepare';
 
 /** A record of a user's game can be read only with that game's definition, or the path of its module. */
 export type RecordOptions = Partial<Pick<MatchOptions, 'game'>>;
@@ -50,7 +51,7 @@ export function replay(record: string, options: RecordOptions = {}): ReplayResul
 }
 
 function readerFor({ game }: RecordOptions): RecordReader {
-  const own = game === undefined ? undefined : loadGame(game);
+  const own = typeof game === 'string' ? gameNamedNow(game) : game && ownGame(game);
   return new RecordReader(findGameOr(own), createHash('sha256'));
 }
 

@@ -35,7 +35,7 @@ export interface TournamentOptions extends Omit<SimulateOptions, 'strategies'> {
 
 /** Plays many matches. It uses all cores, unless the game or a strategy is given as a value. */
 export async function simulate(options: SimulateOptions): Promise<SimulateResult> {
-  const game = loadGame(options.game);
+  const game = await loadGame(options.game);
   const settings = { ...readSettings(game, options), games: readGames(options) };
   const series = newSeries(game, await planMatch(game, options.options), settings, warn);
   return runSeries(game, series, new Simulation(series), threadsFor(options, options.strategies));
@@ -46,7 +46,7 @@ export async function simulate(options: SimulateOptions): Promise<SimulateResult
  * there is one for each entrant, within the game's limits. It uses threads as `simulate` does.
  */
 export async function tournament(options: TournamentOptions): Promise<TournamentResult> {
-  const game = loadGame(options.game);
+  const game = await loadGame(options.game);
   const list = (options.entrants ?? []).map((entrant, index) =>
     typeof entrant === 'object'
       ? { name: entrant.name, strategy: nameStrategy(game, entrant.strategy, index) }

@@ -6,3 +6,6 @@ export * from './repeat';
 export * from './service';
 export * from './settings';
 export * from './time-slices';
+export * from './checkpoints';
+export * from './failures';
+export * from './hosting';

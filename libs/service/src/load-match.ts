@@ -1,4 +1,5 @@
 import { headerSchema, Match, type Header, type Game } from '@cairn/engine';
+import { runRules } from '@cairn/loader';
 import { readHeaderJson } from '@cairn/store';
 import { parseChunked } from '@discoveryjs/json-ext';
 import type { Executor } from './executors';
@@ -28,5 +29,5 @@ async function* inSlices(bytes: Buffer, slices: TimeSlices): AsyncGenerator<Buff
 /** Sets a match up in a time slice of its own. */
 export async function setUpMatch({ slices }: Executor, game: Game, header: Header): Promise<Match> {
   await slices.next();
-  return new Match(game, header);
+  return runRules(game, () => new Match(game, header));
 }

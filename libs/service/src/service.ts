@@ -1,4 +1,5 @@
 import { InputError } from '@cairn/engine';
+import { GameRegistry } from '@cairn/loader';
 import type { Role } from '@cairn/protocol';
 import {
   announce,
@@ -28,6 +29,7 @@ const SAME_ERROR_EVERY_MS = 5000;
 export interface Context {
   id: string;
   settings: Settings;
+  games: GameRegistry;
   log: Logger;
   redis: Redis;
   queues: Queues;
@@ -79,6 +81,12 @@ async function serve(
   const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
 
   const onError = errorLogger(log);
+  const games = await GameRegistry.open(settings.gamePaths, {
+    isWatched: settings.watchGames,
+    onReload: (file, { codeHash }) => log.info({ file, codeHash }, 'reloaded the game'),
+    onReloadError: ({ message }) => log.info({ problem: message }, 'kept the earlier game'),
+    onRefuseError: onError,
+  });
   const redis = connect(settings.redisUrl, onError);
   const queues = openQueues(redis, onError);
   const metrics = new Metrics(redis, queues);
@@ -93,17 +101,27 @@ async function serve(
   const health = healthPages(metrics.registry, isReady);
   const healthServer = await serveHealth(settings.metricsPort, health);
 
-  const context = { id, settings, log, redis, queues, metrics, health, stopping, onError };
+  const context = { id, settings, games, log, redis, queues, metrics, health, stopping, onError };
   const started = checkRedis(redis).then(() => start(context));
   running = await Promise.race([started, signalled.then(() => undefined)]);
   if (!running) return;
 
   const { address } = running;
   async function announceSelf(): Promise<void> {
-    await announce(redis, { role, id, version: VERSION, turns: metrics.turns, address });
+    const own = games.own.map(({ name, version, codeHash }) => ({ name, version, codeHash }));
+    const { turns } = metrics;
+    await announce(redis, {
+      role,
+      id,
+      version: VERSION,
+      turns,
+      address,
+      games: own.length > 0 ? own : undefined,
+    });
     announcedAtMs = performance.now();
   }
   repeat(ANNOUNCE_EVERY_MS, stopping, announceSelf, onError);
+  if (settings.watchGames) repeat(ANNOUNCE_EVERY_MS, stopping, () => games.refresh(), onError);
   const metricsPort = (healthServer.address() as AddressInfo).port;
   log.info({ version: VERSION, metricsPort, address, ...running.details }, 'started');
 

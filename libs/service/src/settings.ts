@@ -26,6 +26,8 @@ const settingsSchema = z
     CAIRN_PUBLIC_METRICS: z.stringbool().default(true),
     CAIRN_MAX_LIVE_SEATS: z.coerce.number().int().min(1000).max(10_000_000).default(20_000),
     CAIRN_MAX_LIVE_MATCHES: z.coerce.number().int().min(1).max(1_000_000).default(500),
+    CAIRN_GAMES: z.string().default(''),
+    CAIRN_WATCH_GAMES: z.stringbool().default(false),
     CAIRN_PLAYER_SEATS: z.coerce.number().int().min(1).max(10_000).default(2000),
   })
   .transform((env) => ({
@@ -46,6 +48,8 @@ const settingsSchema = z
     publicMetrics: env.CAIRN_PUBLIC_METRICS,
     maxLiveSeats: env.CAIRN_MAX_LIVE_SEATS,
     maxLiveMatches: env.CAIRN_MAX_LIVE_MATCHES,
+    gamePaths: env.CAIRN_GAMES.split(',').flatMap((path) => path.trim() || []),
+    watchGames: env.CAIRN_WATCH_GAMES,
     playerSeats: env.CAIRN_PLAYER_SEATS,
   }));
 export type Settings = z.infer<typeof settingsSchema>;

@@ -1,6 +1,6 @@
 import type { Act, Notice, Seat } from '@cairn/engine';
-import type { Answer, Ask, Clock, Acknowledgements } from '@cairn/protocol';
-import { askField, CLOCK_FIELD, memoryField } from './asks';
+import type { Answer, Ask, Checkpoint, Clock, Acknowledgements } from '@cairn/protocol';
+import { askField, CHECKPOINT_FIELD, CLOCK_FIELD, memoryField } from './asks';
 import type { Redis } from './connection';
 import { ticketField } from './access';
 import { channels, keys } from './keys';
@@ -20,6 +20,8 @@ export interface Decision {
   asks: Map<Seat, Ask | undefined>;
   /** A new clock, null to delete the clock, or undefined to leave it. */
   clock?: Clock | null;
+  /** Given for a user's game. */
+  checkpoint?: Checkpoint;
   /** By the hash of a ticket: the seat that it has joined. */
   seated: Map<string, Seat>;
   /** The ids of the messages to delete from the inbox. */
@@ -77,7 +79,7 @@ function stored(entry: Act | Notice): StoredMove | Notice {
 }
 
 /** What a decision changes in the state hash. */
-function fieldsOf({ accepted, asks, clock, seated }: Decision): {
+function fieldsOf({ accepted, asks, clock, checkpoint, seated }: Decision): {
   set: Record<string, string>;
   unset: string[];
 } {
@@ -91,5 +93,6 @@ function fieldsOf({ accepted, asks, clock, seated }: Decision): {
   for (const { seat, memory } of accepted) put(memoryField(seat), memory);
   for (const [ticketHash, seat] of seated) put(ticketField(ticketHash), seat);
   if (clock !== undefined) put(CLOCK_FIELD, clock ?? undefined);
+  if (checkpoint) put(CHECKPOINT_FIELD, checkpoint);
   return { set, unset };
 }

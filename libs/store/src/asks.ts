@@ -1,5 +1,12 @@
 import type { Seat } from '@cairn/engine';
-import { askSchema, clockSchema, type Ask, type Clock } from '@cairn/protocol';
+import {
+  askSchema,
+  checkpointSchema,
+  clockSchema,
+  type Ask,
+  type Checkpoint,
+  type Clock,
+} from '@cairn/protocol';
 import type { Redis } from './connection';
 import { keys } from './keys';
 import clockLua from './lua/clock.lua';
@@ -7,6 +14,7 @@ import matchLua from './lua/match.lua';
 import { Script } from './script';
 
 export const CLOCK_FIELD = 'clock';
+export const CHECKPOINT_FIELD = 'checkpoint';
 
 const clockScript = new Script(matchLua, clockLua);
 
@@ -48,6 +56,14 @@ export async function readClock(
   if (!reply) return undefined;
   const [nowMs, clock] = reply as [number, string | null];
   return { nowMs, clock: parseClock(clock) };
+}
+
+export async function readCheckpoint(
+  redis: Redis,
+  matchId: string,
+): Promise<Checkpoint | undefined> {
+  const text = await redis.hget(keys.state(matchId), CHECKPOINT_FIELD);
+  return text ? checkpointSchema.parse(JSON.parse(text)) : undefined;
 }
 
 function parseClock(text: string | null | undefined): Clock | undefined {

@@ -62,6 +62,7 @@ export async function createMatch(
   const matchInfo: MatchInfo = {
     game: header.game,
     gameVersion: header.gameVersion,
+    codeHash: header.codeHash,
     strategies,
     strategyKey: strategyKey(header.seed),
     paceMs,

@@ -1,7 +1,9 @@
 import { headerSchema, PERSON, type End, type Header } from '@cairn/engine';
 import {
+  failureSchema,
   MATCH_KINDS,
   matchInfoSchema,
+  type Failure,
   type MatchInfo,
   type MatchKind,
   type MatchSummary,
@@ -67,6 +69,12 @@ export async function readHeaderJson(redis: Redis, matchId: string): Promise<Buf
 export async function readMatchInfo(redis: Redis, matchId: string): Promise<MatchInfo | undefined> {
   const text = await redis.get(keys.matchInfo(matchId));
   return text === null ? undefined : matchInfoSchema.parse(JSON.parse(text));
+}
+
+/** The details of an error in a game's own code, if one made the match fail. */
+export async function readFailure(redis: Redis, matchId: string): Promise<Failure | undefined> {
+  const text = await redis.hget(keys.match(matchId), 'failure');
+  return text ? failureSchema.parse(JSON.parse(text)) : undefined;
 }
 
 /** How many player processes have committed a move. */
@@ -146,15 +154,25 @@ export interface Finish extends Pick<End, 'status' | 'winners' | 'reason'> {
   /** The referee's lease. An operator has none, and can end only a match that is not frozen. */
   lease?: string;
   retainMs: number;
+  /** For the operator alone, since it may tell of hidden state. */
+  failure?: Failure;
 }
 
 /** Records a match's result and publishes the stop event, unless it has a result already. */
 export async function finishMatch(
   redis: Redis,
   matchId: string,
-  { lease = '', retainMs, status, winners, reason = '' }: Finish,
+  { lease = '', retainMs, status, winners, reason = '', failure }: Finish,
 ): Promise<'FINISHED' | 'NO_SUCH_MATCH' | 'MATCH_ENDED' | 'LEASE_LOST'> {
-  const args = [channels.stop(matchId), lease, retainMs, status, JSON.stringify(winners), reason];
+  const args = [
+    channels.stop(matchId),
+    lease,
+    retainMs,
+    status,
+    JSON.stringify(winners),
+    reason,
+    failure ? JSON.stringify(failure) : '',
+  ];
   const answer = await finish.run(redis, [...matchKeys(matchId), keys.refereeLease(matchId)], args);
   await unindex(redis, matchId);
   return answer as Awaited<ReturnType<typeof finishMatch>>;

@@ -37,11 +37,12 @@ export async function bagAddresses(redis: Redis): Promise<string[]> {
 
 /** Lists the services and the queues. It is public, so it leaves out the services' addresses. */
 export async function readStatus(redis: Redis, queues: Queues): Promise<Status> {
-  const services = (await listServices(redis)).map(({ role, id, version, turns }) => ({
+  const services = (await listServices(redis)).map(({ role, id, version, turns, games }) => ({
     role,
     id,
     version,
     turns,
+    games,
   }));
   return {
     services,

@@ -9,7 +9,6 @@ import {
   type Game,
   type Prompt,
 } from '@cairn/engine';
-import { games } from '@cairn/games';
 import { GatewayClient } from '@cairn/client';
 import { type GatewayError } from '@cairn/protocol';
 import { pause } from '@cairn/service';
@@ -24,13 +23,14 @@ import { OutputFolder } from '../io/output-folder';
 import { stderrFile } from '../io/record-file';
 import { say, sayJson, warn } from '../io/terminal';
 import { readMoveTimeout } from '../play/options';
+import { gameOfTable } from './table-game';
 import { describeFault, listFaults } from './warnings';
 
 const POLL_EVERY_MS = 250;
 
 interface Options
   extends
-    Partial<Record<'name' | 'moveTimeout' | 'out', string>>,
+    Partial<Record<'name' | 'game' | 'moveTimeout' | 'out', string>>,
     Record<'server' | 'table' | 'strategy', string> {
   json?: boolean;
 }
@@ -41,8 +41,7 @@ export async function runBot(options: Options): Promise<void> {
   const gateway = new GatewayClient(options.server);
   const table = await gateway.call('table', { name: options.table }).catch(asBadInput);
   const { name, matchId, game: gameName } = table;
-  const game = games.find((each) => each.name === gameName);
-  if (!game) throw new Error(`that table plays ${quote(gameName)}, which this Cairn does not have`);
+  const game = await gameOfTable(gameName, options.game);
   const strategy = readStrategy(game, options.strategy, '--strategy');
   const out = options.out ?? join('out', matchId);
   // The server keeps the match's seed secret, so the strategy gets a seed of its own.

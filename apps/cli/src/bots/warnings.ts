@@ -1,4 +1,5 @@
-import { isGamePath, type Faults, type FaultReport } from '@cairn/arena';
+import type { Faults, FaultReport } from '@cairn/arena';
+import { isGamePath } from '@cairn/loader';
 
 const WHAT_IT_DID = { timeout: 'was late', crash: 'crashed', illegal: 'moved illegally' };
 

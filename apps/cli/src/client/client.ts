@@ -1,5 +1,5 @@
 import type { Entry, Game, Header, Match, OptionValues, Plan, Seat } from '@cairn/engine';
-import type { MatchSummary, Status } from '@cairn/protocol';
+import type { Failure, MatchSummary, Status } from '@cairn/protocol';
 import type { UserInput } from '../io/plan-match';
 import type { SeatClient } from './seat-client';
 
@@ -12,6 +12,13 @@ export interface MatchRequest extends UserInput {
   paceMs: number;
 }
 
+export interface MatchReport extends MatchSummary {
+  /** How many player processes committed a move. */
+  workers: number;
+  /** Why the game's code failed. A gateway gives it only to the operator. */
+  failure?: Failure;
+}
+
 /** The command's connection to running services, either directly through their Redis or through a gateway. */
 export interface DeploymentClient {
   /** What messages call the deployment. */
@@ -20,7 +27,7 @@ export interface DeploymentClient {
   /** `problem` is set if the deployment cannot accept writes. */
   status(): Promise<Status & { problem?: string }>;
   matches(): Promise<MatchSummary[]>;
-  match(matchId: string): Promise<(MatchSummary & { workers: number }) | undefined>;
+  match(matchId: string): Promise<MatchReport | undefined>;
   header(matchId: string): Promise<Header>;
   /** Returns the entries after the first `length`. It retries during an outage. */
   log(matchId: string, length: number): Promise<{ entries: Entry[]; more: boolean }>;

@@ -40,3 +40,16 @@ export async function* followLog(client: DeploymentClient, match: Match): Steps 
     if (!more) await pause(client.pollEveryMs);
   }
 }
+
+/** Reads the log of a match that has ended, a page at a time. */
+export async function* readWholeLog(
+  client: DeploymentClient,
+  matchId: string,
+): AsyncIterable<Entry[]> {
+  for (let length = 0, more = true; more;) {
+    const page = await client.log(matchId, length);
+    length += page.entries.length;
+    more = page.more;
+    yield page.entries;
+  }
+}

@@ -39,10 +39,10 @@ export class GatewaySeat implements SeatClient {
   async nextTurn(): Promise<Prompt | undefined> {
     while (!this.ended.aborted && !this.lastUpdate?.end) {
       if (this.refusal) throw this.refusal;
-      const { seat = null, turn = null, view = {} } = this.lastUpdate ?? {};
+      const { seat = null, turn = null, view = {}, actions } = this.lastUpdate ?? {};
       if (seat !== null && turn !== null && turn > this.askedTurn) {
         this.askedTurn = turn;
-        return { seat, turn, view };
+        return { seat, turn, view, actions: actions && (() => structuredClone(actions)) };
       }
       await new Promise<void>((resolve) => (this.wake = resolve));
     }

@@ -46,6 +46,7 @@ export async function connectToGateway(
       const strategies = header.seats.map(({ strategy }) => (isBot(strategy) ? OWN_BOT : strategy));
       const body = {
         game: game.name,
+        gameVersion: game.codeHash ? game.version : undefined,
         options: options as MatchInput['options'],
         files,
         answers,

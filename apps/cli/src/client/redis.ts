@@ -11,6 +11,7 @@ import {
   checkRedis,
   listMatches,
   openQueues,
+  readFailure,
   readHeader,
   readLog,
   readStatus,
@@ -59,7 +60,8 @@ export function redisClient(url: string, redis = connect(url, () => undefined)):
 
     async match(matchId) {
       const summary = await readSummary(redis, matchId);
-      return summary && { ...summary, workers: await countWorkers(redis, matchId) };
+      const failure = summary?.status === 'failed' ? await readFailure(redis, matchId) : undefined;
+      return summary && { ...summary, workers: await countWorkers(redis, matchId), failure };
     },
 
     header: async (matchId) => (await readHeader(redis, matchId)) ?? Promise.reject(gone(matchId)),

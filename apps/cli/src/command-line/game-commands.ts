@@ -1,4 +1,3 @@
-import { gameNamed, isGamePath } from '@cairn/arena';
 import {
   grouped,
   hasChoice,
@@ -7,6 +6,7 @@ import {
   type Game,
   type OptionSchemas,
 } from '@cairn/engine';
+import { gameNamed, isGamePath } from '@cairn/loader';
 import type { Command } from 'commander';
 import type { GameArguments } from '../play/options';
 import { play } from '../play/play';
@@ -22,11 +22,11 @@ import {
 const OWN_BOTS = './bot.mjs or exec:COMMAND';
 
 /** Adds `play`, `simulate` and `tournament`, with a subcommand for each game and for a game's module in `args`. */
-export function addGameCommands(
+export async function addGameCommands(
   program: Command,
   games: readonly Game[],
   [first, second = '']: string[],
-): void {
+): Promise<void> {
   const series = (): Promise<typeof import('../series/commands')> => import('../series/commands');
   const parent = (name: string, description: string): Command =>
     program
@@ -40,14 +40,14 @@ export function addGameCommands(
   ];
   const named = new Map(games.map((game) => [game.name, game]));
   if (program.commands.some((each) => each.name() === first) && isGamePath(second))
-    named.set(second, gameNamed(second));
+    named.set(second, await gameNamed(second));
 
   for (const [gameName, game] of named) {
     const add = (to: Command, run: (args: GameArguments) => Promise<void>): Command => {
       const command = to.command(gameName).description(game.description);
       return command.action(() => run(readArguments(command, game, gameName)));
     };
-    addPlayOptions(add(plays, play), game, games.includes(game));
+    addPlayOptions(add(plays, play), game);
 
     const simulation = add(simulations, async (args) => (await series()).simulate(args));
     addStrategy(simulation, game);
@@ -73,6 +73,9 @@ export function addGameCommands(
 /** Separates the game's own options from the flags that every game has. */
 function readArguments(command: Command, game: Game, gameName: string): GameArguments {
   const flags = command.opts();
+  // The deployment in the environment may not have a user's game, so only a flag sends the game there.
+  for (const target of game.codeHash ? ['redis', 'server'] : [])
+    if (command.getOptionValueSource(target) === 'env') flags[target] = undefined;
   const positional = command.registeredArguments.map(
     (each, at) => [each.name(), command.args[at]] as const,
   );
@@ -88,7 +91,7 @@ function addStrategy(command: Command, game: Game): void {
   command.option('--strategy <a,b,...>', help, repeatable).addOption(moveTimeoutOption());
 }
 
-function addPlayOptions(command: Command, game: Game, hasServices: boolean): void {
+function addPlayOptions(command: Command, game: Game): void {
   addStrategy(command, game);
   addGameOptions(command, game.options);
   const condition = game.freeRunning ? 'with --local, ' : '';
@@ -98,8 +101,9 @@ function addPlayOptions(command: Command, game: Game, hasServices: boolean): voi
     .addOption(outOption())
     .addOption(jsonOption())
     .option('--local', 'play in this process, with no Redis');
-  if (hasServices)
-    addAddress(command).option('--workers <n>', 'player processes to start (default: 2)');
+  addAddress(command);
+  // A user's game is played in this process, unless a deployment is named.
+  if (!game.codeHash) command.option('--workers <n>', 'player processes to start (default: 2)');
 }
 
 /** A series has its own default for `--players`. `playersNote` describes it, given the note that `play` shows. */

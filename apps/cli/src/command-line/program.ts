@@ -6,7 +6,7 @@ import { check } from '../check';
 import { describe } from '../describe';
 import { addGridCommand } from '../monsters-grid';
 import { replay } from '../replay';
-import { serve } from '../serve';
+import { serve } from '../serve/serve';
 import { verify } from '../verify/verify';
 import { addGameCommands } from './game-commands';
 import {
@@ -16,19 +16,20 @@ import {
   moveTimeoutOption,
   outOption,
   ownGameOption,
+  repeatable,
 } from './options';
 
 const SERVICES = ['bag', 'player', 'referee', 'gateway'];
 
 /** Defines the `cairn` command. Subcommands that use the network are loaded only when they run. */
-export function createProgram(games: readonly Game[], args: string[]): Command {
+export async function createProgram(games: readonly Game[], args: string[]): Promise<Command> {
   const program = new Command('cairn')
     .description('Plays multiplayer games on crash-safe services, and checks their records.')
     .version(version)
     .showHelpAfterError('(add --help for the options)')
     .exitOverride();
 
-  addGameCommands(program, games, args);
+  await addGameCommands(program, games, args);
 
   const morePaths: string[] = [];
   const verifyCommand = program
@@ -82,6 +83,7 @@ export function createProgram(games: readonly Game[], args: string[]): Command {
       '--name <nickname>',
       'a nickname, which can be used again later (default: a random one)',
     )
+    .addOption(ownGameOption())
     .addOption(moveTimeoutOption())
     .addOption(outOption())
     .addOption(jsonOption())
@@ -96,6 +98,12 @@ export function createProgram(games: readonly Game[], args: string[]): Command {
   program
     .command('serve')
     .description('run Redis, the services and a gateway, with the data on disk')
+    .option(
+      '--game <path>',
+      'also serve a game of your own, or a folder of them; may be repeated',
+      repeatable,
+    )
+    .option('--watch', 'reload an edited game, for new matches')
     .option(
       '--host <address>',
       'the address to listen on; 0.0.0.0 lets other machines connect',
@@ -132,6 +140,7 @@ function addAdminCommands(program: Command): void {
     (await admin()).matches(options),
   );
   add('export <id>', "write a finished match's record and files")
+    .addOption(ownGameOption())
     .addOption(outOption())
     .action(async (id, options) => (await admin()).exportMatch(id, options));
   add('stop <id>', 'end a running match with no winner').action(async (id, options) =>

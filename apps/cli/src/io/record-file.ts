@@ -1,4 +1,4 @@
-import { botSeats, findGameOr, gameNamed } from '@cairn/arena';
+import { botSeats } from '@cairn/arena';
 import {
   fileNames,
   InputError,
@@ -12,6 +12,7 @@ import {
   type Step,
 } from '@cairn/engine';
 import { findGame } from '@cairn/games';
+import { findGameOr, gameNamed } from '@cairn/loader';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { readLines } from '@cairn/files';
@@ -63,6 +64,6 @@ export function filesOfRecord(folder: string): Set<string> {
 }
 
 /** Returns a lookup for the built-in games, and for the user's game at `path` if one is given. */
-export function findGameWith(path: string | undefined): FindGame {
-  return findGameOr(path === undefined ? undefined : gameNamed(path));
+export async function findGameWith(path: string | undefined): Promise<FindGame> {
+  return findGameOr(path === undefined ? undefined : await gameNamed(path));
 }

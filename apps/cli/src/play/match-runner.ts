@@ -1,9 +1,8 @@
 import type { Bots } from '@cairn/arena';
-import type { Header, Match } from '@cairn/engine';
-import type { Role } from '@cairn/protocol';
-import { pause, readSettings, repeat } from '@cairn/service';
+import type { Game, Header, Match } from '@cairn/engine';
+import { pause, readSettings, repeat, rolesFor, whyNotLoaded } from '@cairn/service';
 import { setMaxListeners } from 'node:events';
-import type { DeploymentClient, MatchRequest } from '../client/client';
+import type { DeploymentClient, MatchReport, MatchRequest } from '../client/client';
 import { connect, type Address } from '../client/connect';
 import { followLog } from '../client/follow-log';
 import { redisClient } from '../client/redis';
@@ -28,16 +27,16 @@ export class MatchRunner {
     return new MatchRunner(redisClient(url), stopServices);
   }
 
-  /** Uses a running deployment. Throws unless it has a service for each of the roles. */
-  static async onDeployment(address: Address, roles: Role[]): Promise<MatchRunner> {
+  /** Uses a running deployment. Throws unless its services can play the game. */
+  static async onDeployment(address: Address, game: Game): Promise<MatchRunner> {
     const client = await connect(address);
     // Services that were started together with this command need a moment to register.
     const deadlineMs = performance.now() + readSettings().waitMs;
-    for (let problem; (problem = await findProblem(client, roles)); await pause(100))
+    for (let problem; (problem = await findProblem(client, game)); await pause(100))
       if (performance.now() > deadlineMs) throw new Error(problem);
 
     const closed = new AbortController();
-    warnOfOutages(client, roles, closed.signal);
+    warnOfOutages(client, game, closed.signal);
     const runner = new MatchRunner(client, () => closed.abort());
     // Unlike private services, a deployment continues the match after this command exits.
     process.on('exit', () => {
@@ -79,9 +78,8 @@ export class MatchRunner {
     }
   }
 
-  /** Counts the player processes that committed a move. */
-  async countWorkers(matchId: string): Promise<number> {
-    return (await this.client.match(matchId))?.workers ?? 0;
+  report(matchId: string): Promise<MatchReport | undefined> {
+    return this.client.match(matchId);
   }
 
   async close(): Promise<void> {
@@ -91,11 +89,11 @@ export class MatchRunner {
 }
 
 /** Tells the user, once for each new problem, why the match is making no progress. */
-function warnOfOutages(client: DeploymentClient, roles: Role[], closed: AbortSignal): void {
+function warnOfOutages(client: DeploymentClient, game: Game, closed: AbortSignal): void {
   let lastProblem: string | undefined;
   async function check(): Promise<void> {
     const problem = await Promise.race([
-      findProblem(client, roles).catch((error: Error) => error.message),
+      findProblem(client, game).catch((error: Error) => error.message),
       pause(CHECK_EVERY_MS, closed).then(() => `${client.name} does not answer`),
     ]);
     if (problem && problem !== lastProblem && !closed.aborted) warn(`the match waits: ${problem}`);
@@ -104,9 +102,18 @@ function warnOfOutages(client: DeploymentClient, roles: Role[], closed: AbortSig
   repeat(CHECK_EVERY_MS, closed, check, () => undefined);
 }
 
-async function findProblem(client: DeploymentClient, roles: Role[]): Promise<string | undefined> {
+async function findProblem(client: DeploymentClient, game: Game): Promise<string | undefined> {
   const { services, problem } = await client.status();
-  const missing = [...new Set(roles)].filter((role) => !services.some((it) => it.role === role));
-  if (problem || missing.length === 0) return problem;
-  return `no ${missing.join(' or ')} service answers on ${client.name}; start each with: cairn service ROLE`;
+  if (problem) return problem;
+  const missing = rolesFor(game).filter((role) => !services.some((it) => it.role === role));
+  if (missing.length > 0)
+    return `no ${missing.join(' or ')} service answers on ${client.name}; start each with: cairn service ROLE`;
+  const { name, version, codeHash } = game;
+  // This command replays the log with its own copy of the rules, so that must be the services' code.
+  if (!codeHash || services.some(({ games }) => games?.some((it) => it.codeHash === codeHash)))
+    return whyNotLoaded(services, game);
+  return (
+    whyNotLoaded(services, game) ??
+    `the services have other code for version ${version} of ${name} than this file; restart them with it, or use cairn serve --watch`
+  );
 }

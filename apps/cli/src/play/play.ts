@@ -8,10 +8,10 @@ import {
   type Game,
   wholeNumber,
 } from '@cairn/engine';
-import { games } from '@cairn/games';
 import { describeMissingRedis, findRedisServer, defaultRoles } from '@cairn/launcher';
 import { describeFault, listFaults } from '../bots/warnings';
 import { exitOnError, onInterrupt } from '../exit';
+import { describeFailure } from '../failure';
 import { planMatch } from '../io/plan-match';
 import { stderrFile } from '../io/record-file';
 import { say, sayJson, showProgress, warn } from '../io/terminal';
@@ -43,14 +43,14 @@ export async function play(args: GameArguments): Promise<void> {
   const runner = plan.script ? undefined : await openRunner?.();
   try {
     const match = new Match(game, (await runner?.prepare(request)) ?? header);
-    const recording = new Recording(match, flags.out);
+    const recording = new Recording(match.header, game, flags.out);
     const listener = { ...botListener(match, recording, gameName), stopped: interrupted };
     const { bots, ...finished } = await withBots(game, match.header, listener, async (bots) => {
       const endProgress = showProgress((seconds) => progressLine(match, seconds));
       const steps =
         runner?.play(request, match, bots, interrupted) ??
         playInProcess(request, match, bots, interrupted);
-      const written = recording.write(flags.json ? steps : withNews(match, steps));
+      const written = recording.write(match, flags.json ? steps : withNews(match, steps));
       return { ...(await written.finally(endProgress)), bots };
     });
     recording.flush();
@@ -58,12 +58,13 @@ export async function play(args: GameArguments): Promise<void> {
       if (listFaults(faults)) warn(`faults of ${match.names[seat]}: ${listFaults(faults)}`);
 
     const seconds = Math.round(performance.now() - startedAtMs) / 1000;
-    const workers = (await runner?.countWorkers(match.header.matchId)) ?? 0;
+    const { workers = 0, failure } = (await runner?.report(match.header.matchId)) ?? {};
     const run = { seconds, mode: runner ? 'services' : 'local', workers, out: recording.path };
     if (flags.json) await sayJson({ ...resultOf(game, finished, bots), ...run });
     else await sayResult(game, finished, recording.path);
     const { status, reason } = finished.end;
-    if (status === 'failed') throw new Error(`the match failed: ${reason}`);
+    if (status === 'failed')
+      throw new Error(`the match failed: ${failure ? describeFailure(failure) : reason}`);
     if (reason) throw new InputError(reason);
   } finally {
     await runner?.close();
@@ -81,12 +82,12 @@ function chooseRunner({ game, flags }: GameArguments): (() => Promise<MatchRunne
   if (target && flags.workers !== undefined)
     throw new InputError(`--workers starts player processes, and --${target} starts none`);
   const workers = readWorkers(flags.workers);
-  // The services never run a user's code, so they have only the built-in games.
-  if (flags.local || !games.includes(game)) return undefined;
+  if (flags.local) return undefined;
+  if (target)
+    return async () => (await import('./match-runner')).MatchRunner.onDeployment(flags, game);
+  if (game.codeHash) return undefined;
   // Only a free-running game keeps its state with the bag service.
   const roles = defaultRoles(workers).filter((role) => role !== 'bag' || game.freeRunning);
-  if (target)
-    return async () => (await import('./match-runner')).MatchRunner.onDeployment(flags, roles);
   const program = findRedisServer();
   if (program) return () => startPrivateStack(program, roles);
   warn(`${describeMissingRedis()}, so this match is played in-process.\n${HOW_TO_GET_REDIS}`);

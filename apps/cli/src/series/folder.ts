@@ -110,10 +110,10 @@ export class SeriesFolder {
 
   private async keep({ number, log = [], end, bots = [] }: PlayedMatch): Promise<void> {
     const match = new Match(this.game, seatingOf(this.game, this.series, number).header);
-    const recording = new Recording(match, this.folderOf(number));
+    const recording = new Recording(match.header, match.game, this.folderOf(number));
     for (const { seat, stderr } of bots)
       if (stderr !== '') recording.append(stderrFile(seat), stderr);
-    await recording.write([
+    await recording.write(match, [
       [...log, end].map((entry): Step => ({ entry, events: match.replay(entry) })),
     ]);
   }

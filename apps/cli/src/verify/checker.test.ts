@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { Recording } from '../recording';
 import { Checker } from './checker';
 
-const checker = new Checker(games, {});
+const checker = new Checker(games, {}, findGame);
 const rulesIn = (checked) => checked.flatMap(({ breaches }) => breaches.map(({ rule }) => rule));
 
 /** Records a short Pebble match between players with these names, and gives its folder. */
@@ -22,14 +22,14 @@ async function record(...names) {
     config: { bags: [bag, bag, bag], maxTurns: 6 },
   });
   const folder = scratchFolder();
-  const recording = new Recording(match, folder);
+  const recording = new Recording(match.header, match.game, folder);
   const steps = [
     ...playLocally(
       match,
       names.map(() => game.strategies.get('odds')),
     ),
   ];
-  await recording.write([[...steps, { entry: match.result(), events: [] }]]);
+  await recording.write(match, [[...steps, { entry: match.result(), events: [] }]]);
   return folder;
 }
 

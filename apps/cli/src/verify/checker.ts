@@ -12,7 +12,7 @@ import {
 } from '@cairn/engine';
 import { basename, dirname, join } from 'node:path';
 import { isFolder, readText } from '@cairn/files';
-import { filesOfRecord, findGameWith } from '../io/record-file';
+import { filesOfRecord } from '../io/record-file';
 import { warn } from '../io/terminal';
 import { listFolder, walk } from './find';
 import { checkRecordFile, onDisk } from './record';
@@ -33,10 +33,12 @@ interface Format {
 /** Finds the matches among files and folders, and checks each by its record or by its output files. */
 export class Checker {
   private readonly formats: Format[];
-  private readonly findGame: FindGame;
 
-  constructor(games: readonly Game[], options: OptionValues) {
-    this.findGame = findGameWith(options['game'] as string | undefined);
+  constructor(
+    games: readonly Game[],
+    options: OptionValues,
+    private readonly findGame: FindGame,
+  ) {
     this.formats = games.flatMap(({ name, files: { transcripts } = {} }) => {
       if (!transcripts) return [];
       const own = Object.entries(options).filter(([key]) =>

@@ -13,6 +13,7 @@ import { EXIT } from '../exit';
 import { csvRows } from '../io/csv';
 import { causeOf, expandHome, isFolder } from '@cairn/files';
 import { say, sayJson, warn } from '../io/terminal';
+import { findGameWith } from '../io/record-file';
 import { Checker } from './checker';
 import { listFolder, walk } from './find';
 
@@ -36,7 +37,11 @@ export async function verify(
 ): Promise<void> {
   if (paths.length === 0)
     throw new InputError('verify needs the path of a record, output files or a folder');
-  const checker = new Checker(games, options);
+  const checker = new Checker(
+    games,
+    options,
+    await findGameWith(options['game'] as string | undefined),
+  );
   const submissions = options.each
     ? paths.flatMap((path) => checkSubmissions(checker, path, paths.length > 1))
     : [toSubmission(paths.join(' '), paths[0]!, checker.checkPaths(paths))];

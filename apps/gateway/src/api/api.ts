@@ -1,4 +1,11 @@
-import { firstIssue, InputError, type Game } from '@cairn/engine';
+import {
+  BreachError,
+  firstIssue,
+  GAME_CHANGED,
+  GameError,
+  InputError,
+  type Game,
+} from '@cairn/engine';
 import { BagClient } from '@cairn/client';
 import {
   GatewayError,
@@ -8,7 +15,7 @@ import {
   type RequestOf,
   type Route,
 } from '@cairn/protocol';
-import { openExecutors, type Context, type TimeSlices } from '@cairn/service';
+import { describeFailure, openExecutors, type Context, type TimeSlices } from '@cairn/service';
 import { bagAddresses, isOutOfMemory } from '@cairn/store';
 import { Creator } from '../creation/creator';
 import { Feeds } from '../feeds/feeds';
@@ -62,16 +69,15 @@ export class Api {
     this.limiter = new RequestLimiter(context);
   }
 
-  static async open(context: Context, games: readonly Game[]): Promise<Api> {
-    const { redis, onError } = context;
+  static async open(context: Context): Promise<Api> {
+    const { redis, games, onError } = context;
     const executors = openExecutors(context);
     const loader = new MatchLoader(redis, executors, games);
     const apiContext = {
       ...context,
-      games,
       loader,
       feeds: await Feeds.open(context, executors, loader),
-      creator: new Creator({ ...context, games }, executors.people.slices),
+      creator: new Creator(context, executors),
       bag: new BagClient(() => bagAddresses(redis), onError),
       rates: new Rates(),
     };
@@ -79,7 +85,7 @@ export class Api {
   }
 
   get games(): readonly Game[] {
-    return this.context.games;
+    return this.context.games.latest;
   }
 
   call<Name extends Operation>(
@@ -135,6 +141,15 @@ export class Api {
     if (error instanceof GatewayError) return error;
     if (error instanceof InputError)
       return new GatewayError('BAD_INPUT', error.message, error.detail);
+    if (error instanceof BreachError && error.rule === GAME_CHANGED)
+      return new GatewayError(error.rule, error.message);
+    if (error instanceof GameError) {
+      this.context.log.error({ failure: describeFailure(error, 0) }, 'a request failed');
+      return new GatewayError(
+        'GAME_FAILED',
+        "the game has a fault; the server's operator has the details",
+      );
+    }
     if (error instanceof Error && isOutOfMemory(error.message))
       return new GatewayError(
         'REDIS_FULL',

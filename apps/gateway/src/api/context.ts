@@ -1,4 +1,3 @@
-import type { Game } from '@cairn/engine';
 import type { BagClient } from '@cairn/client';
 import type { InputOf, Operation, OutputOf } from '@cairn/protocol';
 import type { Context } from '@cairn/service';
@@ -11,9 +10,8 @@ import type { Caller } from './caller';
 /** The dependencies that every API operation receives. */
 export interface ApiContext extends Pick<
   Context,
-  'redis' | 'queues' | 'settings' | 'log' | 'metrics'
+  'games' | 'redis' | 'queues' | 'settings' | 'log' | 'metrics'
 > {
-  games: readonly Game[];
   loader: MatchLoader;
   feeds: Feeds;
   creator: Creator;

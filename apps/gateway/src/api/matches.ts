@@ -4,6 +4,7 @@ import {
   countWorkers,
   readMatchPage,
   readSummaries,
+  readFailure,
   readLog,
   readStatus,
   stopMatch,
@@ -12,14 +13,16 @@ import type { LoadedHeader } from '../feeds/match-loader';
 import type { Caller } from './caller';
 import { withRoomForMatch } from '../classes/stop-unused';
 import type { ApiContext, Operations } from './context';
-import { requireOwner, checkMayCreate, notOwner, roleIn } from './permissions';
+import { requireOwner, checkMayCreate, isOperator, notOwner, roleIn } from './permissions';
 
 export const matchOperations: Operations<
   'games' | 'status' | 'matches' | 'createMatch' | 'match' | 'stop' | 'header' | 'log'
 > = {
   games: async ({ games }) => ({
-    games: games.map((game) => ({
+    games: games.latest.map((game) => ({
       name: game.name,
+      version: game.version,
+      codeHash: game.codeHash,
       description: game.description,
       options: Object.entries(matchOptions(game)).map(([name, schema]) => ({
         name,
@@ -51,7 +54,10 @@ export const matchOperations: Operations<
 
   async match(context, { matchId }, caller) {
     const { summary } = await roleIn(context, matchId, caller);
-    return { ...summary, workers: await countWorkers(context.redis, matchId) };
+    const failure = isOperator(context, caller)
+      ? await readFailure(context.redis, matchId)
+      : undefined;
+    return { ...summary, workers: await countWorkers(context.redis, matchId), failure };
   },
 
   async stop(context, { matchId }, caller) {

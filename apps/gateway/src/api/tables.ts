@@ -1,4 +1,12 @@
-import { botName, InputError, PERSON, quote, readName, strategyNamed } from '@cairn/engine';
+import {
+  botName,
+  GameError,
+  InputError,
+  PERSON,
+  quote,
+  readName,
+  strategyNamed,
+} from '@cairn/engine';
 import { GatewayError, isLarge, type Table } from '@cairn/protocol';
 import {
   admitMatch,
@@ -179,7 +187,7 @@ function seatPerson(
 
 /** If another request has just taken the bot's name, it tries the next one. */
 async function seatBot(context: ApiContext, table: StoredTable, typed?: string): Promise<Table> {
-  const game = gameOf(context.games, table);
+  const game = await gameOf(context.games, table);
   const { defaultStrategies } = game;
   const botId = randomUUID();
   for (let bots = table.players.filter(({ ticketHash }) => !ticketHash).length; ; bots++) {
@@ -229,7 +237,13 @@ async function startMatchOf(
   const candidate = { matchId, kind: 'table' as const, strategies, bytes };
   const refusal = await admitMatch(redis, candidate, budgetOf(settings));
   if (refusal) throw new GatewayError(refusal.rule, refusal.reason);
-  await creator.run('createTableMatch', table, { isSmall: !isLarge(table) });
+  await creator
+    .run('createTableMatch', table, { isSmall: !isLarge(table) })
+    .catch(async (error) => {
+      // The game's `setup` would fail again at every attempt.
+      if (error instanceof GameError) await changeTable(redis, table, { type: 'remove' });
+      throw error;
+    });
   log.info({ matchId, kind: 'table' }, 'created the match');
 }
 

@@ -2,7 +2,8 @@ import { newMatchIdentity, headerFor, InputError } from '@cairn/engine';
 import type { InputOf } from '@cairn/protocol';
 import { claimCode, MATCH_LIFE_MS } from '@cairn/store';
 import { randomInt } from 'node:crypto';
-import { gameNamed, planMatch } from '../creation/plan';
+import { gameForNewMatch } from '../creation/choose-game';
+import { planMatch } from '../creation/plan';
 import { startMatch, type CreationContext } from '../creation/start';
 
 /** It has no look-alike characters, and no vowels, so that a code never spells a word. */
@@ -14,7 +15,7 @@ export async function createClass(
   context: CreationContext,
   { input, owners }: { input: InputOf<'createClass'>; owners: string[] },
 ): Promise<{ matchId: string; code: string }> {
-  const game = gameNamed(context.games, input.game);
+  const game = await gameForNewMatch(context, input);
   if (!game.notices?.classConfig) throw new InputError(`${game.name} cannot be played as a class`);
   if ('players' in input.options)
     throw new InputError('a class takes whoever joins; leave out the number of players');

@@ -1,6 +1,7 @@
 import { sum } from '@cairn/engine';
+import { isShipped } from '@cairn/loader';
 import { GatewayError, type MatchInput } from '@cairn/protocol';
-import type { TimeSlices } from '@cairn/service';
+import type { Executors } from '@cairn/service';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
@@ -26,7 +27,7 @@ export class Creator {
 
   constructor(
     private readonly context: CreationContext,
-    private readonly slices: TimeSlices,
+    private readonly executors: Executors,
   ) {
     this.thread = new Piscina({
       filename: join(__dirname, 'gateway.thread.js'),
@@ -49,7 +50,12 @@ export class Creator {
     input: TaskInput<Name>,
     { isSmall }: { isSmall: boolean },
   ): Promise<TaskOutput<Name>> {
-    if (isSmall) return this.slices.next().then(() => tasks[name](this.context, input));
+    const { game } = 'input' in input ? input.input : input;
+    // The thread has only the shipped games. It would load a user's game as the file is now, not as it was at the start.
+    if (isSmall || !isShipped(game.toLowerCase())) {
+      await this.executors[isSmall ? 'people' : 'bots'].slices.next();
+      return tasks[name](this.context, input);
+    }
 
     const queuedAtMs = performance.now();
     const reply: ThreadReply<Name> = await this.oneAtATime(() =>

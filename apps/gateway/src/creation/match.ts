@@ -11,7 +11,8 @@ import {
 } from '@cairn/engine';
 import type { InputOf, OutputOf } from '@cairn/protocol';
 import { newSecret } from '../api/caller';
-import { gameNamed, planMatch } from './plan';
+import { gameForNewMatch } from './choose-game';
+import { planMatch } from './plan';
 import { startMatch, type CreationContext } from './start';
 
 /** Starts a match between built-in strategies and the caller's own bots. */
@@ -19,7 +20,7 @@ export async function createBotMatch(
   context: CreationContext,
   { strategies, seed, paceMs, open, ...input }: InputOf<'createMatch'>,
 ): Promise<OutputOf<'createMatch'>> {
-  const game = gameNamed(context.games, input.game);
+  const game = await gameForNewMatch(context, input);
   const { plan, warnings } = await planMatch(game, input);
   const fresh = newMatchIdentity(game, new Date().toISOString());
   const header = headerFor(game, plan, {

@@ -14,15 +14,6 @@ import { LIMITS } from '../limits';
 
 const MAX_WARNINGS = 100;
 
-export function gameNamed(games: readonly Game[], name: string): Game {
-  const game = games.find((each) => each.name === name.toLowerCase());
-  if (game) return game;
-  throw new GatewayError(
-    'NO_SUCH_GAME',
-    `there is no game ${quote(name)}; there are ${games.map((each) => each.name).join(', ')}`,
-  );
-}
-
 /** Plans a match as `cairn play` does. Files come from the request, never from the disk. */
 export async function planMatch(
   game: Game,

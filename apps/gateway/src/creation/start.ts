@@ -1,4 +1,5 @@
 import type { Game, Header } from '@cairn/engine';
+import type { GameRegistry } from '@cairn/loader';
 import { GatewayError } from '@cairn/protocol';
 import type { Settings } from '@cairn/service';
 import {
@@ -13,7 +14,7 @@ import { LIMITS } from '../limits';
 /** What creating a match needs, on either of the gateway's threads. */
 export interface CreationContext {
   redis: Redis;
-  games: readonly Game[];
+  games: GameRegistry;
   settings: Settings;
 }
 

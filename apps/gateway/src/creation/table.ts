@@ -12,7 +12,8 @@ import {
 import { gameOf } from '../feeds/match-loader';
 import { modeOf } from '../game-modes';
 import { LIMITS } from '../limits';
-import { gameNamed, planMatch } from './plan';
+import { gameForNewMatch } from './choose-game';
+import { planMatch } from './plan';
 import { startMatch, type CreationContext } from './start';
 
 /** How long a person has for a move by default, in a game that sets no deadlines itself. */
@@ -28,10 +29,11 @@ export interface TableRequest extends Pick<
 
 /** Stores a table with no one seated, together with the seed and configuration of its match. */
 export async function openTable(
-  { redis, games }: CreationContext,
+  context: CreationContext,
   { input, paceMs, ...named }: TableRequest,
 ): Promise<{ info: TableInfo; answer: TableAnswer; warnings: string[] }> {
-  const game = gameNamed(games, input.game);
+  const { redis } = context;
+  const game = await gameForNewMatch(context, input);
   if (!hasChoice(game))
     throw new InputError(`${game.name} has no tables, since its seats have nothing to choose`);
   const { plan, warnings } = await planMatch(game, input);
@@ -70,8 +72,9 @@ export async function createTableMatch(
   const plan = await readTablePlan(context.redis, matchId);
   if (!plan) return;
   const seats = players.map(({ name, strategy }) => ({ name, strategy }));
-  const header = { matchId, game, gameVersion, seats, ...plan };
-  await startMatch(context, gameOf(context.games, table), header, {
+  const rules = await gameOf(context.games, table);
+  const header = { matchId, game, gameVersion, codeHash: rules.codeHash, seats, ...plan };
+  await startMatch(context, rules, header, {
     kind: 'table',
     access: { owners, tickets: players.map(({ ticketHash }) => ticketHash) },
     paceMs,

@@ -1,6 +1,6 @@
 // The entry point of the gateway's worker thread. It has its own connection to Redis.
 import { InputError } from '@cairn/engine';
-import { games } from '@cairn/games';
+import { GameRegistry } from '@cairn/loader';
 import { GatewayError } from '@cairn/protocol';
 import type { Settings } from '@cairn/service';
 import { connect } from '@cairn/store';
@@ -17,6 +17,7 @@ if (process.platform === 'linux')
   setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const settings = workerData as Settings;
+const games = GameRegistry.ofShipped();
 // The main thread's connection reports the same errors.
 const context = { settings, games, redis: connect(settings.redisUrl, () => undefined) };
 

@@ -1,8 +1,9 @@
 import type { Game, Seat } from '@cairn/engine';
+import { Interrupted } from '@cairn/loader';
 import type { MatchInfo, Clock, Acknowledgements } from '@cairn/protocol';
-import type { Executor } from '@cairn/service';
+import { compareCheckpoint, type Executor, type MatchError } from '@cairn/service';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readClock, readLog } from '@cairn/store';
+import { readCheckpoint, readClock, readLog } from '@cairn/store';
 import { modeOf, type GameMode } from '../game-modes';
 import type { LoadedHeader } from './match-loader';
 import { Replica } from './replica';
@@ -11,6 +12,9 @@ import { Replica } from './replica';
 const NOTIFY_EVERY_MS = 100;
 
 type Acknowledgement = Acknowledgements[string];
+
+/** Called when a replica can no longer be replayed or shown. It is called again at each read until it succeeds. */
+export type ProblemListener = (feed: Feed, problem: MatchError) => Promise<void>;
 
 /** Keeps a replica of one match up to date from its log. All of the match's subscribers share it. */
 export class Feed {
@@ -33,6 +37,7 @@ export class Feed {
   private nextRead: Promise<void> | undefined;
   private isStale = false;
   private hasCaughtUp = false;
+  private reportedProblem: MatchError | undefined;
   private isNotifyScheduled = false;
   private notifying: Promise<void> = Promise.resolve();
   private notifiedAtMs = -Infinity;
@@ -40,6 +45,7 @@ export class Feed {
   private constructor(
     { game, header, matchInfo, executor, release }: LoadedHeader,
     public replica: Replica,
+    private readonly onProblem: ProblemListener,
   ) {
     this.matchId = header.matchId;
     this.game = game;
@@ -49,10 +55,10 @@ export class Feed {
     this.release = release;
   }
 
-  static async open(loaded: LoadedHeader): Promise<Feed> {
+  static async open(loaded: LoadedHeader, onProblem: ProblemListener): Promise<Feed> {
     await loaded.executor.slices.next();
     try {
-      return new Feed(loaded, new Replica(loaded.game, loaded.header));
+      return new Feed(loaded, new Replica(loaded.game, loaded.header), onProblem);
     } catch (error) {
       loaded.release();
       throw error;
@@ -67,7 +73,10 @@ export class Feed {
   refresh(): Promise<void> {
     this.nextRead ??= this.lastRead.then(() => {
       this.nextRead = undefined;
-      return this.read();
+      return this.read().catch((error: unknown) => {
+        if (error instanceof Interrupted) this.invalidate();
+        throw error;
+      });
     });
     this.lastRead = this.nextRead.catch(() => undefined);
     return this.nextRead;
@@ -120,19 +129,27 @@ export class Feed {
         : limitReads(() => this.readPage(replica)));
     this.replica = replica;
     this.notifySoon();
+    const { problem } = replica;
+    // If Redis has restarted and lost writes, the replica is at fault and not the game.
+    if (!problem || problem === this.reportedProblem || this.isStale) return;
+    await this.onProblem(this, problem);
+    this.reportedProblem = problem;
   }
 
   /** Replays the next page of the log into a replica, and returns whether there may be more. */
   private async readPage(replica: Replica): Promise<boolean> {
     const { matchId } = this;
     const { redis, slices } = this.executor;
-    const [page, time] = await Promise.all([
+    const [page, time, checkpoint] = await Promise.all([
       readLog(redis, matchId, replica.seq),
       readClock(redis, matchId),
+      this.game.codeHash ? readCheckpoint(redis, matchId) : undefined,
     ]);
     this.clock = time?.clock;
     this.offsetMs = (time?.nowMs ?? 0) - performance.now();
     await slices.each(page.entries, (entry) => replica.add(entry));
+    if (checkpoint && page.entries.length > 0)
+      replica.unlessBroken(() => compareCheckpoint(replica.match, checkpoint));
     this.workers = await this.mode.readWorkers?.(this);
     return page.more;
   }

@@ -1,5 +1,12 @@
+import { BreachError, GAME_CHANGED, hasCodeChanged } from '@cairn/engine';
 import { GatewayError, acknowledgementsSchema } from '@cairn/protocol';
-import type { Context, Executors } from '@cairn/service';
+import {
+  describeFailure,
+  failMatch,
+  type Context,
+  type Executors,
+  type MatchError,
+} from '@cairn/service';
 import { listen, onReconnect } from '@cairn/store';
 import { EventEmitter } from 'node:events';
 import { GAME_MODES, type GameMode } from '../game-modes';
@@ -8,6 +15,8 @@ import { Feed } from './feed';
 import type { MatchLoader } from './match-loader';
 
 const DROP_AFTER_MS = 15_000;
+
+type FeedsContext = Pick<Context, 'redis' | 'settings' | 'log' | 'onError'>;
 
 /** A cache of feeds for the matches that are being watched or played through this gateway. */
 export class Feeds {
@@ -18,7 +27,7 @@ export class Feeds {
   private stopListening: (() => void) | undefined;
 
   private constructor(
-    private readonly context: Pick<Context, 'redis' | 'onError'>,
+    private readonly context: FeedsContext,
     executors: Executors,
     private readonly loader: MatchLoader,
   ) {
@@ -29,7 +38,7 @@ export class Feeds {
   }
 
   static async open(
-    context: Pick<Context, 'redis' | 'onError'>,
+    context: FeedsContext,
     executors: Executors,
     loader: MatchLoader,
   ): Promise<Feeds> {
@@ -53,6 +62,10 @@ export class Feeds {
       this.feeds.get(matchId) ?? (await (this.loading.get(matchId) ?? this.load(matchId)));
     feed.usedAtMs = Infinity;
     await feed.refresh().finally(() => (feed.usedAtMs = performance.now()));
+    const { problem, end } = feed.replica;
+    // A failed match's result says why it failed, so it can still be shown.
+    if (problem instanceof BreachError && problem.rule === GAME_CHANGED && end?.status !== 'failed')
+      throw problem;
     return feed;
   }
 
@@ -89,13 +102,29 @@ export class Feeds {
     const loaded = this.loader
       .load(matchId, admit)
       .then(async (match) => {
-        const feed = await Feed.open(match);
+        const feed = await Feed.open(match, (...args) => this.onProblem(...args));
         this.feeds.set(matchId, feed);
         return feed;
       })
       .finally(() => this.loading.delete(matchId));
     this.loading.set(matchId, loaded);
     return loaded;
+  }
+
+  /** Some of a game's parts, such as `picture`, run only in a gateway. So a gateway may have to fail a match. */
+  private async onProblem({ matchId, game, replica }: Feed, problem: MatchError): Promise<void> {
+    const { match, end } = replica;
+    // The referee finds a breach in a shipped game itself, and may have the code that the match began with.
+    const isForReferee = game.codeHash
+      ? hasCodeChanged(game, match.header)
+      : problem instanceof BreachError;
+    if (isForReferee || end?.status === 'failed') return;
+    const turn = match.length + 1;
+    if (!end) return failMatch(this.context, { matchId, game, turn }, problem);
+    this.context.log.error(
+      { matchId, failure: describeFailure(problem, turn) },
+      'the match cannot be shown',
+    );
   }
 
   private poll(mode: GameMode): void {

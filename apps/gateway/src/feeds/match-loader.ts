@@ -1,17 +1,19 @@
 import type { Game, Header } from '@cairn/engine';
+import type { GameReference, GameRegistry } from '@cairn/loader';
 import { GatewayError, isLarge, priorityOf, type MatchInfo } from '@cairn/protocol';
 import { loadHeader, type Executor, type Executors } from '@cairn/service';
 import { readMatchInfo, readSummary, type Redis } from '@cairn/store';
 import { ByteBudget } from '../byte-budget';
 import { LIMITS } from '../limits';
 
-export function gameOf(
-  games: readonly Game[],
-  { game, gameVersion }: Pick<Header, 'game' | 'gameVersion'>,
-): Game {
-  const found = games.find(({ name, version }) => name === game && version === gameVersion);
+export async function gameOf(games: GameRegistry, reference: GameReference): Promise<Game> {
+  const found = await games.findFresh(reference);
   if (found) return found;
-  throw new GatewayError('UNKNOWN_GAME', `this gateway has no version ${gameVersion} of ${game}`);
+  const { game, gameVersion } = reference;
+  throw new GatewayError(
+    'UNKNOWN_GAME',
+    `this server has not loaded version ${gameVersion} of ${game}; its operator must start it with that game's file`,
+  );
 }
 
 export interface LoadedHeader {
@@ -32,7 +34,7 @@ export class MatchLoader {
   constructor(
     private readonly redis: Redis,
     readonly executors: Executors,
-    private readonly games: readonly Game[],
+    private readonly games: GameRegistry,
   ) {}
 
   /** `admit` may throw to refuse the match before its header is read. */
@@ -43,7 +45,7 @@ export class MatchLoader {
       readSummary(this.redis, matchId),
     ]);
     if (!matchInfo) throw gone;
-    const game = gameOf(this.games, matchInfo);
+    const game = await gameOf(this.games, matchInfo);
     const isUrgent = summary?.status === 'running' && priorityOf(matchInfo) === 'people';
     admit?.(isUrgent);
 

@@ -1,6 +1,5 @@
 import {
   absenceIn,
-  BreachError,
   Match,
   type Act,
   type End,
@@ -8,7 +7,10 @@ import {
   type Game,
   type Header,
   type Seat,
+  type Viewer,
 } from '@cairn/engine';
+import { runRules } from '@cairn/loader';
+import { isMatchError, type MatchError } from '@cairn/service';
 
 /** Enough for every join of a full class, and all its rounds. */
 const KEPT_NEWS = 2500;
@@ -37,17 +39,18 @@ export class Replica {
   readonly removalReasons = new Map<Seat, string>();
   private waitingSeats: ReadonlySet<Seat> | undefined;
   private readonly overviews = new Map<boolean, Record<string, unknown>>();
-  private legal = true;
+  /** Set once an entry breaks the rules, or the game's code fails. The match then stops changing. */
+  problem: MatchError | undefined;
 
   constructor(
     private readonly game: Game,
     header: Header,
   ) {
-    this.match = new Match(game, header);
+    this.match = runRules(game, () => new Match(game, header));
   }
 
   get waiting(): ReadonlySet<Seat> {
-    return (this.waitingSeats ??= new Set(this.end ? [] : this.match.waiting()));
+    return (this.waitingSeats ??= new Set(this.end || this.problem ? [] : this.match.waiting()));
   }
 
   /** The overview is cached, so all viewers share one. */
@@ -72,29 +75,36 @@ export class Replica {
     if (person) this.lastActs.set(person.seat, person);
     const absence = absenceIn(entry, this.match);
     if (absence) this.news.push({ seq, ...absence });
-    const { events } = this.game;
-    for (const event of this.replay(entry)) {
-      if (
-        events?.announce?.(event, 'spectator') ??
-        (person && events?.announce?.(event, person.seat))
-      )
-        this.news.push({ seq, event });
-    }
+    // A failed match's result is not replayed, because no rule gives it.
+    if (this.end?.status !== 'failed') this.unlessBroken(() => this.replay(entry, person?.seat));
     if (this.news.length > 2 * KEPT_NEWS) this.news.splice(0, KEPT_NEWS);
+  }
+
+  /** Runs the game's rules, unless they have failed before. If they fail now, that becomes the replica's `problem`. */
+  unlessBroken<Result>(work: () => Result): Result | undefined {
+    try {
+      return this.problem ? undefined : runRules(this.game, work);
+    } catch (error) {
+      if (!isMatchError(error)) throw error;
+      this.problem = error;
+      return undefined;
+    }
   }
 
   private isPerson(seat: Seat): boolean {
     return !this.game.strategies.has(this.match.header.seats[seat]?.strategy ?? '');
   }
 
-  /** After an entry that breaks the rules, the replica stops changing. The referee will fail that match. */
-  private replay(entry: Entry): unknown[] {
-    try {
-      return this.legal ? this.match.replay(entry) : [];
-    } catch (error) {
-      if (!(error instanceof BreachError)) throw error;
-      this.legal = false;
-      return [];
-    }
+  private replay(entry: Entry, person: Seat | undefined): void {
+    for (const event of this.match.replay(entry))
+      if (this.mayBeTold(event, person)) this.news.push({ seq: this.seq, event });
+  }
+
+  /** A shipped game tells a secret only to the seat that moved. A user's game may tell it to any seat. */
+  private mayBeTold(event: unknown, person: Seat | undefined): boolean {
+    const { events, codeHash } = this.game;
+    if (!events?.announce) return false;
+    const tells = (viewer: Viewer): boolean => events.announce!(event, viewer) !== undefined;
+    return !!codeHash || tells('spectator') || (person !== undefined && tells(person));
   }
 }

@@ -1,5 +1,7 @@
-import type { End, Game, Viewer } from '@cairn/engine';
+import { listNames, noWinner, type End, type Game, type Match, type Viewer } from '@cairn/engine';
+import { Interrupted } from '@cairn/loader';
 import type { KindPolicy, Update } from '@cairn/protocol';
+import { isMatchError } from '@cairn/service';
 import { isDeepStrictEqual } from 'node:util';
 import type { Feed } from './feed';
 
@@ -22,6 +24,7 @@ export class Subscription {
   private last:
     | {
         view: object;
+        actions?: unknown[];
         overview?: Record<string, unknown>;
         turn: number | null;
         deadlineAtMs?: number;
@@ -46,10 +49,17 @@ export class Subscription {
     const { feed } = this;
     const onChange = (this.onChange = (): void => {
       if (!feed.watchers.has(onChange) || subscriber.isBehind()) return;
-      const update = this.next();
-      if (!update) return subscriber.onUnchanged?.();
-      if (update.end || update.dismissed) this.close();
-      subscriber.send(update, feed.game);
+      try {
+        const update = this.next();
+        if (!update) return subscriber.onUnchanged?.();
+        if (update.end || update.dismissed) this.close();
+        subscriber.send(update, feed.game);
+      } catch (error) {
+        // A subscriber may call the game too, to put the update into words.
+        if (isMatchError(error)) feed.replica.problem ??= error;
+        else if (error instanceof Interrupted) this.last = undefined;
+        else throw error;
+      }
     });
     feed.watchers.add(onChange);
     this.firstUpdate = feed.executor.slices.next().then(onChange);
@@ -63,6 +73,12 @@ export class Subscription {
 
   /** Returns the next update, or undefined if nothing that this viewer may see has changed. */
   next(): Update | undefined {
+    const { replica } = this.feed;
+    const update = replica.unlessBroken(() => this.build());
+    return replica.problem ? this.buildWithoutRules() : update;
+  }
+
+  private build(): Update | undefined {
     const { feed, viewer, last } = this;
     const { match, seq, end, waiting } = feed.replica;
     const seat = viewer === 'spectator' ? undefined : viewer;
@@ -75,6 +91,7 @@ export class Subscription {
       !feed.mode.isAutomatic?.(match.game, view);
     const now = {
       view,
+      actions: isAsked ? (match.game.actions?.(match.state, seat) as unknown[]) : undefined,
       overview: feed.replica.overview(this.policy.showsSecrets || end !== undefined),
       workers: feed.workers,
       turn: isAsked ? match.turnOf(seat) : null,
@@ -96,6 +113,8 @@ export class Subscription {
       name: seat === undefined ? null : match.names[seat]!,
       names: now.names === last?.names ? undefined : (now.names as string[]),
       view: now.view as Update['view'],
+      actions: now.actions,
+      picture: match.game.picture?.(view),
       overview: now.overview && changedFields(now.overview, last?.overview),
       workers: now.workers,
       turns: match.turns,
@@ -109,6 +128,32 @@ export class Subscription {
       news,
       dismissed,
       end: end && this.result(end, knowsNames),
+    };
+  }
+
+  /** If the game's code has failed, a viewer keeps the last view, and is told only the result. */
+  private buildWithoutRules(): Update | undefined {
+    const { feed, viewer, last, policy } = this;
+    const { match, seq, end } = feed.replica;
+    if (last && !end) return undefined;
+    const seat = viewer === 'spectator' ? null : viewer;
+    const view = last?.view ?? {};
+    this.last = { view, turn: null, hasEnded: !!end };
+    const winners = end?.winners.map((winner) => match.names[winner]!) ?? [];
+    const text = end?.status === 'won' ? `won by ${listNames(winners)}` : end && noWinner(end);
+    return {
+      type: 'update',
+      seq,
+      game: match.game.name,
+      seat,
+      name: seat === null ? null : match.names[seat]!,
+      names: policy.isPrivate && seat !== null ? undefined : [...match.names],
+      view: view as Update['view'],
+      turns: end?.turns ?? match.length,
+      turn: null,
+      deadlineInMs: null,
+      news: [],
+      end: end && { status: end.status, winners, turns: end.turns, text: text! },
     };
   }
 
@@ -126,7 +171,7 @@ export class Subscription {
       winners: end.winners.map((winner) => match.names[winner]!),
       scores: hasNames ? finished.scores?.slice() : undefined,
       turns: end.turns,
-      text: match.game.text.summary(finished),
+      text: end.status === 'failed' ? noWinner(end) : match.game.text.summary(finished),
     };
   }
 
@@ -140,10 +185,8 @@ export class Subscription {
         news.push({ seq, event: whole, text });
         continue;
       }
-      const event = game.events?.announce?.(whole, this.viewer) as object | undefined;
-      if (!event) continue;
-      if (!texts.has(event)) texts.set(event, game.text.tell(event, replica.match.names));
-      news.push({ seq, event, text: texts.get(event) });
+      const event = game.events?.announce?.(whole, this.viewer);
+      if (event) news.push({ seq, event, text: textOf(event, replica.match) });
     }
     return news.reverse();
   }
@@ -155,6 +198,12 @@ export class Subscription {
     if ((replica[when].get(seat) ?? 0) <= this.seq) return undefined;
     return replica.removalReasons.get(seat) ?? reason;
   }
+}
+
+function textOf(event: NonNullable<unknown>, { game, names }: Match): string | undefined {
+  if (typeof event !== 'object') return game.text.tell(event, names);
+  if (!texts.has(event)) texts.set(event, game.text.tell(event, names));
+  return texts.get(event);
 }
 
 /** Large fields that rarely change, such as a map, are then sent only once. */

@@ -277,8 +277,8 @@ describe('a seat whose player has left', () => {
     const seats = [0, 1, 2, 3, 4, 5, 6];
     const { decide, decider, match } = startMatch('sheriff', 7, { rounds: 5 }, seats);
     const first = decide(1, seats.map(leave));
-    expect([first.entries.length, decider.hasDefaultsToPlay()]).toEqual([207, true]);
+    expect([first.entries.length, decider.hasMoreToPlay]).toEqual([207, true]);
     decide(2);
-    expect([match.isOver, decider.hasDefaultsToPlay()]).toEqual([true, false]);
+    expect([match.isOver, decider.hasMoreToPlay]).toEqual([true, false]);
   });
 });

@@ -1,4 +1,12 @@
-import { BreachError, Refusal, type Act, type Match, type Notice, type Seat } from '@cairn/engine';
+import {
+  BreachError,
+  GameError,
+  Refusal,
+  type Act,
+  type Match,
+  type Notice,
+  type Seat,
+} from '@cairn/engine';
 import type { Answer, Ask, Command } from '@cairn/protocol';
 import type { OpenAsks, Decision, Inbox, Received } from '@cairn/store';
 import { MatchClock, type Timing } from '@cairn/service';
@@ -13,8 +21,8 @@ export interface DeciderOptions {
 /** Each ask stores a view and queues a job, so a match with many bots asks them in groups of this size. */
 export const MAX_OPEN_ASKS = 32;
 
-/** If everybody has left, the rest of the match is default moves. They are stored in batches of this size. */
-const MAX_DEFAULTS_AT_ONCE = 200;
+/** If everybody has left, the rest of the match is automatic moves. They are stored in batches of this size. */
+const MAX_AUTOMATIC_AT_ONCE = 200;
 
 const STALE_TURN = new Refusal('STALE_TURN', 'that was for another turn');
 const LATE = new Refusal('LATE', 'the deadline had passed');
@@ -28,6 +36,10 @@ export class Decider {
   private waiting: ReadonlySet<Seat>;
   private decision = emptyDecision();
   private nowMs = 0;
+  /** Whether the rules have ended the match. */
+  isOver: boolean;
+  /** Whether the last decision left automatic moves to play, so that the next must not wait. */
+  hasMoreToPlay = false;
 
   constructor(
     private readonly match: Match,
@@ -37,6 +49,7 @@ export class Decider {
     this.asks = new Map(asks.map((ask) => [ask.seat, ask]));
     this.timer = options.timing && new MatchClock(match, options.timing, clock);
     this.waiting = new Set(match.waiting());
+    this.isOver = match.isOver;
   }
 
   /** The asks that a player service has yet to answer. */
@@ -63,12 +76,7 @@ export class Decider {
     return this.timer?.deadlineAtMs ?? Infinity;
   }
 
-  /** Whether a seat that has left is to move, so that the next decision must not wait. */
-  hasDefaultsToPlay(): boolean {
-    return this.waitingLeaver() !== undefined;
-  }
-
-  /** Plays the messages, any deadline and the moves of seats that have left, and asks whoever is to move next. */
+  /** Plays the messages, any deadline and the automatic moves, and asks whoever is to move next. */
   decide({ messages, nowMs, drained }: Inbox): Decision {
     const clockBefore = this.timer?.clock;
     this.decision = emptyDecision();
@@ -77,8 +85,9 @@ export class Decider {
     this.timer?.extendAfterOutage(nowMs);
     for (const message of messages) this.receive(message);
     this.catchUpTo(drained ? nowMs : -Infinity);
-    this.playForLeavers();
+    this.playAutomaticMoves();
     this.askBuiltIns();
+    this.checkProgress();
     if (this.timer?.clock !== clockBefore) this.decision.clock = this.timer?.clock ?? null;
     return this.decision;
   }
@@ -143,12 +152,36 @@ export class Decider {
     for (const seat of this.waitingExternals()) if (this.waiting.has(seat)) this.playDefault(seat);
   }
 
-  private playForLeavers(): void {
-    for (let played = 0; played < MAX_DEFAULTS_AT_ONCE; played++) {
-      const seat = this.waitingLeaver();
-      if (seat === undefined) return;
-      this.playDefault(seat);
+  private playAutomaticMoves(): void {
+    let played = 0;
+    while (played < MAX_AUTOMATIC_AT_ONCE && this.playAutomaticMove()) played++;
+    this.hasMoreToPlay = played === MAX_AUTOMATIC_AT_ONCE;
+  }
+
+  /** Moves for one seat that has left, or for one person who has no choice. Returns false if there is neither. */
+  private playAutomaticMove(): boolean {
+    const { match } = this;
+    const leaver = [...match.left].find((seat) => this.waiting.has(seat));
+    if (leaver !== undefined) {
+      this.playDefault(leaver);
+      return true;
     }
+    const { game, state } = match;
+    for (const seat of game.forcedAction ? this.waitingExternals() : []) {
+      const action = game.forcedAction!(game.view(state, seat));
+      if (action === undefined) continue;
+      this.throwIfRefused(seat, this.play({ seat, turn: match.turnOf(seat), action }));
+      return true;
+    }
+    return false;
+  }
+
+  /** Only a game with notices can go on while no seat is to move. Any other would wait for ever. */
+  private checkProgress(): void {
+    const { game } = this.match;
+    this.isOver = this.waiting.size === 0 && this.match.isOver;
+    if (this.waiting.size > 0 || this.isOver || game.notices) return;
+    throw new GameError(game.name, 'waiting', 'it lists no seat, but winners gives no result');
   }
 
   private playDefault(seat: Seat): void {
@@ -161,8 +194,8 @@ export class Decider {
     for (const seat of this.waitingBuiltIns()) {
       if (asks.size >= MAX_OPEN_ASKS) return;
       if (asks.has(seat) || buffered.has(seat)) continue;
-      const { turn, view } = match.prompt(seat);
-      const ask = { seat, turn, view: { ...view } };
+      const { turn, view, actions } = match.prompt(seat);
+      const ask = { seat, turn, view: view as Ask['view'], actions: actions?.() };
       asks.set(seat, ask);
       this.decision.asks.set(seat, ask);
     }
@@ -208,10 +241,6 @@ export class Decider {
   private waitingExternals(): Seat[] {
     const { options, match } = this;
     return [...this.waiting].filter((seat) => !options.isBuiltIn(seat) && !match.left.has(seat));
-  }
-
-  private waitingLeaver(): Seat | undefined {
-    return [...this.match.left].find((seat) => this.waiting.has(seat));
   }
 
   private waitingBuiltIns(): Seat[] {

@@ -1,6 +1,15 @@
 import type { Seat } from '@cairn/engine';
+import { runRules } from '@cairn/loader';
 import type { Ask, Job } from '@cairn/protocol';
-import { appendDecision, readAsks, readInbox, redisRunId, type Decision } from '@cairn/store';
+import { checkpointOf, compareCheckpoint } from '@cairn/service';
+import {
+  appendDecision,
+  readAsks,
+  readCheckpoint,
+  readInbox,
+  redisRunId,
+  type Decision,
+} from '@cairn/store';
 import { Decider } from './decider';
 import { isBuiltIn, replayBacklogPage, type MatchDriver, type LoadedMatch } from '../match-driver';
 
@@ -47,6 +56,7 @@ export class InboxProcessor implements MatchDriver {
       if (!page || released.aborted) return false;
       more = page.more;
     }
+    if (match.game.codeHash) compareCheckpoint(match, await readCheckpoint(redis, this.matchId));
     const { paceMs, moveTimeoutMs, strategies } = matchInfo;
     const builtIn = (seat: Seat): boolean => isBuiltIn(this.loaded, seat);
     const botsAlone = strategies.length > 0 && strategies.every((_, seat) => builtIn(seat));
@@ -61,17 +71,21 @@ export class InboxProcessor implements MatchDriver {
       await readAsks(redis, this.matchId),
     ));
 
-    for (let lastId: string | undefined; !match.isOver;) {
+    for (let lastId: string | undefined; !decider.isOver;) {
       this.newMessages = 0;
       const inbox = await readInbox(redis, this.matchId, lastId);
       if (!inbox || released.aborted) return false;
       lastId = inbox.messages.at(-1)?.id ?? lastId;
 
       await slices.next();
-      const decision = decider.decide(inbox);
-      if (!(await this.write(decision))) return false;
+      const decision = runRules(match.game, () => ({
+        ...decider.decide(inbox),
+        checkpoint: checkpointOf(match),
+        turns: match.turns,
+      }));
+      if (!(await this.write(decision, decider.isOver))) return false;
       await this.queueNewAsks(decider, paceMs);
-      if (inbox.drained && !match.isOver && !decider.hasDefaultsToPlay())
+      if (inbox.drained && !decider.isOver && !decider.hasMoreToPlay)
         await this.sleep(decider.nextDeadlineAtMs() - inbox.nowMs);
     }
     return true;
@@ -81,15 +95,15 @@ export class InboxProcessor implements MatchDriver {
    * Returns false if Redis refuses the write. The match in memory is then ahead of the log, and is
    * dropped.
    */
-  private async write(decision: Decision): Promise<boolean> {
-    const { entries, asks, processedIds, clock } = decision;
+  private async write(decision: Decision & { turns: number }, frozen: boolean): Promise<boolean> {
+    const { entries, asks, processedIds, clock, turns } = decision;
     if (entries.length + asks.size + processedIds.length === 0 && clock === undefined) return true;
     const { context, executor, match, lease } = this.loaded;
     const position = {
       lease,
       length: match.length - entries.length,
-      turns: match.turns,
-      frozen: match.isOver,
+      turns,
+      frozen,
     };
 
     const answer = await appendDecision(executor.redis, this.matchId, position, decision);

@@ -20,7 +20,7 @@ async function main(path: string): Promise<void> {
 
   let memory: unknown;
   for await (const line of createInterface(process.stdin)) {
-    const { type, id, view, seed } = JSON.parse(line);
+    const { type, id, view, actions = [], seed } = JSON.parse(line);
     if (type !== 'act') memory = undefined;
     if (type === 'hello') say({ type: 'ready' });
     if (type !== 'act') continue;
@@ -29,6 +29,7 @@ async function main(path: string): Promise<void> {
         view,
         memory,
         Random.fromSeed(`${seed}`, 'bot'),
+        () => actions,
       );
       memory = choice?.memory;
       say({ id, action: isTooDeep(choice?.action) ? TOO_DEEP : choice?.action });

@@ -16,10 +16,17 @@ export function helloLine({ game }: MatchInfo, seat: Seat): string {
  */
 export function actLine(
   { seed, moveTimeoutMs = DEFAULT_MOVE_TIMEOUT_MS }: MatchInfo,
-  { seat, turn, view }: Prompt,
+  { seat, turn, view, actions }: Prompt,
 ): string {
   const botSeed = Random.fromSeed(seed, `bot ${seat} ${turn}`).next();
-  return JSON.stringify({ type: 'act', id: turn, view, seed: botSeed, timeoutMs: moveTimeoutMs });
+  return JSON.stringify({
+    type: 'act',
+    id: turn,
+    view,
+    actions: actions?.(),
+    seed: botSeed,
+    timeoutMs: moveTimeoutMs,
+  });
 }
 
 /** How a match ended, with its winners by seat. */

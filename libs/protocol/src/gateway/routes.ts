@@ -8,6 +8,7 @@ import {
 } from '@cairn/engine';
 import * as z from 'zod';
 import {
+  failureSchema,
   matchSummarySchema,
   moveShape,
   statusSchema,
@@ -66,6 +67,7 @@ const paceMs = z
 
 const matchInputShape = {
   game: shortText,
+  gameVersion: z.int().min(1).optional().describe('The default is the highest that the server has'),
   options: z
     .record(
       shortText,
@@ -101,6 +103,11 @@ const optionSchema = z
   .describe("The option's type, limits and default") as z.ZodType as z.ZodType<OptionSchema>;
 const gameSchema = z.object({
   name: z.string(),
+  version: count.optional(),
+  codeHash: z
+    .string()
+    .optional()
+    .describe("Present for the operator's own games: a hash of the code"),
   description: z.string(),
   options: z.array(
     z.object({
@@ -191,7 +198,7 @@ export const routes = {
     'GET /matches/:matchId',
     "Read a match's status",
     { matchId },
-    matchSummarySchema.extend({ workers: count }),
+    matchSummarySchema.extend({ workers: count, failure: failureSchema.optional() }),
   ),
   view: route(
     'GET /matches/:matchId/view',

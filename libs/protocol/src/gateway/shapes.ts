@@ -19,9 +19,23 @@ export const matchSummarySchema = z.object({
 });
 export type MatchSummary = z.infer<typeof matchSummarySchema>;
 
+export const failureSchema = z
+  .object({ message: z.string(), stack: z.string(), turn: count })
+  .describe("Why a game's own code failed. Only the operator's token gets it");
+export type Failure = z.infer<typeof failureSchema>;
+
 export const statusSchema = z.object({
   services: z.array(
-    z.object({ role: z.string(), id: z.string(), version: z.string(), turns: count }),
+    z.object({
+      role: z.string(),
+      id: z.string(),
+      version: z.string(),
+      turns: count,
+      games: z
+        .array(z.object({ name: z.string(), version: count, codeHash: z.string().optional() }))
+        .optional()
+        .describe("The operator's own games that this service has loaded"),
+    }),
   ),
   queues: z.array(z.object({ name: z.string(), waiting: count, active: count })),
 });
@@ -62,7 +76,18 @@ export const updateSchema = z.object({
     .array(z.string())
     .optional()
     .describe("By seat. On a socket, only when they change; never for a class's students"),
-  view: z.record(z.string(), z.unknown()),
+  view: z.union([
+    z.record(z.string(), z.unknown()),
+    z.array(z.unknown()),
+  ]) as z.ZodType as z.ZodType<Record<string, unknown>>,
+  actions: z
+    .array(z.unknown())
+    .optional()
+    .describe('The legal actions, whenever this seat may move in a game that lists them'),
+  picture: z
+    .string()
+    .optional()
+    .describe('The view as SVG text, if the game draws one. Sanitise it before you show it'),
   overview: z
     .record(z.string(), z.unknown())
     .optional()
@@ -105,10 +130,12 @@ export type Update = z.infer<typeof updateSchema>;
 
 export const moveShape = {
   turn: count,
-  action: z.unknown(),
+  action: z.unknown().optional(),
   fault: faultSchema
     .optional()
-    .describe("Why the action is the game's default, and not a bot's own"),
+    .describe(
+      "Why the action is the game's default, and not a bot's own. The action may then be left out",
+    ),
 };
 
 export const socketRequestSchema = z.discriminatedUnion('type', [
@@ -153,5 +180,6 @@ export const lineReplySchema = z.object({
   turn: count.optional(),
   deadlineInMs: count.nullable().optional(),
   view: z.unknown().optional(),
+  actions: z.array(z.unknown()).optional(),
 });
 export type LineReply = z.infer<typeof lineReplySchema>;

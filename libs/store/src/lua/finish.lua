@@ -3,10 +3,11 @@
 --
 -- KEYS    match, state, log, workers, header, match info, inbox, the referee's lease
 -- ARGV    the stop channel, the lease's value (empty for an operator), how long to keep the
---         match in ms, status, winners (JSON), reason (empty for none)
+--         match in ms, status, winners (JSON), reason (empty for none), and the details of a
+--         failure (JSON, empty for none)
 -- Result  'FINISHED', or the name of a refusal
 
-local channel, lease, retain_ms, status, winners, reason = unpack(ARGV)
+local channel, lease, retain_ms, status, winners, reason, failure = unpack(ARGV)
 local match = read_match(KEYS[1])
 
 if not match then return 'NO_SUCH_MATCH' end
@@ -22,6 +23,7 @@ local result = string.format('{"kind":"end","status":"%s","winners":%s,"turns":%
 redis.call('UNLINK', KEYS[7])
 redis.call('XADD', KEYS[3], string.format('%d-0', match.length + 1), 'end', result)
 redis.call('HSET', KEYS[1], 'status', status, 'length', match.length + 1)
+if failure ~= '' then redis.call('HSET', KEYS[1], 'failure', failure) end
 for key = 1, 7 do redis.call('PEXPIRE', KEYS[key], retain_ms) end
 -- The event is only an optimisation, so a failure to publish it is ignored.
 redis.pcall('PUBLISH', channel, result)

@@ -146,7 +146,7 @@ async function move(session: Session, text: string, givenTurn?: number): Promise
     const now = await session.api
       .call('view', { matchId, after: last.seq }, caller)
       .catch(() => undefined);
-    if (now?.turn === turn) session.say(formatQuestion(game, turn, now.view, now.deadlineInMs));
+    if (now?.turn === turn) session.say(formatQuestion(game, turn, now));
   }
 }
 

@@ -19,7 +19,7 @@ export function formatTable({ name, game, players, seated, seats }: Table): stri
 
 /** Formats what is new in an update as lines. `last` is the previous update on this connection. */
 export function formatUpdate(game: Game, update: Update, last: Update | undefined): LineReply[] {
-  const { names, name, news, turn, deadlineInMs, view, end } = update;
+  const { names, name, news, turn, view, end } = update;
   const replies: LineReply[] = [];
   if (!last && !end) {
     const others = names?.length
@@ -32,11 +32,11 @@ export function formatUpdate(game: Game, update: Update, last: Update | undefine
   }
   for (const { text } of news) if (text !== undefined) replies.push({ type: 'news', text });
   const [progress, before] = [view, last?.view].map(
-    (each) => each && name === null && game.text.terminal?.progress?.(each),
+    (each) => each && name === null && !end && game.text.terminal?.progress?.(each),
   );
   if (progress && progress !== before) replies.push({ type: 'info', text: progress });
   if (turn !== null && (turn !== last?.turn || deadlineMoved(update, last)))
-    replies.push(formatQuestion(game, turn, view, deadlineInMs));
+    replies.push(formatQuestion(game, turn, update));
   if (turn === null && name !== null && !end && last?.turn !== null)
     replies.push({
       type: 'wait',
@@ -49,14 +49,13 @@ export function formatUpdate(game: Game, update: Update, last: Update | undefine
 export function formatQuestion(
   game: Game,
   turn: number,
-  view: object,
-  deadlineInMs: number | null,
+  { view, actions, deadlineInMs }: Update,
 ): LineReply {
   const question =
     game.text.terminal?.question(view) ??
-    `Your view: ${JSON.stringify(view)}\nType your move as JSON, such as ${JSON.stringify(defaultActionFor(game, { view }))}`;
+    `Your view: ${JSON.stringify(view)}\nType your move as JSON, such as ${JSON.stringify(defaultActionFor(game, { view, actions: actions && (() => actions) }))}`;
   const clock = deadlineInMs === null ? '' : ` (${Math.round(deadlineInMs / 1000)} s left)`;
-  return { type: 'ask', text: `${question}${clock}.`, turn, deadlineInMs, view };
+  return { type: 'ask', text: `${question}${clock}.`, turn, deadlineInMs, view, actions };
 }
 
 /** The time left grows only when a deadline is set, or is extended after an outage. */

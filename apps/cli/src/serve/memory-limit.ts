@@ -1,5 +1,5 @@
 import { InputError } from '@cairn/engine';
-import { warn } from './io/terminal';
+import { warn } from '../io/terminal';
 
 const MB = 2 ** 20;
 /** These are the units of `redis.conf`, so the same value works for `cairn serve` and for Compose. */

@@ -5,14 +5,16 @@ import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { join, resolve } from 'node:path';
-import { onInterrupt } from './exit';
+import { onInterrupt } from '../exit';
 import { causeOf, expandHome } from '@cairn/files';
-import { makeFolder } from './io/make-folder';
-import { isOtherProcess } from './io/processes';
-import { say, warn } from './io/terminal';
+import { makeFolder } from '../io/make-folder';
+import { isOtherProcess } from '../io/processes';
+import { say, warn } from '../io/terminal';
+import { checkGames } from './games';
+import { showServiceLine } from './service-log';
 import { limitMemory, readMemoryLimit } from './memory-limit';
-import { readWorkers } from './play/options';
-import { HOW_TO_GET_REDIS } from './play/play';
+import { readWorkers } from '../play/options';
+import { HOW_TO_GET_REDIS } from '../play/play';
 
 interface Options {
   host: string;
@@ -22,6 +24,8 @@ interface Options {
   publicUrl?: string;
   workers?: string;
   maxMemory?: string;
+  game?: string[];
+  watch?: boolean;
 }
 
 /** `cairn serve`: runs until it is interrupted, and restarts any process that dies. */
@@ -36,6 +40,7 @@ export async function serve(options: Options): Promise<void> {
       '--public-url looks like https://games.example.org or https://example.org/games',
     );
   const wantedMemory = readMemoryLimit(options.maxMemory);
+  const games = await checkGames(options.game, options.watch);
   const data = resolve(expandHome(options.data));
   const server = serverForFolder(data);
   if ('problem' in server) throw new Error(`${server.problem}.\n${HOW_TO_GET_REDIS}`);
@@ -46,12 +51,18 @@ export async function serve(options: Options): Promise<void> {
 
   const shown = shownHost(host);
   const env = {
+    ...games.env,
     CAIRN_HOST: host,
     CAIRN_PORT: `${port}`,
     CAIRN_TCP_PORT: `${tcpPort}`,
     CAIRN_PUBLIC_URL: publicUrl || (port > 0 ? `http://${shown}:${port}` : ''),
   };
-  const stack = new Stack({ redisUrl: redis.url, bundles: __dirname, env, onLine: forwardWarning });
+  const stack = new Stack({
+    redisUrl: redis.url,
+    bundles: __dirname,
+    env,
+    onLine: showServiceLine,
+  });
   try {
     const maxMemory = await limitMemory(redis.url, wantedMemory);
     const redisStopped = redis.supervise([`maxmemory ${maxMemory}`], warn);
@@ -70,6 +81,7 @@ export async function serve(options: Options): Promise<void> {
         `cairn join ${shown} ${gateway?.tcpPort}   or   nc ${shown} ${gateway?.tcpPort}`,
       ],
       ['  Use from cairn', `cairn matches --server ${url}`],
+      ...(games.names.length > 0 ? [['  Your games', games.names.join(', ')]] : []),
       ['  Data', data],
     ]);
     const loopbackNote =
@@ -110,10 +122,4 @@ function shownHost(host: string): string {
   return (
     addresses.find(({ family, internal }) => family === 'IPv4' && !internal)?.address ?? '127.0.0.1'
   );
-}
-
-function forwardWarning(line: string): void {
-  if (!/^\{"level":[45]0/.test(line)) return;
-  const { id, msg } = JSON.parse(line) as { id: string; msg: string };
-  warn(`${id}: ${msg}`);
 }

@@ -1,0 +1,5 @@
+export * from './game-module';
+export { MAX_JSON_LENGTH } from './guard';
+export * from './own-game';
+export * from './registry';
+export { Interrupted, runRules, STRATEGY_LIMIT_MS } from './time-limit';
