@@ -216,7 +216,7 @@ describeSite('a class', (site) => {
     await sees(projector, 'Verified in this browser');
     await sees(projector, 'Nobody is put out');
     await button(projector, /^End$/).click();
-    await sees(projector, 'share the win');
+    await sees(projector, `Bo and "${name}" share the win`);
     await site.visitors.inspect(projector, 'class-replay');
 
     await phone.getByRole('link', { name: 'Join another class' }).click();
