@@ -100,14 +100,14 @@ describe("a deployment with the operator's own games", () => {
     expect((await cairn(['verify', out, '--game', RACE])).status).toBe(0);
   });
 
-  it("seats a person, a terminal and a bot without the game's file, and counts the win", async () => {
+  it("seats a person, a terminal and a bot without the game's file", async () => {
     const cwd = scratchFolder({ 'bot.mjs': 'export default () => null.size;' });
     const ann = client.as((await client.call('createTicket', { name: 'ann' })).ticket);
     const request = {
       name: 'den',
       game: 'race',
       gameVersion: 1,
-      options: { players: 4, goal: 8 },
+      options: { players: 4 },
       paceMs: 0,
     };
     const { matchId } = (await ann.call('createTable', { ...request, join: true })).table;
@@ -132,8 +132,8 @@ describe("a deployment with the operator's own games", () => {
     await viewer.watcher.move(0, { dice: 1 });
     await bo.waitFor(/Type your move/);
     await bo.send('{"dice":1}', /bo plays/);
-    await viewer.waitFor('ann is to move again', ({ turn, end }) => turn === 1 || end);
-    await ann.call('leave', { matchId }).catch(() => undefined);
+    await viewer.waitFor('ann is to move again', ({ turn }) => turn === 1);
+    await ann.call('leaveMatch', { matchId });
     bo.input.write('leave\n');
 
     const [failing, random] = (await Promise.all(bots)).map(({ stdout }) => JSON.parse(stdout));
@@ -141,6 +141,16 @@ describe("a deployment with the operator's own games", () => {
     bo.input.destroy();
     expect([failing.status, random.status]).toEqual(['won', 'won']);
     expect(failing.faults.crash).toBeGreaterThan(0);
+  });
+
+  it('plays the default action at the deadline, and counts a win on the leaderboard', async () => {
+    const request = { game: 'race', options: { goal: 1 }, moveSeconds: 1 };
+    const { matchId, names } = await seatPlayers(client, 2, request);
+    expect(await ended(client, matchId)).toMatchObject({ status: 'won' });
+    expect((await client.call('log', { matchId })).entries[0]).toMatchObject({ fault: 'timeout' });
+    await until('the win is counted', async () =>
+      JSON.stringify(await client.call('leaderboard', {})).includes(`"${names[0]}"`),
+    );
   });
 
   it.each([

@@ -1,7 +1,7 @@
 import stringifySorted from 'safe-stable-stringify';
 import * as z from 'zod';
 import { checkedStrategy, withChecks } from './call-checks';
-import type { GameDefinition, MoveContext, Seat, Strategy } from './definition';
+import type { GameDefinition, MoveContext, Seat, Strategy, Viewer } from './definition';
 import type { InputParts, TextParts } from './definition-io';
 import { readDefinition } from './definition-schema';
 import { Refusal } from './errors';
@@ -105,7 +105,7 @@ export function gameFrom<T extends GameTypes = GameTypes>(
     view: parts.view ?? ((state) => structuredClone(state) as object),
     defaultAction: parts.defaultAction ?? ((_view, actions) => actions()[0]),
     // In a game without secrets, everybody is told of every move.
-    events: parts.events ?? (parts.view ? {} : { announce: (event) => event }),
+    events: parts.events ?? { announce: parts.view ? announceToMover : (event) => event },
     text: {
       ...(parts.events ? { ...plainText, tell: (event) => JSON.stringify(event) } : plainText),
       ...parts.text,
@@ -157,6 +157,11 @@ function plainApply(parts: DefinitionOf): Game['apply'] {
     const story = parts.apply(state, seat, action, random, move);
     return [{ seat, action, story: typeof story === 'string' ? story : undefined }];
   };
+}
+
+/** A move and its story may be secret, so only the seat that moved is told, and only of its own action. */
+function announceToMover({ seat, action }: PlainEvent, viewer: Viewer): PlainEvent | undefined {
+  return viewer === seat ? { seat, action } : undefined;
 }
 
 const plainText: TextParts<unknown, object, unknown, PlainEvent> = {
