@@ -28,6 +28,8 @@ export async function move(
     return isDefault || isDeepStrictEqual(last.action, parsed?.data);
   };
   if (isInLog()) return {};
+  if (match.left.has(seat) && !feed.game.notices)
+    throw new GatewayError('NOT_SEATED', 'you have left this match');
   if (turn !== due)
     throw new GatewayError(
       'STALE_TURN',
