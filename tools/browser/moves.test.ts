@@ -36,7 +36,7 @@ describeSite('a seat in a match', (site) => {
   }
 
   it('tells everybody who has left, does not wait for them, and tells the story in names and goods', async () => {
-    const host = await site.asPlayer('/play/sheriff', LONG_NAME);
+    const host = await site.asPlayer('/play/sheriff', LONG_NAME, PHONE);
     await openTable(host, { ...NO_HURRY, Players: '3', Rounds: '1' }, 'Open a table for friends');
     await button(host, 'Add a bot').click();
     const friend = await site.asPlayer(host.url().slice(site.url.length), 'Lee, Bo', PHONE);
@@ -60,6 +60,7 @@ describeSite('a seat in a match', (site) => {
       if (await controlsOf(host).count()) await controlsOf(host).last().click();
       return host.locator('.result').count();
     });
+    await until('the result is in view', () => host.evaluate('scrollY === 0'));
     const story = await host.getByLabel('What happened').innerText();
     expect(story).toMatch(/W inspects .+'s bag \(declared as \d+ [A-Z]\w+\).* pays a fine of \d+/);
     expect(story).not.toMatch(/seat \d/);
@@ -68,7 +69,10 @@ describeSite('a seat in a match', (site) => {
 
   it('says that time ran out, and that the default move was made', async () => {
     const page = await site.asPlayer('/play/pebbles', 'slow');
-    await openTable(page, { 'Seconds for a move': '2' }, 'Open a table for friends');
+    await openTable(page, { 'Seconds for a move': '0' }, 'Open a table for friends');
+    await sees(page, 'Seconds for a move must be at least 1.');
+    await page.getByLabel('Seconds for a move').fill('2');
+    await button(page, 'Open a table for friends').click();
     await sees(page, 'You are the host');
     const name = new URL(page.url()).searchParams.get('name');
     const { ticket } = await site.client.call('createTicket', { name: 'asleep' });

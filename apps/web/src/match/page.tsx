@@ -2,7 +2,6 @@ import { counted } from '@cairn/engine';
 import type { Update } from '@cairn/protocol/gateway';
 import { useEffect, type ReactElement } from 'react';
 import { Link, useLocation } from 'wouter';
-import { download } from '../download';
 import { entryOf } from '../games/catalogue';
 import { gateway, useAction } from '../gateway';
 import { Loading, Offline, Problem } from '../parts/states';
@@ -36,6 +35,9 @@ export default function MatchPage({ matchId }: { matchId: string }): ReactElemen
     () => void (isKnown && keep(`seat:${matchId}`, standing)),
     [matchId, isKnown, standing],
   );
+  // On a phone, a player has often scrolled past the place where the result appears.
+  const hasOwnResult = !!update?.end && standing === 'seated';
+  useEffect(() => void (hasOwnResult && scrollTo(0, 0)), [hasOwnResult]);
 
   if (refusal)
     return (
@@ -81,9 +83,6 @@ export default function MatchPage({ matchId }: { matchId: string }): ReactElemen
               <Link className="button primary" href={`/m/${matchId}/replay`}>
                 Replay and check it
               </Link>
-              <button onClick={() => action.run(() => download(gateway, matchId, 'match.jsonl'))}>
-                Download the record
-              </button>
               {standing === 'seated' && (
                 <Link className="button" href={`/play/${game}`}>
                   Play again

@@ -97,7 +97,7 @@ function TableForm({ game, player }: { game: GameInfo; player: Player }): ReactE
               label="Seconds for a move"
               name="moveSeconds"
               inputMode="numeric"
-              hint="After that, the default move is made. The default is 120."
+              hint="From 1 to 3,600, and 120 if empty. After that time, the default move is made."
             />
           )}
           <OptionFields game={game} />
