@@ -97,7 +97,7 @@ it('tells a removed student why, and lets the name be taken and removed again', 
 
 it('is ended from a terminal, which warns of an open round and never calls the class a table', async () => {
   const [host, ann, bo] = [1, 2, 3].map(() => LineClient.connect(tcpPort));
-  await host.send('teach --game sheriff', /cannot be played as a class/);
+  await host.send('teach --game pebbles', /cannot be played as a class/);
   await host.send('teach --auto-close maybe', /yes or no/);
   const [, code] = await host.send('teach --deadline 0 --auto-close yes', /class (\w{8}) /);
   await ann.send(`class ${code} Lee, Ann`, /You have joined/);

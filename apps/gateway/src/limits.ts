@@ -11,6 +11,12 @@ export const LIMITS = {
   uploadingBytes: 64 * MIB,
   seats: 1000,
   tables: 500,
+  /** The live matches of all classes' groups together. */
+  groups: 2000,
+  /** The text of all the files of a class that plays in groups. */
+  groupFileChars: 64 * 1024,
+  /** How long a person has for a move by default, in a game that sets no deadlines itself. */
+  defaultMoveSeconds: 120,
   /** A match that a gateway created is stopped when its log has this many entries. */
   logLength: 5_000_000,
   /** The total in Redis for all live matches of bots. A referee needs about as much memory again. */

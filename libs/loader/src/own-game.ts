@@ -8,7 +8,7 @@ import {
   type Game,
   type Probes,
 } from '@cairn/engine';
-import { findGame, games } from '@cairn/games';
+import { findGame, games, roster } from '@cairn/games';
 
 const warnings = new Set<string>();
 
@@ -18,7 +18,8 @@ function warnOnce(message: string): void {
   warnings.add(message);
 }
 
-export const isShipped = (name: string): boolean => games.some((game) => game.name === name);
+export const isShipped = (name: string): boolean =>
+  [...games, roster].some((game) => game.name === name);
 
 /** Makes the game of a user's definition. Throws an `InputError` that says what is wrong with it. */
 export function ownGame(definition: unknown): Game {

@@ -1,5 +1,5 @@
 import { InputError, type Game, type Header } from '@cairn/engine';
-import { games as shipped } from '@cairn/games';
+import { findGame, games as shipped } from '@cairn/games';
 import { resolve } from 'node:path';
 import { listGameFiles } from './game-files';
 import { importGame } from './game-module';
@@ -67,7 +67,7 @@ export class GameRegistry {
   find({ game: name, gameVersion, codeHash }: GameReference): Game | undefined {
     const isSame = (game: Game): boolean => game.name === name && game.version === gameVersion;
     return (
-      shipped.find(isSame) ??
+      findGame(name, gameVersion) ??
       this.revisions.find((game) => isSame(game) && game.codeHash === codeHash) ??
       this.revisions.find(isSame)
     );

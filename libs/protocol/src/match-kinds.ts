@@ -8,8 +8,12 @@ export interface KindPolicy {
   plural: string;
   /** Spectators may see hidden state, and read the record, while the match is running. */
   showsSecrets: boolean;
-  /** Only its owner and its seats may watch, only its owner may export, and seats get no list of names. */
+  /** Only its owner and its seats may watch, and only its owner may export. */
   isPrivate: boolean;
+  /** Seats get no list of names. */
+  hidesNames: boolean;
+  /** It appears in a gateway's list of matches. */
+  isListed: boolean;
   /** When a seat's connection is ended: after it misses a deadline, or after it leaves or is removed. */
   dismissal: { when: 'late' | 'left'; reason: string };
   /** People who win get a win on the leaderboard. */
@@ -24,6 +28,8 @@ const plain: KindPolicy = {
   plural: 'matches',
   showsSecrets: false,
   isPrivate: false,
+  hidesNames: false,
+  isListed: true,
   dismissal: {
     when: 'late',
     reason:
@@ -42,8 +48,10 @@ export const MATCH_KINDS: Record<MatchKind, KindPolicy> = {
     ...plain,
     plural: 'classes',
     isPrivate: true,
+    hidesNames: true,
     dismissal: { when: 'left', reason: 'you are no longer in this class' },
     countedWith: 'same-kind',
     stopsWhenMemoryIsShort: false,
   },
+  group: { ...plain, plural: 'groups', isPrivate: true, isListed: false, countedWith: 'same-kind' },
 };

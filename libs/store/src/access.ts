@@ -37,6 +37,21 @@ export async function readRole(
   return { isOwner: !!owner, seat: seat ? Number(seat) : undefined };
 }
 
+/** Reads all the owners and tickets of a match. */
+export async function readAccess(
+  redis: Redis,
+  matchId: string,
+): Promise<Required<Omit<Access, 'code'>>> {
+  const owners: string[] = [];
+  const tickets: (string | undefined)[] = [];
+  for (const [field, value] of Object.entries(await redis.hgetall(keys.state(matchId)))) {
+    const hash = field.slice(field.indexOf(':') + 1);
+    if (field === ownerField(hash)) owners.push(hash);
+    if (field === ticketField(hash)) tickets[Number(value)] = hash;
+  }
+  return { owners, tickets };
+}
+
 export async function readCode(redis: Redis, matchId: string): Promise<string | undefined> {
   return (await redis.hget(keys.state(matchId), CODE_FIELD)) ?? undefined;
 }

@@ -22,7 +22,8 @@ export async function readMatchPage(
 ): Promise<{ matches: MatchSummary[]; older?: number }> {
   const index = only === 'live' ? keys.liveMatches : keys.allMatches;
   const isWanted = ({ kind, status }: MatchSummary): boolean =>
-    !only || (!MATCH_KINDS[kind].isPrivate && (status === 'running') === (only === 'live'));
+    MATCH_KINDS[kind].isListed &&
+    (!only || (!MATCH_KINDS[kind].isPrivate && (status === 'running') === (only === 'live')));
   const total = await redis.zcard(index);
   const matches: MatchSummary[] = [];
   let next = skip;

@@ -6,18 +6,22 @@ import {
   savedFileName,
   writeStep,
   type Append,
-  type Entry,
 } from '@cairn/engine';
-import { ARCHIVE_FILE, GatewayError } from '@cairn/protocol';
+import { roster } from '@cairn/games';
+import { ARCHIVE_FILE, GatewayError, GROUPS_FILE } from '@cairn/protocol';
 import { setUpMatch } from '@cairn/service';
-import { readLog } from '@cairn/store';
+import { readSummary } from '@cairn/store';
 import { createHash } from 'node:crypto';
 import { ByteBudget } from '../byte-budget';
+import { rosterOf } from '../classes/groups';
+import { writeGroupsFile } from '../classes/groups-file';
 import type { LoadedHeader } from '../feeds/match-loader';
 import type { Caller } from './caller';
 import { filesInOrder, streamFile, type Pass } from './file-batches';
 import { loadForAnswer, requireExportable } from './matches';
 import type { ApiContext, Operations } from './context';
+import { requireOwner } from './permissions';
+import { readPages } from './read-pages';
 import { zip, type FileToZip } from './zip';
 
 /** How much of an archive's later files is kept in memory while an earlier one is sent. */
@@ -27,9 +31,12 @@ const MAX_ARCHIVES_AT_ONCE = 8;
 const archives = new ByteBudget(MAX_ARCHIVES_AT_ONCE * KEPT_PER_ARCHIVE, 'other archives');
 
 export const fileOperations: Operations<'files'> = {
-  files: async (context, { matchId }, caller) => ({
-    files: [RECORD_FILE, ...gameFilesOf(await loadEnded(context, matchId, caller))],
-  }),
+  async files(context, { matchId }, caller) {
+    const loaded = await loadEnded(context, matchId, caller);
+    return {
+      files: [RECORD_FILE, ...(loaded.game === roster ? [GROUPS_FILE] : gameFilesOf(loaded))],
+    };
+  },
 };
 
 /**
@@ -42,6 +49,14 @@ export async function openFile(
   name: string,
   caller: Caller,
 ): Promise<AsyncIterable<string | Buffer>> {
+  async function* groupsFile(): AsyncGenerator<string> {
+    yield* writeGroupsFile(context, rosterOf(await context.feeds.get(matchId))!);
+  }
+  // This file has only the moves of groups that have finished, so the class itself need not have ended.
+  if (name === GROUPS_FILE && (await readSummary(context.redis, matchId))?.game === roster.name) {
+    await requireOwner(context, matchId, caller);
+    return groupsFile();
+  }
   const loaded = await loadEnded(context, matchId, caller);
   const record = (): AsyncIterable<string> =>
     streamFile(RECORD_FILE, (append) => writeRecord(loaded, append));
@@ -62,6 +77,7 @@ export async function openFile(
   void Promise.resolve(caller.finished?.()).then(release);
   function* all(): Generator<FileToZip> {
     yield { name: RECORD_FILE, text: record() };
+    if (loaded.game === roster) yield { name: GROUPS_FILE, text: groupsFile() };
     yield* filesInOrder(names, pass, KEPT_PER_ARCHIVE);
   }
   return zip(all());
@@ -93,20 +109,4 @@ async function* writeGameFiles(loaded: LoadedHeader, append: Append): AsyncGener
   yield* readPages(loaded, (entry) =>
     writeStep(game, match, { entry, events: match.replay(entry) }, append),
   );
-}
-
-/** Gives `add` every entry of the log, and pauses after each page. */
-async function* readPages(
-  { header, executor: { redis, slices, limitReads } }: LoadedHeader,
-  add: (entry: Entry) => void,
-): AsyncGenerator<void> {
-  for (let length = 0, more = true; more;) {
-    await limitReads(async () => {
-      const page = await readLog(redis, header.matchId, length);
-      await slices.each(page.entries, add);
-      length += page.entries.length;
-      more = page.more;
-    });
-    yield;
-  }
 }

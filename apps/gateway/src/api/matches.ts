@@ -11,6 +11,7 @@ import {
 } from '@cairn/store';
 import type { LoadedHeader } from '../feeds/match-loader';
 import type { Caller } from './caller';
+import { classFormOf } from '../classes/create';
 import { withRoomForMatch } from '../classes/stop-unused';
 import type { ApiContext, Operations } from './context';
 import { requireOwner, checkMayCreate, isOperator, notOwner, roleIn } from './permissions';
@@ -34,7 +35,8 @@ export const matchOperations: Operations<
       strategies: [...game.strategies.keys()],
       isFreeRunning: game.freeRunning !== undefined,
       hasTables: hasChoice(game),
-      hasClasses: game.notices?.classConfig !== undefined,
+      hasClasses: classFormOf(game) !== undefined,
+      hasGroups: classFormOf(game) === 'groups',
     })),
   }),
 

@@ -1,6 +1,8 @@
 import type { Seat } from '@cairn/engine';
 import { GatewayError } from '@cairn/protocol';
 import { forgetLastTable, readLastTable } from '@cairn/store';
+import { createIfMissingGroup } from '../classes/groups';
+import { releaseSeatOf } from '../classes/steer-groups';
 import type { Feed } from '../feeds/feed';
 import { Subscription } from '../feeds/subscription';
 import type { Caller } from './caller';
@@ -18,6 +20,7 @@ export const seatOperations: Operations<'view' | 'leaveMatch'> = {
   async leaveMatch(context, { matchId }, caller) {
     const { feed, seat } = await seatOf(context, matchId, caller);
     await feed.mode.sendLeave(context, feed, seat).catch(ignoreFinalRefusal);
+    await releaseSeatOf(context, feed, seat);
     if ((await readLastTable(context.redis, caller.hash!))?.matchId === matchId)
       await forgetLastTable(context.redis, caller.hash!);
     return {};
@@ -30,6 +33,7 @@ export async function subscriptionFor(
   after: number,
   caller: Caller,
 ): Promise<Subscription> {
+  await createIfMissingGroup(context, matchId);
   const { policy, seat, isOwner } = await roleIn(context, matchId, caller);
   if (policy.isPrivate && seat === undefined && !isOwner) throw notOwner();
   return new Subscription(await context.feeds.get(matchId), policy, seat ?? 'spectator', after);
@@ -40,6 +44,7 @@ export async function seatOf(
   matchId: string,
   caller: Caller,
 ): Promise<{ feed: Feed; seat: Seat }> {
+  await createIfMissingGroup(context, matchId);
   const { seat } = await roleIn(context, matchId, caller);
   if (seat === undefined)
     throw new GatewayError('NOT_SEATED', 'this needs the ticket of a seat in this match');

@@ -1,9 +1,11 @@
 import { quote, readName } from '@cairn/engine';
+import { roster } from '@cairn/games';
 import { GatewayError, type MatchSummary } from '@cairn/protocol';
 import { findClass, readRole, readSummary } from '@cairn/store';
 import { hashOf, newSecret } from '../api/caller';
 import type { ApiContext, Operations } from '../api/context';
 import { sendToReferee } from '../api/send-to-referee';
+import { rosterOf } from './groups';
 
 /** Normalises a join code that a student typed. */
 export function classCode(typed: string): string {
@@ -13,7 +15,11 @@ export function classCode(typed: string): string {
 /** What somebody who has only a class's code can do. */
 export const joinOperations: Operations<'findClass' | 'joinClass'> = {
   async findClass(context, { code }) {
-    const { game, status, createdAtMs } = await classWithCode(context, code);
+    const { matchId, game: rules, status, createdAtMs } = await classWithCode(context, code);
+    const game =
+      rules === roster.name
+        ? rosterOf(await context.feeds.get(matchId))!.state.config.input.game
+        : rules;
     return { game, hasEnded: status !== 'running', createdAtMs };
   },
 

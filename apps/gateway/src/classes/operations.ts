@@ -6,12 +6,15 @@ import { hasSmallFiles } from '../creation/creator';
 import type { Feed } from '../feeds/feed';
 import { newSecret, type Caller } from '../api/caller';
 import { sendToReferee } from '../api/send-to-referee';
+import { rosterOf } from './groups';
 import { joinOperations } from './join';
+import { readProgress } from './progress';
+import { checkMayOpen, releaseSeatOf, settleRounds } from './steer-groups';
 import { withRoomForMatch } from './stop-unused';
 import type { ApiContext, Operations } from '../api/context';
 
 export const classOperations: Operations<
-  'createClass' | 'findClass' | 'joinClass' | 'classOf' | 'steerRound' | 'removeStudent'
+  'createClass' | 'findClass' | 'joinClass' | 'classOf' | 'groups' | 'steerRound' | 'removeStudent'
 > = {
   ...joinOperations,
 
@@ -32,13 +35,22 @@ export const classOperations: Operations<
     return invitation(context, matchId, (await readCode(context.redis, matchId)) ?? '');
   },
 
+  async groups(context, { matchId }, caller) {
+    const roster = rosterOf(await requireOwnClass(context, matchId, caller));
+    if (roster) return readProgress(context, roster);
+    throw new GatewayError('NO_GROUPS', `the class ${matchId} plays in one room`);
+  },
+
   async steerRound(context, { matchId, kind }, caller) {
     const feed = await requireOwnClass(context, matchId, caller);
     const { match } = feed.replica;
     const { phase } = match;
+    const roster = rosterOf(feed);
+    if (roster && kind === 'open') await checkMayOpen(context, roster);
     await (kind === 'end'
       ? sendToReferee(context, feed, { kind: 'finish' }, () => match.isOver)
       : sendToReferee(context, feed, { kind, phase }, () => match.phase > phase));
+    if (roster) await settleRounds(context, roster);
     return {};
   },
 
@@ -52,6 +64,7 @@ export const classOperations: Operations<
     const why = printable(typed.replace(/\s+/g, ' ').trim());
     const reason = `the host removed you from this class${why && `: ${why}`}`;
     await sendToReferee(context, feed, { kind: 'leave', seat, reason }, () => match.left.has(seat));
+    await releaseSeatOf(context, feed, seat);
     return {};
   },
 };

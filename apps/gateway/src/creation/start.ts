@@ -31,6 +31,8 @@ export async function startMatch(
 ): Promise<void> {
   const bounds = { untilMs: Date.now() + MATCH_LIFE_MS, length: LIMITS.logLength };
   const budget = budgetOf(settings);
+  // One class may have more groups than the limit on other matches allows.
+  if (matchSettings.kind === 'group') budget.matches = LIMITS.groups;
   const refusal = await createMatch(redis, game, header, { ...matchSettings, bounds, budget });
   if (refusal) throw new GatewayError(refusal.rule, refusal.reason);
 }

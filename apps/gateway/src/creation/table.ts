@@ -16,9 +16,6 @@ import { gameForNewMatch } from './choose-game';
 import { planMatch } from './plan';
 import { startMatch, type CreationContext } from './start';
 
-/** How long a person has for a move by default, in a game that sets no deadlines itself. */
-const MOVE_TIMEOUT_MS = 120_000;
-
 export interface TableRequest extends Pick<
   TableInfo,
   'name' | 'creator' | 'owners' | 'moveTimeoutMs'
@@ -78,6 +75,6 @@ export async function createTableMatch(
     kind: 'table',
     access: { owners, tickets: players.map(({ ticketHash }) => ticketHash) },
     paceMs,
-    moveTimeoutMs: table.moveTimeoutMs ?? MOVE_TIMEOUT_MS,
+    moveTimeoutMs: table.moveTimeoutMs ?? LIMITS.defaultMoveSeconds * 1000,
   });
 }

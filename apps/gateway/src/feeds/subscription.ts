@@ -83,7 +83,7 @@ export class Subscription {
     const { match, seq, end, waiting } = feed.replica;
     const seat = viewer === 'spectator' ? undefined : viewer;
     const view = match.game.view(match.state, viewer);
-    const knowsNames = !this.policy.isPrivate || seat === undefined;
+    const knowsNames = !this.policy.hidesNames || seat === undefined;
     const isAsked =
       seat !== undefined &&
       waiting.has(seat) &&
@@ -147,7 +147,7 @@ export class Subscription {
       game: match.game.name,
       seat,
       name: seat === null ? null : match.names[seat]!,
-      names: policy.isPrivate && seat !== null ? undefined : [...match.names],
+      names: policy.hidesNames && seat !== null ? undefined : [...match.names],
       view: view as Update['view'],
       turns: end?.turns ?? match.length,
       turn: null,

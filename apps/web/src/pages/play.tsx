@@ -92,7 +92,7 @@ function TableForm({ game, player }: { game: GameInfo; player: Player }): ReactE
         <summary>Options</summary>
         <div className="form">
           <Field label="The table’s name" name="name" maxLength={32} />
-          {!game.hasClasses && (
+          {(!game.hasClasses || game.hasGroups) && (
             <Field
               label="Seconds for a move"
               name="moveSeconds"

@@ -9,6 +9,7 @@ import {
 import * as z from 'zod';
 import {
   failureSchema,
+  groupProgressSchema,
   matchSummarySchema,
   moveShape,
   statusSchema,
@@ -18,7 +19,8 @@ import {
 } from './shapes';
 
 const MAX_PACE_MS = 60_000;
-const MAX_MOVE_SECONDS = 3600;
+/** The longest that a person may be given for a move. */
+export const MAX_MOVE_SECONDS = 3600;
 /** The most matches that one request may name. */
 export const MAX_MATCH_IDS = 100;
 /** The longest reason that a host may give for removing a student. */
@@ -27,6 +29,8 @@ export const MAX_REASON_LENGTH = 200;
 export const MAX_UPLOAD_BYTES = 8 * 1024 * 1024;
 /** The name under which a gateway serves all of a match's files in one ZIP archive. */
 export const ARCHIVE_FILE = 'match.zip';
+/** The file with every student's groups, actions and scores, in a class that plays in groups. */
+export const GROUPS_FILE = 'groups.csv';
 
 /** One operation over HTTP. Its input is one object: what is not in the path goes in the query or the JSON body. */
 export interface Route<
@@ -64,6 +68,8 @@ const paceMs = z
   .max(MAX_PACE_MS)
   .optional()
   .describe("A pause before each bot's move");
+
+const moveSeconds = z.int().min(1).max(MAX_MOVE_SECONDS).optional();
 
 const matchInputShape = {
   game: shortText,
@@ -125,6 +131,7 @@ const gameSchema = z.object({
   strategies: z.array(z.string()),
   hasTables: z.boolean(),
   hasClasses: z.boolean(),
+  hasGroups: z.boolean().optional().describe('A class plays it in groups, and not in one room'),
   isFreeRunning: z
     .boolean()
     .optional()
@@ -276,12 +283,9 @@ export const routes = {
       ...matchInputShape,
       name: shortText,
       paceMs,
-      moveSeconds: z
-        .int()
-        .min(1)
-        .max(MAX_MOVE_SECONDS)
-        .optional()
-        .describe('How long a person has for a move, unless the game has deadlines of its own'),
+      moveSeconds: moveSeconds.describe(
+        'How long a person has for a move, unless the game has deadlines of its own',
+      ),
       join: z.boolean().optional().describe('Take a seat at it (ticket)'),
       againstBots: z
         .int()
@@ -339,10 +343,14 @@ export const routes = {
 
   createClass: route(
     'POST /classes',
-    'Open a class',
+    'Open a class. If it plays in groups, the option `players` is their size',
     {
       ...matchInputShape,
-      autoClose: z.boolean().optional().describe('Close each round once everybody has picked'),
+      autoClose: z
+        .boolean()
+        .optional()
+        .describe('In one room: close each round once everybody has picked'),
+      moveSeconds: moveSeconds.describe('In groups: how long a student has for a move'),
     },
     classSchema.extend({ key }),
   ),
@@ -370,6 +378,19 @@ export const routes = {
     "Read a class's join code (owner)",
     { matchId },
     classSchema,
+  ),
+  groups: route(
+    'GET /matches/:matchId/groups',
+    "Read the progress of a class's groups, and the scores (owner)",
+    { matchId },
+    z.object({
+      round: count.describe('The latest round, or 0 before the first'),
+      groups: z.array(groupProgressSchema),
+      totals: z
+        .array(z.object({ name: z.string(), score: z.number(), rounds: count }))
+        .describe("Each student's scores added up over the matches that have ended, best first"),
+      problem: z.string().optional().describe("Why some of the round's matches have not started"),
+    }),
   ),
   steerRound: route(
     'POST /matches/:matchId/round',

@@ -9,8 +9,10 @@ export const matchSummarySchema = z.object({
   game: z.string(),
   gameVersion: count,
   kind: z
-    .enum(['plain', 'open', 'table', 'class'])
-    .describe('An open match shows spectators everything; a class is watched only by its host'),
+    .enum(['plain', 'open', 'table', 'class', 'group'])
+    .describe(
+      'An open match shows spectators everything; a class, and each group of one, is watched only by its host and its players',
+    ),
   status: z.enum(['running', ...endSchema.shape.status.options]),
   turns: count,
   seats: count.describe('The number of seats at the start'),
@@ -63,6 +65,30 @@ export const tableSchema = tableSummarySchema.extend({
   ),
 });
 export type Table = z.infer<typeof tableSchema>;
+
+export const groupProgressSchema = z.object({
+  matchId: matchIdSchema,
+  number: count,
+  status: z
+    .enum(['missing', ...matchSummarySchema.shape.status.options])
+    .describe('A match is missing if it could not start, or has expired'),
+  turns: count,
+  players: z.array(
+    z.object({
+      name: z.string(),
+      isBot: z.boolean(),
+      isToMove: z.boolean().optional(),
+      score: z
+        .number()
+        .optional()
+        .describe(
+          'Once the match has ended. In a game without scores, 1 for a win and otherwise 0',
+        ),
+    }),
+  ),
+});
+/** How far one group of a class has got. */
+export type GroupProgress = z.infer<typeof groupProgressSchema>;
 
 export const updateSchema = z.object({
   type: z.literal('update'),

@@ -39,12 +39,20 @@ export interface HostNotes {
   onEnd: string;
 }
 
+/** How a session follows a match, if not in the usual way. */
+interface FollowOptions {
+  hostNotes?: HostNotes;
+  /** Words an update in place of `formatUpdate`. */
+  format?(update: Update, last: Update | undefined): LineReply[];
+  /** If the session is to follow another match after this update, returns a function that does so. */
+  next?(update: Update): (() => Promise<void>) | undefined;
+}
+
 /** A match that a session follows. */
-interface Following {
+interface Following extends FollowOptions {
   matchId: string;
   /** The session's identity in this match. A class has its own secrets, apart from the nickname's ticket. */
   caller: Caller;
-  hostNotes?: HostNotes;
   subscription?: Subscription;
   game?: Game;
   last?: Update;
@@ -118,9 +126,14 @@ export class Session {
   }
 
   /** Follows a match, skipping the first `after` log entries. Resolves once the first update is sent. */
-  async follow(matchId: string, caller: Caller, after = 0, hostNotes?: HostNotes): Promise<void> {
+  async follow(
+    matchId: string,
+    caller: Caller,
+    after = 0,
+    options: FollowOptions = {},
+  ): Promise<void> {
     this.toMenu();
-    const following: Following = { matchId, caller, hostNotes };
+    const following: Following = { matchId, caller, ...options };
     const subscription = await this.api.watch(matchId, after, caller, {
       isBehind: this.output.isBehind,
       send: (update, game) => this.onUpdate(following, update, game),
@@ -180,8 +193,15 @@ export class Session {
   private onUpdate(following: Following, update: Update, game: Game): void {
     const { matchId, last } = following;
     Object.assign(following, { game, last: update });
-    for (const reply of formatUpdate(game, update, last))
+    for (const reply of following.format?.(update, last) ?? formatUpdate(game, update, last))
       this.say({ ...reply, matchId, seq: update.seq });
+    const next = following.next?.(update);
+    if (next) {
+      // `follow` may not have returned yet, and the person may leave in the meantime.
+      return void setImmediate()
+        .then(() => (this.following === following ? next() : undefined))
+        .catch((error) => this.refuse(error));
+    }
     if (!update.end && !update.dismissed) return;
     this.toMenu();
     // Leave the match, so that reconnecting leads to the menu and not back to it.
