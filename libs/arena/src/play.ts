@@ -9,13 +9,17 @@ import {
   type Seat,
   type Step,
 } from '@cairn/engine';
-import type { Bots } from './bots/match-bots';
+import type { Bot } from './bots/bot';
+
+/** Whoever plays a seat in place of a built-in strategy, such as a user's bot or a person. */
+export type SeatPlayer = Pick<Bot, 'ask' | 'move'>;
+export type SeatPlayers = ReadonlyMap<Seat, SeatPlayer>;
 
 /** Plays a match in this process. Without bots it waits for nothing, and is much faster. */
 export function playHere(
   game: Game,
   match: Match,
-  bots: Bots,
+  bots: SeatPlayers,
 ): Iterable<Step> | AsyncIterable<Step> {
   const strategies = match.header.seats.map(({ strategy }) => game.strategies.get(strategy)!);
   if (bots.size === 0) return playLocally(match, strategies);
@@ -30,18 +34,20 @@ async function* awaitingPlayers(match: Match, players: Players): AsyncGenerator<
 }
 
 /** Has the bots play their seats, and leaves the other seats to `builtIn`. */
-function withBotPlayers(match: Match, bots: Bots, builtIn: Players): Players {
-  const pending = new Map<Seat, (atMs: number) => Promise<Step | Refusal | undefined>>();
+function withBotPlayers(match: Match, bots: SeatPlayers, builtIn: Players): Players {
+  const pending = new Map<Seat, (atMs: number) => Promise<Step | undefined>>();
 
   async function askBot(seat: Seat): Promise<void> {
     const [bot, prompt] = [bots.get(seat)!, match.prompt(seat)];
     const answer = await bot.ask(prompt);
     pending.set(seat, async (atMs) => {
-      // A bot that has been dismissed submits nothing.
-      let step: Step | Refusal | undefined;
+      // A player that has been dismissed makes no move, even if it has tried an illegal one.
+      let step: Step | undefined;
       await bot.move(prompt, answer, (move) => {
-        step = match.play({ ...move, seat, atMs });
-        return step instanceof Refusal ? step : undefined;
+        const played = match.play({ ...move, seat, atMs });
+        if (played instanceof Refusal) return played;
+        step = played;
+        return undefined;
       });
       return step;
     });

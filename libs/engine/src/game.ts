@@ -146,10 +146,13 @@ function refuseOf(parts: DefinitionOf): Game['refuse'] {
   };
 }
 
+/** How the reason begins when a move is refused only because `actions` does not list it. */
+export const NOT_LISTED = 'the legal actions are';
+
 function refuseUnlisted(legal: readonly unknown[], action: unknown): string | undefined {
   const wanted = stringifySorted(action);
   if (legal.some((each) => stringifySorted(each) === wanted)) return undefined;
-  return `the legal actions are ${quote(JSON.stringify(legal), 200)}`;
+  return `${NOT_LISTED} ${quote(JSON.stringify(legal), 200)}`;
 }
 
 function plainApply(parts: DefinitionOf): Game['apply'] {

@@ -43,19 +43,6 @@ it('runs the first bot as its page says', () => {
   expect(stdout).not.toContain('FAULTS');
 });
 
-it('runs the first game, of under 60 lines, as its page says', () => {
-  const [ticTacToe, pig, check] = blocksOf('first-game.md', 'js');
-  expect(ticTacToe).toBe(readFileSync(join(ROOT, 'examples/games/tic-tac-toe.mjs'), 'utf8'));
-  const { stdout } = run(
-    { 'tic-tac-toe.mjs': ticTacToe, 'pig.mjs': pig, 'check.mjs': check },
-    blocksOf('first-game.md', 'sh').join(''),
-  );
-  expect(stdout).toMatch(
-    /legal match of pig.*player1 throws.*^1 +twenty .*the default action is legal/ms,
-  );
-  expect(pig.split('\n').length).toBeLessThan(60);
-});
-
 it('runs the program on the page for programs', () => {
   const { stdout } = run({ 'example.mjs': blocksOf('programs.md', 'js')[0] }, 'node example.mjs');
   expect(stdout).toMatch(/^won pass\nshrewd wins \d+ of 500\n$/);

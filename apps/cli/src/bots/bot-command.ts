@@ -1,4 +1,11 @@
-import { Bot, isBot, readStrategy, type FaultReport } from '@cairn/arena';
+import {
+  Bot,
+  isBot,
+  isMe,
+  readStrategyOrMe,
+  type FaultReport,
+  type SeatPlayer,
+} from '@cairn/arena';
 import {
   choose,
   InputError,
@@ -18,10 +25,12 @@ import { withRetries } from '../client/gateway';
 import { GatewaySeat } from '../client/gateway-seat';
 import { playSeat } from '../client/seat-client';
 import { exitOnError, onInterrupt } from '../exit';
+import { Answers } from '../io/answers';
 import { HomeFolder } from '../io/home';
 import { OutputFolder } from '../io/output-folder';
 import { stderrFile } from '../io/record-file';
 import { say, sayJson, warn } from '../io/terminal';
+import { Person } from '../person/person';
 import { readMoveTimeout } from '../play/options';
 import { gameOfTable } from './table-game';
 import { describeFault, listFaults } from './warnings';
@@ -42,7 +51,7 @@ export async function runBot(options: Options): Promise<void> {
   const table = await gateway.call('table', { name: options.table }).catch(asBadInput);
   const { name, matchId, game: gameName } = table;
   const game = await gameOfTable(gameName, options.game);
-  const strategy = readStrategy(game, options.strategy, '--strategy');
+  const strategy = readStrategyOrMe(game, options.strategy, '--strategy');
   const out = options.out ?? join('out', matchId);
   // The server keeps the match's seed secret, so the strategy gets a seed of its own.
   const matchInfo = { game: gameName, seed: randomBytes(16).toString('hex'), moveTimeoutMs };
@@ -64,18 +73,29 @@ export async function runBot(options: Options): Promise<void> {
   };
   const bot = folder && new Bot(strategy, game, matchInfo, seat, listener);
   interrupted.addEventListener('abort', () => bot?.cancel());
-  const seatClient = new GatewaySeat(client, matchId, interrupted);
+  const person = isMe(game, strategy) ? new Person(game, new Answers(), interrupted) : undefined;
+  const seatClient = new GatewaySeat(
+    client,
+    matchId,
+    person?.gone ?? interrupted,
+    ({ news, end }) => {
+      person?.tell(news);
+      if (end) person?.close();
+    },
+  );
   try {
     await bot?.start();
-    await playSeat(bot ?? builtIn(game, strategy, matchInfo.seed), seatClient);
+    const player = bot ?? person?.playerFor(nickname!) ?? builtIn(game, strategy, matchInfo.seed);
+    await playSeat(player, seatClient);
   } finally {
     const { end, names = [] } = seatClient.lastUpdate ?? {};
     await bot?.end(end && { ...end, winners: end.winners.map((winner) => names.indexOf(winner)) });
     folder?.flush();
   }
 
-  const { end } = seatClient.lastUpdate ?? {};
+  const { end, view = {} } = seatClient.lastUpdate ?? {};
   if (!end) return warn(`the match goes on; to return to this seat, add --name ${nickname}`);
+  if (end.status !== 'failed') person?.showLastView(view);
   const { status, winners, turns, scores, text } = end;
   const faults = bot?.faults;
   if (listFaults(faults)) warn(`faults of ${strategy}: ${listFaults(faults)}`);
@@ -134,7 +154,7 @@ async function waitForStart(
 }
 
 /** Gives a built-in strategy the interface of a bot. */
-function builtIn(game: Game, name: string, seed: string): Pick<Bot, 'ask' | 'move'> {
+function builtIn(game: Game, name: string, seed: string): SeatPlayer {
   const [strategy, key] = [game.strategies.get(name)!, strategyKey(seed)];
   let memory: unknown;
   return {

@@ -1,5 +1,6 @@
 import type { Faults, FaultReport } from '@cairn/arena';
 import { isGamePath } from '@cairn/loader';
+import { forShell } from '../io/shell';
 
 const WHAT_IT_DID = { timeout: 'was late', crash: 'crashed', illegal: 'moved illegally' };
 
@@ -20,8 +21,4 @@ export function listFaults(faults: Faults | undefined): string {
   return Object.entries(faults ?? {})
     .flatMap(([fault, count]) => (count > 0 ? `${count} ${fault}` : []))
     .join(', ');
-}
-
-function forShell(path: string): string {
-  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
 }

@@ -1,5 +1,5 @@
 import type { Entry, Game, Header, Match, OptionValues, Plan, Seat } from '@cairn/engine';
-import type { Failure, MatchSummary, Status } from '@cairn/protocol';
+import type { Failure, MatchSummary, Status, Update } from '@cairn/protocol';
 import type { UserInput } from '../io/plan-match';
 import type { SeatClient } from './seat-client';
 
@@ -10,6 +10,8 @@ export interface MatchRequest extends UserInput {
   header: Header;
   options: OptionValues;
   paceMs: number;
+  /** A gateway keeps back the log of a match with secrets, and sends each seat its news instead. */
+  onNews?(seat: Seat, news: Update['news']): void;
 }
 
 export interface MatchReport extends MatchSummary {

@@ -5,7 +5,7 @@ import { WebSocket } from 'ws';
 import type { SeatClient, SeatMove } from './seat-client';
 
 /** These refusals mean that the turn is over. They do not mean that the move was illegal. */
-const TURN_IS_OVER = /^(STALE_TURN|LATE|OUT|MATCH_ENDED|CLOSED)$/;
+const TURN_IS_OVER = /^(STALE_TURN|LATE|OUT|MATCH_ENDED|CLOSED|NOT_YOUR_MOVE)$/;
 
 /** Plays the seat that belongs to the client's ticket, over the gateway's WebSocket. */
 export class GatewaySeat implements SeatClient {
@@ -19,9 +19,11 @@ export class GatewaySeat implements SeatClient {
     client: GatewayClient,
     matchId: string,
     private readonly ended: AbortSignal,
+    afterUpdate?: (update: Update) => void,
   ) {
     const onUpdate = (update: Update): void => {
       this.lastUpdate = update;
+      afterUpdate?.(update);
       this.wake();
     };
     const onRefused = (error: GatewayError): void => {
@@ -52,8 +54,11 @@ export class GatewaySeat implements SeatClient {
   submit(turn: number, { action, fault }: SeatMove): Promise<Refusal | undefined> {
     return this.watcher.move(turn, action, fault).then(
       () => undefined,
-      ({ refused, message }: GatewayError) =>
-        TURN_IS_OVER.test(refused) ? undefined : new Refusal(refused, message),
+      ({ refused, message }: GatewayError) => {
+        // Another seat's move has ended the phase. This answer is dropped, and the turn may be asked again.
+        if (refused === 'NOT_YOUR_MOVE') this.askedTurn = turn - 1;
+        return TURN_IS_OVER.test(refused) ? undefined : new Refusal(refused, message);
+      },
     );
   }
 }

@@ -1,4 +1,3 @@
-import { isBot } from '@cairn/arena';
 import { InputError, OWN_BOT } from '@cairn/engine';
 import { GatewayClient } from '@cairn/client';
 import { GatewayError, type MatchInput } from '@cairn/protocol';
@@ -43,7 +42,9 @@ export async function connectToGateway(
       ),
 
     async prepare({ game, header, options, files, answers, paceMs }) {
-      const strategies = header.seats.map(({ strategy }) => (isBot(strategy) ? OWN_BOT : strategy));
+      const strategies = header.seats.map(({ strategy }) =>
+        game.strategies.has(strategy) ? strategy : OWN_BOT,
+      );
       const body = {
         game: game.name,
         gameVersion: game.codeHash ? game.version : undefined,
@@ -66,8 +67,10 @@ export async function connectToGateway(
     },
 
     start: async () => undefined,
-    seat: (_request, { header }, seat, ended) =>
-      new GatewaySeat(client.as(seatTickets[seat]!), header.matchId, ended),
+    seat: ({ onNews }, { header }, seat, ended) =>
+      new GatewaySeat(client.as(seatTickets[seat]!), header.matchId, ended, ({ news }) =>
+        onNews?.(seat, news),
+      ),
     stop: async (matchId) => (await asOwner(matchId).call('stop', { matchId })).stopped,
     close: () => undefined,
   };

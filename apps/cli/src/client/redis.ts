@@ -1,4 +1,3 @@
-import { botSeats } from '@cairn/arena';
 import { BagClient } from '@cairn/client';
 import { readSettings } from '@cairn/service';
 import {
@@ -77,7 +76,9 @@ export function redisClient(url: string, redis = connect(url, () => undefined)):
     async start({ game, header, paceMs }) {
       const refusal = await createMatch(redis, game, header, {
         paceMs,
-        kind: botSeats(header).length > 0 ? 'plain' : 'open',
+        kind: header.seats.every(({ strategy }) => game.strategies.has(strategy))
+          ? 'open'
+          : 'plain',
       });
       if (refusal) throw new Error(refusal.reason);
     },

@@ -1,4 +1,4 @@
-import type { Bot } from '@cairn/arena';
+import type { SeatPlayer } from '@cairn/arena';
 import type { Move, Prompt, Refusal } from '@cairn/engine';
 import { setTimeout } from 'node:timers/promises';
 
@@ -12,15 +12,11 @@ export interface SeatClient {
   submit(turn: number, move: SeatMove): Promise<Refusal | undefined>;
 }
 
-/** Plays a seat with a bot until the match ends. Only the bot's thinking counts against its time limit. */
-export async function playSeat(
-  bot: Pick<Bot, 'ask' | 'move'>,
-  seat: SeatClient,
-  paceMs = 0,
-): Promise<void> {
+/** Plays a seat until the match ends. Only a bot's thinking counts against its time limit. */
+export async function playSeat(player: SeatPlayer, seat: SeatClient, paceMs = 0): Promise<void> {
   for (let prompt; (prompt = await seat.nextTurn());) {
     const { turn } = prompt;
     if (paceMs > 0) await setTimeout(paceMs, undefined, { ref: false });
-    await bot.move(prompt, await bot.ask(prompt), (move) => seat.submit(turn, move));
+    await player.move(prompt, await player.ask(prompt), (move) => seat.submit(turn, move));
   }
 }

@@ -1,3 +1,4 @@
+import { isMe } from '@cairn/arena';
 import {
   grouped,
   hasChoice,
@@ -85,14 +86,15 @@ function readArguments(command: Command, game: Game, gameName: string): GameArgu
   return { game, gameName, flags, options: Object.fromEntries(options) };
 }
 
-function addStrategy(command: Command, game: Game): void {
+function addStrategy(command: Command, game: Game, more = ''): void {
   if (!hasChoice(game)) return;
-  const help = `a strategy for each seat, repeated if there are more seats: ${listStrategies(game)}, ${OWN_BOTS} (default: ${game.defaultStrategies.join()})`;
+  const help = `a strategy for each seat, repeated if there are more seats: ${listStrategies(game)}, ${OWN_BOTS}${more} (default: ${game.defaultStrategies.join()})`;
   command.option('--strategy <a,b,...>', help, repeatable).addOption(moveTimeoutOption());
 }
 
 function addPlayOptions(command: Command, game: Game): void {
-  addStrategy(command, game);
+  const canPlay = isMe(game, 'me') && !game.freeRunning;
+  addStrategy(command, game, canPlay ? '; me gives one seat to you' : '');
   addGameOptions(command, game.options);
   const condition = game.freeRunning ? 'with --local, ' : '';
   command

@@ -5,6 +5,7 @@ import { version } from '../../../../package.json';
 import { check } from '../check';
 import { describe } from '../describe';
 import { addGridCommand } from '../monsters-grid';
+import { addNewCommands } from '../new/commands';
 import { replay } from '../replay';
 import { serve } from '../serve/serve';
 import { verify } from '../verify/verify';
@@ -29,6 +30,7 @@ export async function createProgram(games: readonly Game[], args: string[]): Pro
     .showHelpAfterError('(add --help for the options)')
     .exitOverride();
 
+  addNewCommands(program);
   await addGameCommands(program, games, args);
 
   const morePaths: string[] = [];
@@ -78,7 +80,10 @@ export async function createProgram(games: readonly Game[], args: string[]): Pro
         .makeOptionMandatory(),
     )
     .requiredOption('--table <name>', 'the name of an open table')
-    .requiredOption('--strategy <strategy>', 'a built-in strategy, ./bot.mjs or exec:COMMAND')
+    .requiredOption(
+      '--strategy <strategy>',
+      'a built-in strategy, ./bot.mjs, exec:COMMAND, or me to play yourself',
+    )
     .option(
       '--name <nickname>',
       'a nickname, which can be used again later (default: a random one)',

@@ -1,5 +1,4 @@
 import {
-  LineSplitter,
   readOptionValues,
   type Game,
   type Host,
@@ -9,15 +8,8 @@ import {
 } from '@cairn/engine';
 import { EXIT, UserQuit } from '../exit';
 import { readText } from '@cairn/files';
+import type { Answers } from './answers';
 import { warn } from './terminal';
-
-const MAX_ANSWER_LENGTH = 8192;
-
-async function* readAnswers(): AsyncGenerator<string> {
-  const splitter = new LineSplitter('standard input', MAX_ANSWER_LENGTH);
-  for await (const piece of process.stdin.setEncoding('utf8')) yield* splitter.push(piece);
-  yield* splitter.end();
-}
 
 function interrupt(): never {
   process.stderr.write('\n');
@@ -35,27 +27,20 @@ export async function planMatch(
   game: Game,
   options: OptionValues,
   mode: Mode,
+  answers: Answers,
 ): Promise<UserInput & { plan: Plan }> {
   const values = readOptionValues(game.name, game.options, options);
-  const answers = readAnswers();
   const input: UserInput = { files: {}, answers: [] };
 
   async function ask(question: string): Promise<string> {
-    process.stderr.write(`${question} (E to exit) `);
     process.once('SIGINT', interrupt);
-    const { value, done } = await answers.next();
+    const answer = await answers.ask(`${question} (E to exit) `);
     process.off('SIGINT', interrupt);
-    // A terminal has already echoed a newline, but a pipe has not.
-    if (done || !process.stdin.isTTY) process.stderr.write('\n');
-    if (done || value.trim().toUpperCase() === 'E') throw new UserQuit();
-    input.answers.push(value.trim());
-    return value.trim();
+    if (answer === undefined || answer.toUpperCase() === 'E') throw new UserQuit();
+    input.answers.push(answer);
+    return answer;
   }
 
   const read: Host['readText'] = (path, limit) => (input.files[path] = readText(path, limit));
-  try {
-    return { plan: await game.input.plan(values, { readText: read, ask, warn }, mode), ...input };
-  } finally {
-    await answers.return(undefined);
-  }
+  return { plan: await game.input.plan(values, { readText: read, ask, warn }, mode), ...input };
 }

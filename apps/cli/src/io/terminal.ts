@@ -38,6 +38,11 @@ export function warn(message: string): void {
   process.stderr.write(`${printable(message).replace(/^/gm, 'cairn: ')}\n`);
 }
 
+/** Writes a line for the person who is playing to standard error, so that standard output has only the result. */
+export function show(text: string): void {
+  process.stderr.write(`${printable(text)}\n`);
+}
+
 /** Shows a progress line on a terminal after the first second. Returns a function that removes it. */
 export function showProgress(describe: (seconds: number) => string): () => void {
   const startedAtMs = performance.now();

@@ -1,4 +1,4 @@
-import { playHere, type Bots } from '@cairn/arena';
+import { playHere, type SeatPlayers } from '@cairn/arena';
 import { playScript, type Match, type Step } from '@cairn/engine';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { MatchRequest } from '../client/client';
@@ -11,10 +11,10 @@ const STEPS_PER_BATCH = 250;
 export async function* playInProcess(
   { game, plan, paceMs }: MatchRequest,
   match: Match,
-  bots: Bots,
+  players: SeatPlayers,
   interrupted: AbortSignal,
 ): Steps {
-  const steps = plan.script ? playScript(match, plan.script) : playHere(game, match, bots);
+  const steps = plan.script ? playScript(match, plan.script) : playHere(game, match, players);
   for await (const batch of batches(steps, paceMs === 0 ? STEPS_PER_BATCH : 1)) {
     yield batch;
     if (paceMs === 0) await setImmediate();

@@ -1,4 +1,4 @@
-import type { Bots } from '@cairn/arena';
+import type { SeatPlayers } from '@cairn/arena';
 import type { Game, Header, Match } from '@cairn/engine';
 import { pause, readSettings, repeat, rolesFor, whyNotLoaded } from '@cairn/service';
 import { setMaxListeners } from 'node:events';
@@ -13,7 +13,7 @@ import type { Steps } from '../recording';
 
 const CHECK_EVERY_MS = 2000;
 
-/** Runs one match on the services: creates it, plays the seats of the user's bots, and follows its log. */
+/** Runs one match on the services: creates it, plays the seats of the user and their bots, and follows its log. */
 export class MatchRunner {
   private unfinishedId: string | undefined;
 
@@ -54,18 +54,26 @@ export class MatchRunner {
   }
 
   /** Plays the match, and keeps `match` up to date with it. `interrupted` stops the match. */
-  async *play(request: MatchRequest, match: Match, bots: Bots, interrupted: AbortSignal): Steps {
+  async *play(
+    request: MatchRequest,
+    match: Match,
+    players: SeatPlayers,
+    interrupted: AbortSignal,
+  ): Steps {
     const { client } = this;
     const { matchId } = match.header;
     await client.start(request);
-    const stop = (): void => void client.stop(matchId).catch((error: Error) => warn(error.message));
+    const ended = new AbortController();
+    setMaxListeners(0, ended.signal);
+    const stop = (): void => {
+      ended.abort();
+      client.stop(matchId).catch((error: Error) => warn(error.message));
+    };
     if (interrupted.aborted) stop();
     else interrupted.addEventListener('abort', stop);
 
-    const ended = new AbortController();
-    setMaxListeners(0, ended.signal);
-    for (const [seat, bot] of bots)
-      playSeat(bot, client.seat(request, match, seat, ended.signal), request.paceMs).catch(
+    for (const [seat, player] of players)
+      playSeat(player, client.seat(request, match, seat, ended.signal), request.paceMs).catch(
         exitWith,
       );
     try {

@@ -36,7 +36,7 @@ export interface GameArguments {
 /** Checks the shared flags. Call it first, so that a bad flag is reported before any question is asked. */
 export function readSettings(
   { game, flags }: GameArguments,
-  maxSeedLength = MAX_SEED_LENGTH,
+  { maxSeedLength = MAX_SEED_LENGTH, read = readStrategy } = {},
 ): MatchSettings {
   const { seed, strategy } = flags;
   if (seed !== undefined && seed.length > maxSeedLength)
@@ -44,7 +44,7 @@ export function readSettings(
   if (flags.out === '') throw new InputError('--out needs the path of a folder');
   const strategies = strategy
     ?.flatMap(splitStrategies)
-    .map((name) => readStrategy(game, name, '--strategy'));
+    .map((name) => read(game, name, '--strategy'));
   return { seed, strategies, moveTimeoutMs: readMoveTimeout(flags.moveTimeout) };
 }
 

@@ -1,4 +1,11 @@
-import { newHeader, resultOf, withBots, type BotListener } from '@cairn/arena';
+import {
+  isMe,
+  newHeader,
+  readStrategyOrMe,
+  resultOf,
+  withBots,
+  type BotListener,
+} from '@cairn/arena';
 import {
   counted,
   grouped,
@@ -12,9 +19,12 @@ import { describeMissingRedis, findRedisServer, defaultRoles } from '@cairn/laun
 import { describeFault, listFaults } from '../bots/warnings';
 import { exitOnError, onInterrupt } from '../exit';
 import { describeFailure } from '../failure';
+import { Answers } from '../io/answers';
 import { planMatch } from '../io/plan-match';
 import { stderrFile } from '../io/record-file';
 import { say, sayJson, showProgress, warn } from '../io/terminal';
+import { lineUpWithMe, withoutClock } from '../person/me';
+import { PersonInMatch } from '../person/person-in-match';
 import { Recording, type Steps } from '../recording';
 import { playInProcess } from './in-process';
 import type { MatchRunner } from './match-runner';
@@ -28,12 +38,17 @@ const MAX_PACE_MS = 60_000;
 
 /** `cairn play GAME`. */
 export async function play(args: GameArguments): Promise<void> {
-  const { game, gameName, options, flags } = args;
-  const settings = readSettings(args);
+  const { game, gameName, flags } = args;
+  const settings = readSettings(args, { read: readStrategyOrMe });
+  const hasMe = settings.strategies?.some((strategy) => isMe(game, strategy));
+  const options = hasMe ? withoutClock(game, args.options) : args.options;
   const paceMs = wholeNumber(flags.pace ?? '0', '--pace', 0, MAX_PACE_MS);
   const openRunner = chooseRunner(args);
-  const { plan, ...input } = await planMatch(game, options, openRunner ? 'services' : 'local');
-  const strategies = plan.script ? undefined : settings.strategies;
+  const answers = new Answers();
+  const mode = openRunner ? 'services' : 'local';
+  const { plan, ...input } = await planMatch(game, options, mode, answers);
+  const chosen = plan.script ? undefined : settings.strategies;
+  const strategies = chosen && hasMe ? lineUpWithMe(game, plan, chosen) : chosen;
   const header = newHeader(game, plan, { ...settings, strategies });
   const request = { game, plan, header, options, ...input, paceMs };
   const interrupted = onInterrupt();
@@ -44,12 +59,16 @@ export async function play(args: GameArguments): Promise<void> {
   try {
     const match = new Match(game, (await runner?.prepare(request)) ?? header);
     const recording = new Recording(match.header, game, flags.out);
-    const listener = { ...botListener(match, recording, gameName), stopped: interrupted };
+    const person = PersonInMatch.of(match, answers, interrupted);
+    const stopped = person?.gone ?? interrupted;
+    const listener = { ...botListener(match, recording, gameName), stopped };
     const { bots, ...finished } = await withBots(game, match.header, listener, async (bots) => {
-      const endProgress = showProgress((seconds) => progressLine(match, seconds));
+      const players = new Map([...bots, ...(person?.players ?? [])]);
       const steps =
-        runner?.play(request, match, bots, interrupted) ??
-        playInProcess(request, match, bots, interrupted);
+        runner?.play({ ...request, onNews: person?.onNews }, match, players, stopped) ??
+        playInProcess(request, match, players, stopped);
+      if (person) return { ...(await recording.write(match, person.follow(steps))), bots };
+      const endProgress = showProgress((seconds) => progressLine(match, seconds));
       const written = recording.write(match, flags.json ? steps : withNews(match, steps));
       return { ...(await written.finally(endProgress)), bots };
     });
@@ -67,6 +86,7 @@ export async function play(args: GameArguments): Promise<void> {
       throw new Error(`the match failed: ${failure ? describeFailure(failure) : reason}`);
     if (reason) throw new InputError(reason);
   } finally {
+    answers.close();
     await runner?.close();
   }
 }

@@ -14,6 +14,7 @@ import { counted, grouped, InputError, newMatchIdentity, wholeNumber } from '@ca
 import { Presets, SingleBar } from 'cli-progress';
 import { join } from 'node:path';
 import { onInterrupt } from '../exit';
+import { Answers } from '../io/answers';
 import { planMatch } from '../io/plan-match';
 import { say, sayJson, warn } from '../io/terminal';
 import { readSettings, readWorkers, type GameArguments } from '../play/options';
@@ -31,13 +32,15 @@ const PROGRESS_BAR = {
 /** Plans a tournament if there are `entrants`, and otherwise a simulation. */
 export async function readSeries(args: GameArguments, entrants?: Entrant[]): Promise<Series> {
   const { game, flags } = args;
-  const settings = readSettings(args, MAX_SERIES_SEED_LENGTH);
+  const settings = readSettings(args, { maxSeedLength: MAX_SERIES_SEED_LENGTH });
   const games = wholeNumber(flags.games ?? `${DEFAULT_GAMES}`, '--games', 1, MAX_GAMES);
   const keep = readKept(flags.keep ?? [], games);
   // If the user names several entrants or strategies, each of them gets a seat by default.
   const count = (entrants ?? settings.strategies ?? []).length;
   const options = count > 1 ? withSeatsFor(count, game, args.options) : args.options;
-  const { plan } = await planMatch(game, options, 'local');
+  const answers = new Answers();
+  const { plan } = await planMatch(game, options, 'local', answers);
+  answers.close();
   return newSeries(game, plan, { ...settings, games, keep, entrants }, warn);
 }
 

@@ -16,7 +16,7 @@ process.stdout.write = process.stderr.write.bind(process.stderr);
 async function main(path: string): Promise<void> {
   const { default: strategy } = await import(pathToFileURL(path).href);
   if (typeof strategy !== 'function')
-    throw new Error('its default export must be a function (view, memory, random)');
+    throw new Error('its default export must be a function (view, memory, random, actions)');
 
   let memory: unknown;
   for await (const line of createInterface(process.stdin)) {

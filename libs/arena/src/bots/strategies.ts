@@ -3,6 +3,8 @@ import { expandHome } from '@cairn/files';
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
+/** The strategy that gives a seat to the person at the terminal. */
+const ME = 'me';
 const EXEC = 'exec:';
 const MAX_COMMAND_LENGTH = 4096;
 
@@ -12,6 +14,20 @@ const isModule = (strategy: string): boolean =>
 /** Whether a strategy is a user's bot, and not a built-in one. */
 export function isBot(strategy: string): boolean {
   return strategy.startsWith(EXEC) || isModule(strategy);
+}
+
+/** Whether a strategy stands for the person at the terminal. A game's own strategy of that name comes first. */
+export function isMe({ strategies, strategyAliases = {} }: Game, strategy: string): boolean {
+  return strategy.trim().toLowerCase() === ME && !strategies.has(ME) && !(ME in strategyAliases);
+}
+
+/** Like `readStrategy`, for a command in which the person at the terminal may take a seat. */
+export function readStrategyOrMe(game: Game, typed: string, flag: string): string {
+  if (!isMe(game, typed)) return readStrategy(game, typed, flag);
+  if (!game.freeRunning) return ME;
+  throw new InputError(
+    `${flag}: ${ME} needs a game that waits for each move, and in ${game.name} all seats move at once; to play it yourself, run cairn serve and open the page`,
+  );
 }
 
 /** Splits `A,B,...` into strategies. An `exec:` command takes the rest of the text, including commas. */
@@ -35,6 +51,10 @@ export function isMissingModule(strategy: string): boolean {
 /** Like `readStrategy`, but it does not check that a module's file exists. */
 export function parseStrategy(game: Game, typed: string, flag: string): string {
   const text = typed.trim();
+  if (isMe(game, text))
+    throw new InputError(
+      `${flag}: ${ME} is the person at the terminal, who can take a seat only in cairn play and cairn bot`,
+    );
   if (!isBot(text) && /[./]/.test(text))
     throw new InputError(
       `${flag}: ${quote(text)} is not a .mjs module; name any other program as exec:COMMAND`,

@@ -1,11 +1,11 @@
-import { counted, InputError, listNames, quote, wholeNumber, type Game } from '@cairn/engine';
-import { table } from '@cairn/terminal';
+import { counted, InputError, listNames, quote, wholeNumber } from '@cairn/engine';
+import { formatRefusal, readTypedAction, table } from '@cairn/terminal';
 import { GatewayError } from '@cairn/protocol';
 import { callerOf } from '../../api/caller';
 import { classCommands } from '../../classes/tcp-commands';
 import { parseLine, resumeAt, type Word } from './parse';
 import type { Command, Session } from './session';
-import { formatQuestion, HELP } from './format';
+import { formatAsk, HELP } from './format';
 
 /** Runs one line, which is a command or a move. */
 export async function runLine(session: Session, typed: string): Promise<void> {
@@ -128,7 +128,7 @@ const commands: Record<Word, Command> = {
 };
 
 async function move(session: Session, text: string, givenTurn?: number): Promise<void> {
-  const { game, last, matchId, caller } = session.following ?? {};
+  const { game, last, asked, matchId, caller } = session.following ?? {};
   if (!game || !last || !matchId || !caller)
     throw new InputError(`${quote(text)} is not a command, and you are not in a game; type help`);
   const turn = givenTurn ?? last.turn;
@@ -138,24 +138,16 @@ async function move(session: Session, text: string, givenTurn?: number): Promise
       last.seat === null ? 'you are only watching' : 'you are not asked for a move now',
     );
   try {
-    await session.api.call('move', { matchId, turn, action: readAction(game, text) }, caller);
+    const action = readTypedAction(game, text, asked?.turn === turn ? asked.actions : undefined);
+    await session.api.call('move', { matchId, turn, action }, caller);
     session.say({ type: 'moved', text: `Your move is stored: ${text}`, turn });
   } catch (error) {
     const { refused, message } = session.api.refusal(error);
-    session.say({ type: 'refused', refused, text: `error: ${message}`, turn });
+    session.say({ type: 'refused', refused, text: `error: ${formatRefusal(message)}`, turn });
     const now = await session.api
       .call('view', { matchId, after: last.seq }, caller)
       .catch(() => undefined);
-    if (now?.turn === turn) session.say(formatQuestion(game, turn, now));
-  }
-}
-
-function readAction({ text: { terminal } }: Game, text: string): unknown {
-  if (terminal && !text.startsWith('{')) return terminal.readAction(text);
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new InputError(`${quote(text)} is neither a command nor a move in JSON`);
+    if (now?.turn === turn) session.say(formatAsk(game, turn, now));
   }
 }
 

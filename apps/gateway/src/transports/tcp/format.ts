@@ -1,5 +1,5 @@
-import { counted, defaultActionFor, listNames, type Game } from '@cairn/engine';
-import { table } from '@cairn/terminal';
+import { counted, listNames, type Game } from '@cairn/engine';
+import { formatQuestion, table } from '@cairn/terminal';
 import type { LineReply, Table, Update } from '@cairn/protocol';
 import { COMMANDS } from './parse';
 
@@ -36,7 +36,7 @@ export function formatUpdate(game: Game, update: Update, last: Update | undefine
   );
   if (progress && progress !== before) replies.push({ type: 'info', text: progress });
   if (turn !== null && (turn !== last?.turn || deadlineMoved(update, last)))
-    replies.push(formatQuestion(game, turn, update));
+    replies.push(formatAsk(game, turn, update));
   if (turn === null && name !== null && !end && last?.turn !== null)
     replies.push({
       type: 'wait',
@@ -46,14 +46,12 @@ export function formatUpdate(game: Game, update: Update, last: Update | undefine
   return replies;
 }
 
-export function formatQuestion(
+export function formatAsk(
   game: Game,
   turn: number,
   { view, actions, deadlineInMs }: Update,
 ): LineReply {
-  const question =
-    game.text.terminal?.question(view) ??
-    `Your view: ${JSON.stringify(view)}\nType your move as JSON, such as ${JSON.stringify(defaultActionFor(game, { view, actions: actions && (() => actions) }))}`;
+  const question = formatQuestion(game, view, actions);
   const clock = deadlineInMs === null ? '' : ` (${Math.round(deadlineInMs / 1000)} s left)`;
   return { type: 'ask', text: `${question}${clock}.`, turn, deadlineInMs, view, actions };
 }

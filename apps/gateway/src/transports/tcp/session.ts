@@ -56,6 +56,8 @@ interface Following extends FollowOptions {
   subscription?: Subscription;
   game?: Game;
   last?: Update;
+  /** The last question. A typed number refers to its list of actions, even if the list has changed since. */
+  asked?: LineReply;
 }
 
 /** The state of one TCP connection: its identity, and its table or match. Redis has all of it too. */
@@ -107,6 +109,8 @@ export class Session {
   }
 
   say(reply: LineReply | string): void {
+    if (this.following && typeof reply !== 'string' && reply.type === 'ask')
+      this.following.asked = reply;
     this.output.write(typeof reply === 'string' ? { type: 'info', text: reply } : reply);
   }
 
