@@ -42,5 +42,5 @@ describeSite(
       await sees(phone, /you won/i);
     });
   },
-  'firefox',
+  { browser: 'firefox' },
 );

@@ -31,12 +31,12 @@ export const sees = (page: Page, text: string | RegExp): Promise<void> =>
 
 /**
  * Describes tests that share one site, which is ready when they run. They are skipped if there is
- * no browser. A test fails if anything went wrong in a page that it opened.
+ * no browser. A test fails if anything went wrong in a page that it opened. The services get `env`.
  */
 export function describeSite(
   name: string,
   tests: (site: Site) => void,
-  browser: BrowserName = 'chromium',
+  { browser = 'chromium', env }: { browser?: BrowserName; env?: NodeJS.ProcessEnv } = {},
 ): void {
   (PROGRAMS[browser] ? describe : describe.skip)(name, () => {
     let redis: Awaited<ReturnType<typeof startTestRedis>>;
@@ -53,13 +53,10 @@ export function describeSite(
     beforeAll(async () => {
       [redis, site.visitors] = await Promise.all([startTestRedis(), Visitors.launch(browser)]);
       site.deployment = new Deployment(redis.url);
-      const [gateway] = await site.deployment.start([
-        'gateway',
-        'bag',
-        'referee',
-        'player',
-        'player',
-      ]);
+      const [gateway] = await site.deployment.start(
+        ['gateway', 'bag', 'referee', 'player', 'player'],
+        env,
+      );
       site.client = await clientOf(gateway!);
       site.port = Number(new URL(site.client.url).port);
       site.url = `http://${PLAIN_HOST}:${site.port}`;

@@ -24,6 +24,8 @@ export const LIMITS = {
   watchedMatches: 1000,
   /** The total for all large matches that are being watched or downloaded. */
   loadedBytes: 256 * MIB,
+  /** A page of frames ends early once it has this many characters. */
+  framesLength: 2 * MIB,
   connections: 5000,
   connectionsPerAddress: 2500,
   /** Past those two limits, the holder of a seat or of an owner key may still have this many WebSockets. */

@@ -50,6 +50,8 @@ export interface Game<T extends GameTypes = GameTypes> extends WithRequired<
 > {
   /** Present if the game was loaded from a user's file. It changes whenever the code does. */
   codeHash?: string;
+  /** True if the game has no `refuse` of its own, so that exactly its listed `actions` are legal. */
+  listsAllActions: boolean;
   refuse(
     state: T['state'],
     seat: Seat,
@@ -67,6 +69,9 @@ export interface Game<T extends GameTypes = GameTypes> extends WithRequired<
   schemas: { [Name in 'config' | 'action' | 'view']: z.ZodType<T[Name]> };
   text: WithRequired<PartOf<T, 'text'>, 'tell' | 'summary' | 'json'>;
 }
+
+/** The description of a game that gives none. */
+export const NO_DESCRIPTION = 'a game of your own';
 
 /** The event of a move in a game that has no `events` of its own. */
 interface PlainEvent {
@@ -99,7 +104,8 @@ export function gameFrom<T extends GameTypes = GameTypes>(
   return {
     ...parts,
     version: parts.version ?? 1,
-    description: parts.description ?? 'a game of your own',
+    description: parts.description ?? NO_DESCRIPTION,
+    listsAllActions: !parts.refuse,
     refuse: refuseOf(parts),
     apply: parts.events ? parts.apply : plainApply(parts),
     view: parts.view ?? ((state) => structuredClone(state) as object),

@@ -9,6 +9,7 @@ export type * from './definition';
 export type * from './definition-io';
 export * from './errors';
 export * from './files';
+export * from './frame';
 export * from './game';
 export * from './header';
 export * from './json';

@@ -46,7 +46,8 @@ export function describeFailure(error: Error, turn: number): Failure {
   return { message: shortened(error.message), stack: shortened(stackOf(error)), turn };
 }
 
-function publicReason(game: Game, error: MatchError, turn: number): string {
+/** Says what went wrong without the error's own message, which may reveal hidden state. */
+export function publicReason(game: Game, error: MatchError, turn: number): string {
   if (error instanceof BreachError && (!game.codeHash || error.rule === GAME_CHANGED))
     return `${error.rule}: ${error.message}`;
   return `the game ${game.name} has a fault, which showed at turn ${turn}; the server's operator has the details`;

@@ -52,6 +52,12 @@ export async function readLog(redis: Redis, matchId: string, length: number): Pr
   return { entries, frozen, more: batches.length === BATCHES_PER_PAGE };
 }
 
+/** How many entries a match's log has, including its result. */
+export async function readLogLength(redis: Redis, matchId: string): Promise<number> {
+  const [last] = await redis.xrevrange(keys.log(matchId), '+', '-', 'COUNT', 1);
+  return last ? parseInt(last[0]) : 0;
+}
+
 /** A match's result, if it has one. */
 export async function readEnd(redis: Redis, matchId: string): Promise<End | undefined> {
   const [kind, json = ''] =

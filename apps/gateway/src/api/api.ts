@@ -28,6 +28,7 @@ import { RequestLimiter, type Subject } from './request-limiter';
 import type { Caller } from './caller';
 import { classOperations } from '../classes/operations';
 import { fileOperations, openFile } from './files';
+import { frameOperations } from './frames';
 import { matchOperations } from './matches';
 import type { ApiContext, Operations } from './context';
 import { seatOperations, subscriptionFor } from './seats';
@@ -37,6 +38,7 @@ import { ticketOperations } from './tickets';
 const operations: Operations<Operation> = {
   ...matchOperations,
   ...fileOperations,
+  ...frameOperations,
   ...seatOperations,
   move,
   ...ticketOperations,
@@ -51,6 +53,7 @@ const HEAVY: Partial<Record<Operation, string>> = {
   createClass: 'classes',
   header: 'downloads',
   files: 'lists of files',
+  frames: 'pages of frames',
 };
 
 /**

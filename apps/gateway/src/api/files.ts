@@ -30,6 +30,8 @@ const MAX_ARCHIVES_AT_ONCE = 8;
 
 const archives = new ByteBudget(MAX_ARCHIVES_AT_ONCE * KEPT_PER_ARCHIVE, 'other archives');
 
+type EndedMatch = LoadedHeader & { hasFailed: boolean };
+
 export const fileOperations: Operations<'files'> = {
   async files(context, { matchId }, caller) {
     const loaded = await loadEnded(context, matchId, caller);
@@ -87,14 +89,16 @@ async function loadEnded(
   context: ApiContext,
   matchId: string,
   caller: Caller,
-): Promise<LoadedHeader> {
-  if (!(await requireExportable(context, matchId, caller)).hasEnded)
-    throw new GatewayError('NOT_ENDED', `${matchId} has no files until it ends`);
-  return loadForAnswer(context, matchId, caller);
+): Promise<EndedMatch> {
+  const { hasEnded, hasFailed } = await requireExportable(context, matchId, caller);
+  if (!hasEnded) throw new GatewayError('NOT_ENDED', `${matchId} has no files until it ends`);
+  return { ...(await loadForAnswer(context, matchId, caller)), hasFailed };
 }
 
 const seatNamesOf = ({ header }: LoadedHeader): string[] => header.seats.map(({ name }) => name);
-const gameFilesOf = (loaded: LoadedHeader): string[] => fileNames(loaded.game, seatNamesOf(loaded));
+/** A failed match has only its record, because the game's files need a result that the rules gave. */
+const gameFilesOf = (loaded: EndedMatch): string[] =>
+  loaded.hasFailed ? [] : fileNames(loaded.game, seatNamesOf(loaded));
 
 async function* writeRecord(loaded: LoadedHeader, append: Append): AsyncGenerator<void> {
   await loaded.executor.slices.next();

@@ -95,11 +95,11 @@ export async function requireExportable(
   context: ApiContext,
   matchId: string,
   caller: Caller,
-): Promise<{ hasEnded: boolean }> {
+): Promise<{ hasEnded: boolean; hasFailed: boolean }> {
   const { summary, policy, isOwner } = await roleIn(context, matchId, caller);
   if (policy.isPrivate && !isOwner) throw notOwner();
   const hasEnded = summary.status !== 'running';
-  if (hasEnded || policy.showsSecrets) return { hasEnded };
+  if (hasEnded || policy.showsSecrets) return { hasEnded, hasFailed: summary.status === 'failed' };
   throw new GatewayError(
     'NOT_ENDED',
     `${matchId} is still running, and its record is private until it ends`,

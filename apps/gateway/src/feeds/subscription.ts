@@ -1,8 +1,9 @@
-import { listNames, noWinner, type End, type Game, type Match, type Viewer } from '@cairn/engine';
+import { plainEnding, type End, type Game, type Match, type Viewer } from '@cairn/engine';
 import { Interrupted } from '@cairn/loader';
 import type { KindPolicy, Update } from '@cairn/protocol';
 import { isMatchError } from '@cairn/service';
 import { isDeepStrictEqual } from 'node:util';
+import { actionSchemaOf } from './action-schema';
 import type { Feed } from './feed';
 
 const MAX_NEWS_PER_UPDATE = 200;
@@ -114,6 +115,7 @@ export class Subscription {
       names: now.names === last?.names ? undefined : (now.names as string[]),
       view: now.view as Update['view'],
       actions: now.actions,
+      actionSchema: isAsked ? actionSchemaOf(match.game) : undefined,
       picture: match.game.picture?.(view),
       overview: now.overview && changedFields(now.overview, last?.overview),
       workers: now.workers,
@@ -139,8 +141,6 @@ export class Subscription {
     const seat = viewer === 'spectator' ? null : viewer;
     const view = last?.view ?? {};
     this.last = { view, turn: null, hasEnded: !!end };
-    const winners = end?.winners.map((winner) => match.names[winner]!) ?? [];
-    const text = end?.status === 'won' ? `won by ${listNames(winners)}` : end && noWinner(end);
     return {
       type: 'update',
       seq,
@@ -153,7 +153,7 @@ export class Subscription {
       turn: null,
       deadlineInMs: null,
       news: [],
-      end: end && { status: end.status, winners, turns: end.turns, text: text! },
+      end: end && plainEnding(end, match.names),
     };
   }
 
@@ -165,13 +165,11 @@ export class Subscription {
   /** Scores are by seat, so a viewer who gets no names gets no scores. */
   private result(end: End, hasNames: boolean): Update['end'] {
     const { match } = this.feed.replica;
-    const finished = match.finished(end);
+    const [finished, plain] = [match.finished(end), plainEnding(end, match.names)];
     return {
-      status: end.status,
-      winners: end.winners.map((winner) => match.names[winner]!),
+      ...plain,
       scores: hasNames ? finished.scores?.slice() : undefined,
-      turns: end.turns,
-      text: end.status === 'failed' ? noWinner(end) : match.game.text.summary(finished),
+      text: end.status === 'failed' ? plain.text : match.game.text.summary(finished),
     };
   }
 

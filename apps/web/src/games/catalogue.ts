@@ -9,6 +9,8 @@ import type { Pictured, Scene, Turn } from './scene';
 /** How the page presents a game. One that is not listed here gets its name and a plain picture. */
 export interface Entry {
   title: string;
+  /** True for an operator's own game, whose rules the page does not have. */
+  isHosted?: boolean;
   line?: string;
   /** Enough of the rules to follow a match. */
   howTo?: string;
@@ -99,8 +101,13 @@ const ENTRIES: Record<string, Entry> = {
 
 const PLAIN = parts(() => import('./plain'));
 
+/** "Connect Four" for `connect-four`. */
+function titleOf(game: string): string {
+  return game.replaceAll('-', ' ').replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
+}
+
 export function entryOf(game: string): Entry {
   return Object.hasOwn(ENTRIES, game)
     ? ENTRIES[game]!
-    : { title: game, demo: { paceMs: 1000 }, ...PLAIN };
+    : { title: titleOf(game), isHosted: true, demo: { paceMs: 1000 }, ...PLAIN };
 }

@@ -11,7 +11,6 @@ import { Result } from './result';
 import { Stage } from './stage';
 import { Standing } from './standing';
 import { useWatch } from './use-watch';
-import { YourMove } from './your-move';
 
 const LEAVE_WARNING = 'Leave this match? The others are told, and you cannot take your seat again.';
 
@@ -48,9 +47,13 @@ export default function MatchPage({ matchId }: { matchId: string }): ReactElemen
       </>
     );
   if (!update) return isOffline ? <Offline /> : <Loading what="the match" />;
-  const { game, seat, end, turns, view, overview, workers, names = [] } = update;
-  const { title, idle } = entryOf(game);
+  const { game, seat, end, turns, view, overview, picture, workers, names = [] } = update;
+  const { title, idle, isHosted } = entryOf(game);
   const isPlaying = !end && standing === 'seated';
+  const ownSeat =
+    isPlaying && seat !== null && !dismissed
+      ? { update, untilMs, move, idle: idle?.(view, seat) ?? 'Waiting for the others' }
+      : undefined;
   async function leave(): Promise<void> {
     await gateway.as(ticket).call('leaveMatch', { matchId });
     keep(`seat:${matchId}`, 'left');
@@ -75,13 +78,18 @@ export default function MatchPage({ matchId }: { matchId: string }): ReactElemen
       </Title>
       {isOffline && !end && <Offline />}
       <Problem error={action.error} />
-      <Stage game={game} scene={{ view, overview, names, seat, workers }} news={news}>
+      <Stage
+        game={game}
+        scene={{ view, overview, names, seat, workers, picture }}
+        news={news}
+        ownSeat={ownSeat}
+      >
         <Standing matchId={matchId} update={update} dismissed={dismissed} late={late} />
         {end && (
           <Result end={end} names={names}>
             <div className="row">
               <Link className="button primary" href={`/m/${matchId}/replay`}>
-                Replay and check it
+                {isHosted ? 'Replay it' : 'Replay and check it'}
               </Link>
               {standing === 'seated' && (
                 <Link className="button" href={`/play/${game}`}>
@@ -90,14 +98,6 @@ export default function MatchPage({ matchId }: { matchId: string }): ReactElemen
               )}
             </div>
           </Result>
-        )}
-        {isPlaying && seat !== null && !dismissed && (
-          <YourMove
-            update={update}
-            untilMs={untilMs}
-            move={move}
-            idle={idle?.(view, seat) ?? 'Waiting for the others'}
-          />
         )}
       </Stage>
     </>

@@ -1,10 +1,8 @@
-import { listNames } from '@cairn/engine';
-import type { Update } from '@cairn/protocol/gateway';
+import { listNames, type Ending } from '@cairn/engine';
 import type { ReactElement, ReactNode } from 'react';
 import { useParams } from 'wouter';
+import { sentence } from '../parts/states';
 import { Downloads } from './downloads';
-
-type Ending = Omit<NonNullable<Update['end']>, 'scores'> & { scores?: readonly number[] };
 
 const MAX_WINNERS_NAMED = 10;
 
@@ -30,23 +28,26 @@ export function Result({
   names: readonly string[];
   children?: ReactNode;
 }): ReactElement {
-  const { status, winners, scores, text } = end;
+  const { status, winners, scores, text, reason } = end;
   const wasPlayedOut = status === 'won' || status === 'draw';
   const { matchId } = useParams<{ matchId?: string }>();
   const headline =
     status === 'won'
       ? `${listNames(winners, MAX_WINNERS_NAMED)} ${winners.length > 1 ? 'share the win' : 'has won'}`
       : HEADLINES[status];
-  // A game's summary often starts with the same words as the headline.
+  // A game's summary often starts by saying what the headline says.
+  const repeats = [headline, `won by ${listNames(winners)}`, 'a draw'];
   const summary = text
     .split('\n')
-    .filter((line) => line !== headline)
+    .filter((line) => !repeats.includes(line))
     .join('\n');
   return (
     <>
       <section className="card result" role="status">
         <h2>{headline}</h2>
-        {scores && wasPlayedOut ? (
+        {status === 'failed' && reason ? (
+          <p>{sentence(reason)} Nobody wins, and the moves until then are kept.</p>
+        ) : scores && wasPlayedOut ? (
           <ul aria-label="Scores">
             {[...scores.entries()]
               .sort(([, one], [, other]) => other - one)

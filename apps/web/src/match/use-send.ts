@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react';
 /** Longer than the gap in a double click. */
 const REST_MS = 600;
 
-interface Sending {
+export interface Sending {
   /** Whether this turn's move has been sent and not refused. */
   isSent: boolean;
   /** Whether a press is ignored now. The next turn's controls may appear under a double click's second half. */
@@ -16,7 +16,7 @@ interface Sending {
 /** Sends at most one move for a turn, unless that move is refused. */
 export function useSend(
   turn: number | null,
-  move: (turn: number, action: unknown) => Promise<void>,
+  move: ((turn: number, action: unknown) => Promise<void>) | undefined,
 ): Sending {
   const [last, setLast] = useState<{ turn: number; error?: Error }>();
   const [isUnanswered, setIsUnanswered] = useState(false);
@@ -35,7 +35,7 @@ export function useSend(
     isLocked,
     error: current?.error,
     send(action) {
-      if (isLocked || turn === null) return;
+      if (isLocked || turn === null || !move) return;
       setLast({ turn });
       setIsUnanswered(true);
       setIsResting(true);

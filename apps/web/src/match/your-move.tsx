@@ -4,13 +4,14 @@ import { entryOf } from '../games/catalogue';
 import { useHasLasted } from '../gateway';
 import { Countdown } from '../parts/countdown';
 import { Loading, Problem } from '../parts/states';
-import { useSend } from './use-send';
+import type { Sending } from './use-send';
 import './match.css';
 
 /** A move that is unconfirmed for this long gets a warning. */
 const OVERDUE_MS = 2000;
 
-interface Props {
+/** A seat that the viewer plays. */
+export interface OwnSeat {
   update: Update;
   untilMs: number | undefined;
   move(turn: number, action: unknown): Promise<void>;
@@ -31,10 +32,15 @@ function atZero({ atDeadline, turn, game, view }: Update): string | undefined {
 }
 
 /** A seat's controls, its clock, and what has become of the move that it sent. */
-export function YourMove({ update, untilMs, move, idle }: Props): ReactElement {
-  const { game, turn, view, names = [] } = update;
+export function YourMove({
+  update,
+  untilMs,
+  idle,
+  sending,
+}: OwnSeat & { sending: Sending }): ReactElement {
+  const { game, turn, view, actions, actionSchema, names = [] } = update;
   const { Controls } = entryOf(game);
-  const { isSent, isLocked, error, send } = useSend(turn, move);
+  const { isSent, isLocked, error, send } = sending;
   const isOverdue = useHasLasted(isSent, OVERDUE_MS);
   const box = useRef<HTMLElement>(null);
   const sender = useRef<HTMLElement>(null);
@@ -75,7 +81,14 @@ export function YourMove({ update, untilMs, move, idle }: Props): ReactElement {
       {turn !== null && (
         <fieldset disabled={isSent} aria-disabled={isLocked} onClickCapture={ignoreIfLocked}>
           <Suspense fallback={<Loading what="the controls" />}>
-            <Controls key={turn} view={view} names={names} move={sendMove} />
+            <Controls
+              key={turn}
+              view={view}
+              names={names}
+              actions={actions}
+              actionSchema={actionSchema}
+              move={sendMove}
+            />
           </Suspense>
         </fieldset>
       )}

@@ -1,15 +1,19 @@
 import { counted } from '@cairn/engine';
-import type { OutputOf } from '@cairn/protocol/gateway';
 import type { ReactElement } from 'react';
 import { Link, useLocation } from 'wouter';
 import { entryOf } from '../games/catalogue';
 import { gateway, useAction, useQuery } from '../gateway';
-import { Empty, Loading, Pending, Problem } from '../parts/states';
+import { Empty, Loading, Pending, Problem, sentence } from '../parts/states';
 import { keep, recall } from '../secrets';
 import { AllMatches, OwnFinishedMatches, OwnSeats } from './match-lists';
+import type { GameInfo } from './options';
 import { tablePath } from './table-path';
 
 const READ_EVERY_MS = 3000;
+
+/** A visitor has most likely come for the operator's own games. */
+const hostedFirst = (one: GameInfo, other: GameInfo): number =>
+  Number(!one.codeHash) - Number(!other.codeHash);
 
 export function Home(): ReactElement {
   const games = useQuery('games', {}, READ_EVERY_MS);
@@ -24,7 +28,7 @@ export function Home(): ReactElement {
       <Pending query={games} what="the games" />
       <OwnSeats />
       <div className="games">
-        {games.data?.games.map((game) => (
+        {games.data?.games.toSorted(hostedFirst).map((game) => (
           <GameCard key={game.name} {...game} />
         ))}
       </div>
@@ -45,12 +49,8 @@ export function Home(): ReactElement {
   );
 }
 
-function GameCard({
-  name,
-  description,
-  hasTables,
-}: OutputOf<'games'>['games'][number]): ReactElement {
-  const { title, line = description, demo } = entryOf(name);
+function GameCard({ name, description, hasTables }: GameInfo): ReactElement {
+  const { title, line = sentence(description), demo } = entryOf(name);
   const [, navigate] = useLocation();
   const action = useAction();
 

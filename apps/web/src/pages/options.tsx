@@ -53,6 +53,8 @@ export function OptionFields({ game }: { game: GameInfo }): ReactElement {
             key={`${name} ${at}`}
             name={name}
             {...INPUTS[schema.type]}
+            // A phone's keypad for numbers may have no minus sign.
+            {...((schema.minimum ?? 0) < 0 && { inputMode: 'text' })}
             multiple={schema.type === 'files' && !schema.count}
             label={labelOf(name)}
             part={schema.count ? `file ${at + 1}` : undefined}

@@ -3,6 +3,7 @@ import { GatewayError, type Table } from '@cairn/protocol/gateway';
 import { useState, type ReactElement } from 'react';
 import { useLocation } from 'wouter';
 import { entryOf } from '../games/catalogue';
+import { useHowTo } from '../games/use-how-to';
 import { gateway, useAction } from '../gateway';
 import { Field, Form } from '../parts/form';
 import { WithNickname, type Player } from '../parts/nickname';
@@ -17,7 +18,7 @@ const USUAL_BOTS = 3;
 
 /** Opens a table: with bots and at once, or for friends to join. */
 export default function Play({ game }: { game: string }): ReactElement {
-  const { title, howTo } = entryOf(game);
+  const [{ title }, howTo] = [entryOf(game), useHowTo(game)];
   return (
     <>
       <Title text={`Play ${title}`} />

@@ -3,10 +3,12 @@ import {
   checkTranscripts,
   compareNames,
   InputError,
+  quote,
   RECORD_FILE,
   RecordReader,
   type Checked,
   type Entry,
+  type Game,
   type Host,
   type TextFile,
   type Transcripts,
@@ -106,12 +108,23 @@ function nothingToCheck(chosen: Chosen[]): InputError {
   );
 }
 
+function shippedGame(name: string, version: number): Game {
+  const game = findGame(name, version);
+  if (game) return game;
+  const advice = games.some((each) => each.name === name)
+    ? 'Check it with the release of Cairn that made it.'
+    : `It has only the games that come with Cairn. Check the record in a terminal with “cairn verify ${RECORD_FILE} --game FILE”, where FILE is the game’s own file. To watch the match, open its replay on the server where it was played.`;
+  throw new InputError(
+    `this page does not have the rules of ${quote(name)}, version ${version}. ${advice}`,
+  );
+}
+
 async function examineRecord(
   record: TextFile,
   beside: ReadonlyMap<string, TextFile>,
   onProgress: OnProgress,
 ): Promise<Examined> {
-  const reader = new RecordReader(findGame);
+  const reader = new RecordReader(shippedGame);
   const steps = checkRecord(reader, record, beside);
   const entries: Entry[] = [];
   let next = steps.next();

@@ -1,7 +1,5 @@
 import { grouped, RECORD_FILE } from '@cairn/engine';
-import { GatewayError } from '@cairn/protocol/gateway';
 import { useState, type ReactElement } from 'react';
-import useSWRImmutable from 'swr/immutable';
 import { Link } from 'wouter';
 import { fetchFile } from '../download';
 import { entryOf } from '../games/catalogue';
@@ -10,7 +8,9 @@ import { Pending } from '../parts/states';
 import { Title } from '../parts/title';
 import { recall } from '../secrets';
 import { examine, type Examined } from './examine';
+import { HostedReplay } from './hosted';
 import { Player } from './player';
+import { useFetched } from './use-fetched';
 import { Verdict } from './verdict';
 
 const ASK_EVERY_MS = 1000;
@@ -30,7 +30,9 @@ export default function ReplayPage({ matchId }: { matchId: string }): ReactEleme
       <Title text={match ? `${entryOf(match.game).title}: replay` : 'Replay'}>
         {hasEnded && <Link href={href}>Go to the {noun}</Link>}
       </Title>
-      {hasEnded ? (
+      {hasEnded && match && entryOf(match.game).isHosted ? (
+        <HostedReplay game={match.game} matchId={matchId} secret={key} />
+      ) : hasEnded ? (
         <Replay matchId={matchId} secret={key} />
       ) : (
         <Pending query={query} what="the match" />
@@ -54,16 +56,7 @@ function Replay({ matchId, secret }: { matchId: string; secret?: string }): Reac
     return examine([{ folder: '', file }], (_path, line) => setProgress(`: line ${grouped(line)}`));
   }
 
-  const query = useSWRImmutable<Examined, Error>(['replay', matchId], load, {
-    compare: Object.is,
-    revalidateOnMount: true,
-    onErrorRetry: (error, _key, _config, retry) =>
-      void (
-        error instanceof GatewayError &&
-        error.isRetryable &&
-        setTimeout(() => void retry(), ASK_EVERY_MS)
-      ),
-  });
+  const query = useFetched(['replay', matchId], load);
   const timeline = query.data?.timeline;
   return (
     <>

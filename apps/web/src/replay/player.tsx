@@ -1,71 +1,49 @@
-import { grouped } from '@cairn/engine';
-import { useDeferredValue, useEffect, useMemo, useState, type ReactElement } from 'react';
+import { frameOf, grouped, type Frame } from '@cairn/engine';
+import { useDeferredValue, useMemo, type ReactElement, type ReactNode } from 'react';
 import { Result } from '../match/result';
 import { Stage } from '../match/stage';
 import type { Timeline } from './timeline';
+import { usePlayback, type Playback } from './use-playback';
 
-const STEP_EVERY_MS = 500;
-/** Playback skips entries, so that even the longest match takes about this many steps. */
-const MAX_STEPS_PLAYED = 200;
+/** A frame, and the last lines of the story up to it. */
+export type Shown = Frame & { news: readonly string[] };
 
-/** Steps or scrubs through a match, with nothing hidden. */
+interface Props {
+  game: string;
+  /** How many entries the log has. */
+  length: number;
+  playback: Playback;
+  shown: Shown;
+  /** What goes under the controls. */
+  children?: ReactNode;
+}
+
+/** Plays back a match whose rules the page has. */
 export function Player({
   timeline,
-  startAt = 0,
+  startAt,
 }: {
   timeline: Timeline;
   startAt?: number;
 }): ReactElement {
-  const {
-    game,
-    entries: { length },
-  } = timeline;
-  const [position, setPosition] = useState(startAt);
-  const [wantsPlay, setWantsPlay] = useState(false);
-  const isPlaying = wantsPlay && position < length;
-
-  /** Going anywhere by hand pauses the playback. */
-  function goTo(target: number): void {
-    setWantsPlay(false);
-    setPosition(Math.min(Math.max(target, 0), length));
-  }
-
-  useEffect(() => {
-    if (!isPlaying) return;
-    const timer = setInterval(
-      () => setPosition((at) => Math.min(at + Math.ceil(length / MAX_STEPS_PLAYED), length)),
-      STEP_EVERY_MS,
-    );
-    return () => clearInterval(timer);
-  }, [isPlaying, length]);
-
-  const shown = useDeferredValue(position);
-  const { scene, news, result } = useMemo(() => {
-    const { match, news } = timeline.seek(shown);
-    const { state, names, end } = match;
-    const scene = {
-      view: game.view(state, 'spectator'),
-      overview: game.overview?.(state, true),
-      names,
-      seat: null,
-    };
-    const finished = end && match.finished(end);
-    const result = finished && {
-      ...finished.end,
-      winners: finished.end.winners.map((seat) => names[seat]!),
-      scores: finished.scores,
-      text: game.text.summary(finished),
-    };
-    return { scene, news, result };
-  }, [timeline, game, shown]);
-
-  function togglePlay(): void {
-    if (position === length) setPosition(0);
-    setWantsPlay(!isPlaying);
-  }
-
+  const { length } = timeline.entries;
+  const playback = usePlayback(length, startAt);
+  const position = useDeferredValue(playback.position);
+  const shown = useMemo(() => {
+    const { match, news } = timeline.seek(position);
+    return { ...frameOf(match), news };
+  }, [timeline, position]);
   return (
-    <Stage game={game.name} scene={scene} news={news}>
+    <PlayerStage game={timeline.game.name} length={length} playback={playback} shown={shown} />
+  );
+}
+
+/** Shows one frame of a match, with the controls that step or scrub through it. */
+export function PlayerStage({ game, length, playback, shown, children }: Props): ReactElement {
+  const { position, isPlaying, goTo, togglePlay } = playback;
+  const { view, overview, picture, names, news, end } = shown;
+  return (
+    <Stage game={game} scene={{ view, overview, picture, names, seat: null }} news={news}>
       <div className="card scrubber">
         <input
           type="range"
@@ -87,7 +65,8 @@ export function Player({
           </span>
         </div>
       </div>
-      {result && <Result end={result} names={scene.names} />}
+      {children}
+      {end && <Result end={end} names={names} />}
     </Stage>
   );
 }

@@ -1,8 +1,7 @@
-import { Match, type Entry, type Game, type Header } from '@cairn/engine';
+import { Match, STORY_LINES, type Entry, type Game, type Header } from '@cairn/engine';
 
 const MAX_SNAPSHOTS = 50;
 const MIN_SNAPSHOT_EVERY = 500;
-const KEPT_NEWS = 30;
 
 /** Seeks to any entry of a legal log. It keeps snapshots, so that a step back need not replay the whole match. */
 export class Timeline {
@@ -26,7 +25,7 @@ export class Timeline {
   seek(target: number): { match: Match; news: readonly string[] } {
     const { game, entries, snapshots, every } = this;
     const mark = Math.min(
-      Math.floor(Math.max(0, target - KEPT_NEWS) / every),
+      Math.floor(Math.max(0, target - STORY_LINES) / every),
       snapshots.length - 1,
     );
     if (target < this.position || mark * every > this.position)
@@ -35,11 +34,11 @@ export class Timeline {
     const { match } = this;
     while (this.position < target) {
       const events = match.replay(entries[this.position++]!);
-      if (target - this.position < KEPT_NEWS)
+      if (target - this.position < STORY_LINES)
         this.news = [
           ...this.news,
           ...events.flatMap((event) => game.text.tell(event, match.names) ?? []),
-        ].slice(-KEPT_NEWS);
+        ].slice(-STORY_LINES);
       if (this.position === snapshots.length * every) snapshots.push(match.copy());
     }
     return { match, news: this.news };

@@ -10,6 +10,7 @@ import * as z from 'zod';
 import {
   failureSchema,
   groupProgressSchema,
+  frameSchema,
   matchSummarySchema,
   moveShape,
   statusSchema,
@@ -25,6 +26,8 @@ export const MAX_MOVE_SECONDS = 3600;
 export const MAX_MATCH_IDS = 100;
 /** The longest reason that a host may give for removing a student. */
 export const MAX_REASON_LENGTH = 200;
+/** The most frames that one request may ask for. */
+export const MAX_FRAMES = 100;
 /** The largest request that carries files. */
 export const MAX_UPLOAD_BYTES = 8 * 1024 * 1024;
 /** The name under which a gateway serves all of a match's files in one ZIP archive. */
@@ -243,6 +246,22 @@ export const routes = {
     'Read a page of the log, once the match has ended or if it is open',
     { matchId, after: queryCount.default(0) },
     z.object({ entries: z.array(entrySchema), more: z.boolean() }),
+  ),
+  frames: route(
+    'GET /matches/:matchId/frames',
+    'Read the match as it stood after each of some log entries, once it has ended or if it is open',
+    {
+      matchId,
+      from: queryCount.default(0).describe('The `seq` of the first frame. Frame 0 is the start'),
+      count: queryCount.min(1).max(MAX_FRAMES).default(MAX_FRAMES),
+    },
+    z.object({
+      length: count.describe('How many entries the log has, which is the `seq` of its last frame'),
+      earlierStory: z.array(z.string()).describe('The last lines before the first frame'),
+      frames: z
+        .array(frameSchema)
+        .describe('At least one, but fewer than `count` if they are large'),
+    }),
   ),
 
   createTicket: route(

@@ -90,6 +90,40 @@ export const groupProgressSchema = z.object({
 /** How far one group of a class has got. */
 export type GroupProgress = z.infer<typeof groupProgressSchema>;
 
+const endingSchema = z.object({
+  status: endSchema.shape.status,
+  winners: z.array(z.string()),
+  scores: z
+    .array(z.number())
+    .optional()
+    .describe("By seat, if the game has scores; never for a class's students"),
+  turns: count,
+  text: z.string(),
+  reason: z.string().optional().describe('Why the match failed, if it did'),
+});
+
+const viewSchema = z.union([
+  z.record(z.string(), z.unknown()),
+  z.array(z.unknown()),
+]) as z.ZodType as z.ZodType<Record<string, unknown>>;
+const pictureSchema = z
+  .string()
+  .optional()
+  .describe('The view as SVG text, if the game draws one. Sanitise it before you show it');
+
+export const frameSchema = z.object({
+  seq: count.describe('How many entries of the log have been played'),
+  names: z.array(z.string()),
+  view: viewSchema.optional().describe("A spectator's view, unless there is a `problem`"),
+  overview: z.record(z.string(), z.unknown()).optional(),
+  picture: pictureSchema,
+  story: z.array(z.string()).describe('The lines that the last of those entries adds to the story'),
+  problem: z.string().optional().describe("Why the game's code cannot show this frame"),
+  end: endingSchema.optional(),
+});
+/** A match at one point of its log, for a client that does not have the game's code. */
+export type ReplayFrame = z.infer<typeof frameSchema>;
+
 export const updateSchema = z.object({
   type: z.literal('update'),
   seq: count.describe(
@@ -102,18 +136,18 @@ export const updateSchema = z.object({
     .array(z.string())
     .optional()
     .describe("By seat. On a socket, only when they change; never for a class's students"),
-  view: z.union([
-    z.record(z.string(), z.unknown()),
-    z.array(z.unknown()),
-  ]) as z.ZodType as z.ZodType<Record<string, unknown>>,
+  view: viewSchema,
   actions: z
     .array(z.unknown())
     .optional()
     .describe('The legal actions, whenever this seat may move in a game that lists them'),
-  picture: z
-    .string()
+  actionSchema: z
+    .record(z.string(), z.unknown())
     .optional()
-    .describe('The view as SVG text, if the game draws one. Sanitise it before you show it'),
+    .describe(
+      "An action's JSON Schema, whenever this seat may move in a hosted game that may allow unlisted actions",
+    ),
+  picture: pictureSchema,
   overview: z
     .record(z.string(), z.unknown())
     .optional()
@@ -138,18 +172,7 @@ export const updateSchema = z.object({
     .string()
     .optional()
     .describe('Why this seat has been put out. The socket then closes'),
-  end: z
-    .object({
-      status: endSchema.shape.status,
-      winners: z.array(z.string()),
-      scores: z
-        .array(z.number())
-        .optional()
-        .describe("By seat, if the game has scores; never for a class's students"),
-      turns: count,
-      text: z.string(),
-    })
-    .optional(),
+  end: endingSchema.optional(),
 });
 /** A match as one viewer may see it now, and what they have not yet been told. */
 export type Update = z.infer<typeof updateSchema>;
