@@ -1,6 +1,6 @@
 import { scratchFolder } from '@cairn/launcher/testing';
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { button, describeSite, sees } from './site.fixture';
 
 describeSite(
@@ -27,6 +27,13 @@ describeSite(
       await sees(page, 'Verified in this browser');
     });
 
+    it('plays a hosted game by its picture', async () => {
+      const page = await site.asPlayer('/play/connect-four', 'Fay');
+      await button(page, 'Play against bots').click();
+      await button(page, /^Column 3, from the bottom/).click();
+      await sees(page, 'Fay drops a red disc down column 3');
+    });
+
     it('runs a round of a class', async () => {
       const projector = await site.open('/teach');
       await button(projector, 'Open the class').click();
@@ -42,5 +49,5 @@ describeSite(
       await sees(phone, /you won/i);
     });
   },
-  { browser: 'firefox' },
+  { browser: 'firefox', env: { CAIRN_GAMES: resolve('examples/games') } },
 );

@@ -90,7 +90,7 @@ describeSite(
       await sees(watcher, `${MARKUP} has won`);
       const { entries } = await site.client.call('log', { matchId: matchIdOf(ann) });
       expect(entries.flatMap(({ action }) => action?.column ?? [])).toEqual([1, 2, 1, 2, 1, 2, 1]);
-      await sees(watcher, 'Download the match’s 1 file');
+      await button(watcher, 'match.jsonl').waitFor();
       await watcher.getByText('Show as tables').click();
       await site.visitors.inspect(watcher, 'hosted-result');
 

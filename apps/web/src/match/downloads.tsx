@@ -7,7 +7,7 @@ import { Pending, Problem } from '../parts/states';
 import { recall } from '../secrets';
 import './downloads.css';
 
-/** A longer list of files starts folded, and so does one that has only the record. */
+/** A longer list of files starts folded. */
 const MAX_UNFOLDED = 10;
 
 /** Offers each file of a finished match, and all of them in one archive. */
@@ -23,7 +23,7 @@ export function Downloads({ matchId }: { matchId: string }): ReactElement {
   return (
     <details
       className="card downloads"
-      open={files.length > 1 && files.length <= MAX_UNFOLDED}
+      open={files.length <= MAX_UNFOLDED}
       aria-busy={action.isBusy}
     >
       <summary>Download the match’s {counted(files.length, 'file')}</summary>
