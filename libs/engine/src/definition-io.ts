@@ -94,7 +94,7 @@ export interface TextParts<State = unknown, View = object, Action = unknown, Eve
   exactOutput?: boolean;
   /** The fields that this game adds to `--json`. */
   json?(match: Finished<State>): object;
-  /** How a person plays at a terminal. Without it, views are shown and actions are typed as JSON. */
+  /** How a person plays at a terminal. Without it, Cairn lays out the view, and takes a listed action by number or any as JSON. */
   terminal?: {
     /** What a seat is asked. */
     question(view: View): string;
