@@ -1,6 +1,7 @@
 import { counted, listNames, type Game } from '@cairn/engine';
 import { formatQuestion, table } from '@cairn/terminal';
 import type { LineReply, Table, Update } from '@cairn/protocol';
+import { isDeepStrictEqual } from 'node:util';
 import { COMMANDS } from './parse';
 
 const MAX_NAMES_SHOWN = 12;
@@ -17,8 +18,13 @@ export function formatTable({ name, game, players, seated, seats }: Table): stri
   return `Table ${name} (${game}), ${seated} of ${seats} seats: ${who}`;
 }
 
-/** Formats what is new in an update as lines. `last` is the previous update on this connection. */
-export function formatUpdate(game: Game, update: Update, last: Update | undefined): LineReply[] {
+/** Formats what is new in an update as lines. `last` is the previous update on this connection, and `asked` its last question. */
+export function formatUpdate(
+  game: Game,
+  update: Update,
+  last: Update | undefined,
+  asked?: LineReply,
+): LineReply[] {
   const { names, name, news, turn, view, end } = update;
   const replies: LineReply[] = [];
   if (!last && !end) {
@@ -36,7 +42,7 @@ export function formatUpdate(game: Game, update: Update, last: Update | undefine
   );
   if (progress && progress !== before) replies.push({ type: 'info', text: progress });
   if (turn !== null && (turn !== last?.turn || deadlineMoved(update, last)))
-    replies.push(formatAsk(game, turn, update));
+    replies.push(withoutRepeat(formatAsk(game, turn, update), asked));
   if (turn === null && name !== null && !end && last?.turn !== null)
     replies.push({
       type: 'wait',
@@ -54,6 +60,13 @@ export function formatAsk(
   const question = formatQuestion(game, view, actions);
   const clock = deadlineInMs === null ? '' : ` (${Math.round(deadlineInMs / 1000)} s left)`;
   return { type: 'ask', text: `${question}${clock}.`, turn, deadlineInMs, view, actions };
+}
+
+/** If only the time left has changed, the last line of a question is enough. */
+function withoutRepeat(ask: LineReply, asked: LineReply | undefined): LineReply {
+  const partsOf = (reply?: LineReply): unknown[] => [reply?.turn, reply?.view, reply?.actions];
+  if (!isDeepStrictEqual(partsOf(ask), partsOf(asked))) return ask;
+  return { ...ask, text: ask.text.slice(ask.text.lastIndexOf('\n') + 1) };
 }
 
 /** The time left grows only when a deadline is set, or is extended after an outage. */

@@ -195,9 +195,9 @@ export class Session {
   }
 
   private onUpdate(following: Following, update: Update, game: Game): void {
-    const { matchId, last } = following;
+    const { matchId, last, asked } = following;
     Object.assign(following, { game, last: update });
-    for (const reply of following.format?.(update, last) ?? formatUpdate(game, update, last))
+    for (const reply of following.format?.(update, last) ?? formatUpdate(game, update, last, asked))
       this.say({ ...reply, matchId, seq: update.seq });
     const next = following.next?.(update);
     if (next) {
