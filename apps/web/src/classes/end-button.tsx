@@ -1,12 +1,17 @@
-import { counted } from '@cairn/engine';
-import { useState, type ReactElement } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { useAction } from '../gateway';
 import { Problem } from '../parts/states';
 import { Dialog } from './dialog';
-import type { RoundProps } from './round-button';
 
-/** Ends the class with a result. If the open round has picks, the host chooses whether they count. */
-export function EndButton(props: RoundProps): ReactElement {
+interface Props {
+  /** By label: the ways to end the class. The first is the usual one. */
+  choices: Record<string, () => Promise<unknown>>;
+  /** What the host should know before choosing. */
+  children: ReactNode;
+}
+
+/** A button that asks whether to end the class, and how. */
+export function EndButton(props: Props): ReactElement {
   const [isAsking, setIsAsking] = useState(false);
   return (
     <>
@@ -20,33 +25,22 @@ export function EndButton(props: RoundProps): ReactElement {
   );
 }
 
-function Choices({ round, isOpen, picked, steer }: RoundProps): ReactElement {
+function Choices({ choices, children }: Props): ReactElement {
   const action = useAction();
-  const end = (): Promise<unknown> => steer('end');
   return (
     <>
-      {isOpen && picked > 0 ? (
-        <>
-          <p>
-            Round {round} is still open, and has {counted(picked, 'pick')}.
-          </p>
-          <div className="row">
-            <button className="primary" onClick={() => action.run(() => steer('close').then(end))}>
-              Score round {round}, and end
-            </button>
-            <button onClick={() => action.run(end)}>Discard round {round}, and end</button>
-          </div>
-        </>
-      ) : (
-        <>
-          <p>The rounds that have closed decide who wins. The class cannot be opened again.</p>
-          <div className="row">
-            <button className="primary" onClick={() => action.run(end)}>
-              End it now
-            </button>
-          </div>
-        </>
-      )}
+      <p>{children}</p>
+      <div className="row">
+        {Object.entries(choices).map(([label, end], at) => (
+          <button
+            key={label}
+            className={at === 0 ? 'primary' : undefined}
+            onClick={() => action.run(end)}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
       {action.isBusy && <p role="status">Ending the class…</p>}
       <Problem error={action.error} />
     </>

@@ -1,31 +1,27 @@
-import { grouped } from '@cairn/engine';
-import type { TwoThirds } from '@cairn/games/two-thirds';
+import { ROSTER_NAME } from '@cairn/games/roster';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
-import { download } from '../download';
-import { Averages, NumberLine } from '../games/two-thirds/number-line';
-import { Unscored } from '../games/two-thirds/unscored';
-import { gateway, useAction, useQuery } from '../gateway';
+import { gateway, useQuery } from '../gateway';
 import { useWatch } from '../match/use-watch';
-import { Countdown } from '../parts/countdown';
 import { Loading, Offline, Problem } from '../parts/states';
 import { Title } from '../parts/title';
 import { recall } from '../secrets';
-import { ClassDate } from './class-date';
 import './classes.css';
-import { EndButton } from './end-button';
-import { Invitation } from './invitation';
-import { Roster } from './roster';
-import { RoundButton, type RoundProps } from './round-button';
-import { ClassResult, Winners } from './winners';
+import './groups.css';
+import { GroupsProjector } from './groups-projector';
+import { RoomProjector } from './room-projector';
+import { TwoThirdsProjector } from './two-thirds-projector';
 
-/** The host's screen. It never shows who picked what, nor any pick before its round has closed. */
+const SCREENS = new Map([
+  [ROSTER_NAME, GroupsProjector],
+  ['two-thirds', TwoThirdsProjector],
+]);
+
+/** The host's screen. */
 export default function Projector({ matchId }: { matchId: string }): ReactElement {
   const key = recall(`key:${matchId}`);
-  const host = gateway.as(key);
-  const { update, untilMs, isOffline, refusal } = useWatch(matchId, key);
+  const { update, refusal, ...watched } = useWatch(matchId, key);
   const invitation = useQuery('classOf', { matchId }, 0, key).data;
-  const action = useAction(isOffline);
 
   if (refusal) {
     const error =
@@ -40,107 +36,7 @@ export default function Projector({ matchId }: { matchId: string }): ReactElemen
       </>
     );
   }
-  if (!update) return isOffline ? <Offline /> : <Loading what="the class" />;
-
-  const { names = [], end } = update;
-  const view = update.view as unknown as TwoThirds['view'];
-  const { round, rounds, open, picked = 0, tallies, autoClose } = view;
-  const { playing, lastWinners } = view.table!;
-  const last = tallies.at(-1);
-  const present = new Set(playing);
-  const winners = lastWinners.filter((seat) => present.has(seat)).map((seat) => names[seat]!);
-  const steering: RoundProps = {
-    round,
-    isOpen: open,
-    picked,
-    steer: (kind) => host.call('steerRound', { matchId, kind }),
-  };
-  const stage = round === 0 ? 'Join with your phone' : `Round ${round} of ${rounds}`;
-
-  return (
-    <div className="projector">
-      <Title text={end ? 'The class has ended' : stage}>
-        {!end && round > 0 && (
-          <span className={`chip ${open ? 'live' : ''}`}>{open ? 'open' : 'closed'}</span>
-        )}
-        {!end && untilMs !== undefined && <Countdown untilMs={untilMs} />}
-        {end && <ClassDate matchId={matchId} />}
-      </Title>
-      {isOffline && !end && <Offline />}
-      <div className="stage">
-        <div className="stack">
-          {end ? (
-            <section className="card result">
-              <div role="status">
-                <ClassResult end={end} />
-                <Unscored view={view} />
-              </div>
-              <div className="row">
-                <button
-                  className="primary"
-                  onClick={() => action.run(() => download(host, matchId, 'picks.csv'))}
-                >
-                  Download all picks (CSV)
-                </button>
-                <Link className="button" href={`/m/${matchId}/replay`}>
-                  Replay and check it
-                </Link>
-              </div>
-              <Problem error={action.error} />
-            </section>
-          ) : (
-            <section className="card">
-              <p className="count" role="status">
-                {open ? (
-                  <>
-                    <b>{grouped(picked)}</b> of {grouped(playing.length)} have picked
-                  </>
-                ) : (
-                  <>
-                    <b>{grouped(playing.length)}</b> {playing.length === 1 ? 'has' : 'have'} joined
-                  </>
-                )}
-              </p>
-              {(open || round === 0) && (
-                <p>
-                  Pick a whole number from 0 to 100. The nearest to two thirds of the average wins.
-                  {autoClose && ' A round closes by itself once everybody has picked.'}
-                </p>
-              )}
-              <div className="row">
-                <RoundButton {...steering} />
-                <EndButton {...steering} />
-                <Roster
-                  names={playing.map((seat) => names[seat]!)}
-                  remove={(name, reason) => host.call('removeStudent', { matchId, name, reason })}
-                />
-              </div>
-            </section>
-          )}
-          {invitation && !end && !last && <Invitation {...invitation} />}
-          {last && (
-            <section className="card last-round">
-              {winners.length > 0 ? (
-                <Winners lead={`Round ${last.round}: won by`} names={winners} />
-              ) : (
-                <h2>
-                  Round {last.round}
-                  {lastWinners.length > 0 && ': whoever won it is no longer in the class'}
-                </h2>
-              )}
-              <NumberLine tally={last} />
-            </section>
-          )}
-        </div>
-        {last && (
-          <div className="stack">
-            {invitation && !end && <Invitation {...invitation} />}
-            <section className="card history" tabIndex={0} aria-label="From round to round">
-              <Averages tallies={tallies} />
-            </section>
-          </div>
-        )}
-      </div>
-    </div>
-  );
+  if (!update) return watched.isOffline ? <Offline /> : <Loading what="the class" />;
+  const Screen = SCREENS.get(update.game) ?? RoomProjector;
+  return <Screen {...watched} {...{ matchId, update, invitation }} host={gateway.as(key)} />;
 }

@@ -6,16 +6,15 @@ import { Problem } from '../parts/states';
 const REST_MS = 800;
 const UNANSWERED = new Error('the server did not answer; press the button again');
 
-export interface RoundProps {
-  round: number;
-  isOpen: boolean;
-  picked: number;
-  steer(kind: 'open' | 'close' | 'end'): Promise<unknown>;
+interface Props {
+  label: string;
+  /** A question that the host must confirm first. */
+  warning?: string;
+  send(): Promise<unknown>;
 }
 
 /** The button that opens and closes rounds. Neither can be undone, so the button is disabled briefly after each change. */
-export function RoundButton({ round, isOpen, picked, steer }: RoundProps): ReactElement {
-  const label = isOpen ? `Close round ${round}` : `Open round ${round + 1}`;
+export function RoundButton({ label, warning, send }: Props): ReactElement {
   const [readyFor, setReadyFor] = useState(label);
   // A press is forgotten once the round has changed, so that a lost answer does not block the next press.
   const [pressed, setPressed] = useState<{ label: string; error?: Error }>();
@@ -28,10 +27,9 @@ export function RoundButton({ round, isOpen, picked, steer }: RoundProps): React
 
   function press(): void {
     if (readyFor !== label || isSending) return;
-    if (isOpen && picked === 0 && !confirm('Nobody has picked. Close the round all the same?'))
-      return;
+    if (warning && !confirm(warning)) return;
     setPressed({ label });
-    steer(isOpen ? 'close' : 'open').catch((refusal: GatewayError) => {
+    send().catch((refusal: GatewayError) => {
       const error = refusal.refused === 'UNAVAILABLE' ? UNANSWERED : refusal;
       setPressed((last) => (last?.label === label ? { label, error } : last));
     });

@@ -1,3 +1,4 @@
+import { ROSTER_NAME } from '@cairn/games/roster';
 import type { TwoThirds } from '@cairn/games/two-thirds';
 import { useCallback, type ReactElement } from 'react';
 import { Link } from 'wouter';
@@ -9,7 +10,10 @@ import { keep, useHeld } from '../secrets';
 import { ClassDate } from './class-date';
 import './classes.css';
 import { CodeForm } from './code-form';
+import './groups.css';
 import { Join } from './join';
+import { StudentGroups } from './student-groups';
+import { StudentMatch } from './student-match';
 import { ClassResult } from './winners';
 
 interface Place {
@@ -17,7 +21,7 @@ interface Place {
   ticket: string;
 }
 
-/** A student's phone: one field and one button at every step. */
+/** A student's phone. */
 export default function Student({ code: typed }: { code: string | undefined }): ReactElement {
   const code = typed?.toUpperCase();
   // The tabs of one phone share a place, so an older tab cannot join a second time.
@@ -41,7 +45,8 @@ export default function Student({ code: typed }: { code: string | undefined }): 
 }
 
 function Seat({ matchId, ticket, onJoinAgain }: Place & { onJoinAgain(): void }): ReactElement {
-  const { update, untilMs, dismissed, isOffline, refusal, move } = useWatch(matchId, ticket);
+  const watched = useWatch(matchId, ticket);
+  const { update, untilMs, dismissed, isOffline, refusal, move } = watched;
   if (refusal?.refused === 'NO_SUCH_MATCH') {
     return (
       <>
@@ -62,8 +67,20 @@ function Seat({ matchId, ticket, onJoinAgain }: Place & { onJoinAgain(): void })
   }
   if (!update) return isOffline ? <Offline /> : <Loading what="the class" />;
 
+  if (update.game === ROSTER_NAME)
+    return <StudentGroups {...{ matchId, ticket, update, isOffline }} />;
+
   const { end, turn } = update;
   const name = update.name ?? '';
+  if (update.game !== 'two-thirds') {
+    return (
+      <>
+        <Title text={name} />
+        {isOffline && !end && <Offline />}
+        <StudentMatch matchId={matchId} watched={watched} />
+      </>
+    );
+  }
   return (
     <>
       <Title text={name} />

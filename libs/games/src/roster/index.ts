@@ -8,11 +8,11 @@ import {
   type Viewer,
 } from '@cairn/engine';
 import * as z from 'zod';
+import { ROSTER_NAME } from './overview';
 
-const NAME = 'cairn-class';
 const MAX_STUDENTS = 1000;
 const MAX_ROUNDS = 100;
-const GROUP_ID = new RegExp(`^(${NAME}-.+)-r\\d+-g\\d+$`);
+const GROUP_ID = new RegExp(`^(${ROSTER_NAME}-.+)-r\\d+-g\\d+$`);
 
 const configSchema = z.object({
   /** The id of the roster's own match. */
@@ -86,7 +86,7 @@ export function classIdOf(matchId: string): string | undefined {
  * round. Nobody moves here: each group plays a match of its own.
  */
 export const rosterDefinition = defineGame<Roster>({
-  name: NAME,
+  name: ROSTER_NAME,
   description: 'the students of a class, and their groups in each round',
   seats: { min: 0, max: MAX_STUDENTS },
   schemas: { config: configSchema },
