@@ -2,6 +2,7 @@ import { roster } from '@cairn/games';
 import { cairn, scratchFolder, startTestRedis, until } from '@cairn/launcher/testing';
 import { sendToInbox } from '@cairn/store';
 import { parse } from 'csv-parse/sync';
+import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { clientOf, LineClient, refusalOf } from './clients';
 import { Deployment } from './deployment';
@@ -11,6 +12,7 @@ const PUBLIC_GOODS = resolve(__dirname, '../../examples/games/public-goods.mjs')
 const games = scratchFolder({
   'no-scores.mjs': raceGame('no-scores', { parts: 'scores: undefined' }),
   'debts.mjs': raceGame('debts', { parts: 'scores: ({ totals }) => totals.map(() => -2)' }),
+  'edited.mjs': raceGame('edited'),
   'throws.mjs': raceGame('throws', { afterMove: "throw new Error('a fault');" }),
 });
 const env = { CAIRN_GAMES: `${PUBLIC_GOODS},${games}` };
@@ -21,6 +23,12 @@ async function startGatewayAndReferee() {
   const [gateway] = await deployment.start(['gateway', 'referee'], env);
   client = await clientOf(gateway);
   ({ tcpPort } = await gateway.started);
+}
+
+async function killAndRestart() {
+  const victims = [...deployment.all('gateway'), ...deployment.all('referee')];
+  await Promise.all(victims.map(({ child }) => child.stop('SIGKILL')));
+  await startGatewayAndReferee();
 }
 
 beforeAll(async () => {
@@ -103,9 +111,7 @@ it('lets 30 students play the public-goods game in groups of four, through a cra
     'a second move is in',
     async () => (await callAs(room.key, 'match', { matchId: firstGroup })).turns > 4,
   );
-  const victims = [...deployment.all('gateway'), ...deployment.all('referee')];
-  await Promise.all(victims.map(({ child }) => child.stop('SIGKILL')));
-  await startGatewayAndReferee();
+  await killAndRestart();
   await playing;
   await room.allEnded();
 
@@ -157,6 +163,8 @@ it('lets 30 students play the public-goods game in groups of four, through a cra
   );
   const { files } = await callAs(room.key, 'files', { matchId: room.matchId });
   expect(files).toEqual(['match.jsonl', 'groups.csv']);
+  const archive = await client.as(room.key).file(room.matchId, 'match.zip');
+  expect(await archive.text()).toContain('groups.csv');
   for (const matchId of [room.matchId, firstGroup]) {
     const out = join(scratchFolder(), 'match');
     await cairn(['export', matchId, '--server', client.url, '--token', room.key, '--out', out]);
@@ -221,6 +229,18 @@ it.each([
   await room.steer('open');
   await room.allEnded();
   expect(await room.rows()).toMatchObject([{ name: 'Ann', bots: '1', ...row }]);
+});
+
+it('gives no score for a match that replays differently after the game was edited', async () => {
+  const room = await openClass({ game: 'edited', options: { goal: 1 } });
+  const ann = await room.join('Ann');
+  await room.steer('open');
+  await play(ann, (await room.groupOf(ann)).matchId, () => ({ dice: 1 }));
+  expect((await room.rows())[0].score).toMatch(/^[1-6]$/);
+  const afterMove = 'state.totals[seat] += 100;';
+  writeFileSync(join(games, 'edited.mjs'), raceGame('edited', { afterMove }));
+  await killAndRestart();
+  expect(await room.rows()).toMatchObject([{ actions: '[{"dice":1}]', score: '' }]);
 });
 
 it('opens a class for every phased game, and says why it cannot open others', async () => {

@@ -1,7 +1,8 @@
 import type { Act, End, Match } from '@cairn/engine';
 import type { Roster } from '@cairn/games';
 import type { MatchSummary } from '@cairn/protocol';
-import { readSummary, stopMatch } from '@cairn/store';
+import { compareCheckpoint } from '@cairn/service';
+import { readCheckpoint, readSummary, stopMatch } from '@cairn/store';
 import type { ApiContext } from '../api/context';
 import { readPages } from '../api/read-pages';
 import { Replica } from '../feeds/replica';
@@ -11,7 +12,7 @@ import { openRoundOf, type Group } from './groups';
 export interface GroupResult extends Pick<End, 'status' | 'turns' | 'winners'> {
   /** By seat, including the bots. */
   names: readonly string[];
-  /** By seat. A match that failed has none. */
+  /** By seat. A match that failed, or that now replays differently, has none. */
   scores?: readonly number[];
 }
 
@@ -35,7 +36,7 @@ export async function settleGroup(
  * as they stood. In a game without scores, each winner scores 1 and everybody else 0.
  */
 export async function readResult(
-  { loader }: ApiContext,
+  { redis, loader }: ApiContext,
   matchId: string,
   onAct?: (act: Act) => void,
 ): Promise<GroupResult> {
@@ -48,6 +49,9 @@ export async function readResult(
       if (entry.kind === 'act') onAct?.(entry);
     });
     while (!(await pages.next()).done);
+    // Code that has been edited since the match was played must not give it other scores.
+    const checkpoint = await readCheckpoint(redis, matchId);
+    if (checkpoint) replica.unlessBroken(() => compareCheckpoint(replica.match, checkpoint));
     const { status, turns, winners } = replica.end!;
     const { names } = replica.match;
     const score = (): readonly number[] =>
