@@ -10,6 +10,7 @@ RUN npm run build
 
 FROM ${NODE_IMAGE}
 COPY --from=build /src/dist /src/tools/docker /opt/cairn/
+COPY --from=build /src/examples /opt/examples/
 ENV CAIRN_METRICS_PORT=9400
 USER node
 HEALTHCHECK --interval=3s --timeout=3s --start-period=30s CMD ["node", "/opt/cairn/healthcheck.mjs"]

@@ -37,6 +37,9 @@ const games = scratchFolder({
     afterMove: `if (state.moves === 3) throw new Error('${SECRET}');`,
   }),
   'race.mjs': raceGame('race'),
+  'named.mjs': raceGame('named', {
+    parts: `options: { name: { type: 'integer', description: 'the goal' } }, setup: (seats, random, { name }) => ({ goal: name, totals: [0, 0], toMove: 0 }), seats: { min: 2, max: 2 }`,
+  }),
 });
 
 describeSite(
@@ -53,6 +56,15 @@ describeSite(
       await mayMove(page);
       return page;
     }
+
+    it("keeps an option apart from the form's own field of the same name", async () => {
+      const page = await site.asPlayer('/play/named', 'namer');
+      await page.getByText('Options').click();
+      await page.getByLabel('The table’s name').fill('den');
+      await page.getByLabel('Name', { exact: true }).fill('4321');
+      await button(page, 'Play against bots').click();
+      await sees(page, /4,?321/);
+    });
 
     it('is played by its picture, by touch and by keyboard, and then watched and replayed', async () => {
       const ann = await site.open('/', PHONE);

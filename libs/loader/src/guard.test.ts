@@ -36,7 +36,7 @@ it('interrupts a rule that never returns, names it, and can run the next one', (
 
 it.each([
   ['view', () => ({ seen: new Set() }), /view\.seen/],
-  ['actions', () => [new Map()], /actions\[0\]/],
+  ['actions', () => [new Map()], /actions\.0 is a Map/],
   ['picture', () => 7, /must give a string/],
   ['picture', () => 'x'.repeat(2 ** 20 + 1), /over the limit of 1,048,576/],
 ])('refuses a result of %s that cannot be sent', (part, method, problem) => {

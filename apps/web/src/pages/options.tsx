@@ -2,6 +2,7 @@ import type { OptionSchema } from '@cairn/engine';
 import { MAX_UPLOAD_BYTES, type MatchInput, type OutputOf } from '@cairn/protocol/gateway';
 import type { ReactElement } from 'react';
 import { readChosen } from '../files';
+import { optionField } from '../parts/fault';
 import { Field } from '../parts/form';
 import { labelOf, sentence } from '../parts/states';
 
@@ -51,7 +52,7 @@ export function OptionFields({ game }: { game: GameInfo }): ReactElement {
         Array.from({ length: schema.count ?? 1 }, (_, at) => (
           <Field
             key={`${name} ${at}`}
-            name={name}
+            name={optionField(name)}
             {...INPUTS[schema.type]}
             // A phone's keypad for numbers may have no minus sign.
             {...((schema.minimum ?? 0) < 0 && { inputMode: 'text' })}
@@ -74,7 +75,7 @@ export async function readMatchInput(
   const input: Omit<MatchInput, 'answers'> = { game: game.name, options: {}, files: {} };
   for (const { name, schema } of optionsOf(game)) {
     const values: string[] = [];
-    for (const value of data.getAll(name)) {
+    for (const value of data.getAll(optionField(name))) {
       if (typeof value === 'string' || value.name === '') {
         if (typeof value === 'string' && value.trim() !== '') values.push(value);
         continue;

@@ -5,6 +5,7 @@ import { useLocation } from 'wouter';
 import { entryOf } from '../games/catalogue';
 import { useHowTo } from '../games/use-how-to';
 import { gateway, useAction } from '../gateway';
+import { optionField } from '../parts/fault';
 import { Field, Form } from '../parts/form';
 import { WithNickname, type Player } from '../parts/nickname';
 import { Title } from '../parts/title';
@@ -54,7 +55,7 @@ function TableForm({ game, player }: { game: GameInfo; player: Player }): ReactE
   /** It is one request, so a lost connection cannot leave a table half made. */
   async function open(text: (name: string) => string, data: FormData): Promise<void> {
     const name = text('name') || suggestedName;
-    const bots = text('players') ? MAX_SEATS : USUAL_BOTS;
+    const bots = text(optionField('players')) ? MAX_SEATS : USUAL_BOTS;
     const table = await client
       .call('createTable', {
         ...(await readMatchInput(game, data)),
