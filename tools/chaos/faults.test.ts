@@ -16,7 +16,7 @@ beforeAll(async () => (chaos = await Chaos.start({ seed: 'directed', bundles: BU
 afterAll(async () => {
   const { findings, matches, answers } = await chaos.finish().finally(() => chaos.close());
   expect(findings).toEqual([]);
-  expect(matches.size).toBe(5);
+  expect(matches.size).toBe(6);
   expect(answers).toBeGreaterThan(1000);
 });
 
