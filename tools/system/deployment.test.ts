@@ -204,7 +204,9 @@ it('skips a match whose game version it does not know', async () => {
     await (await deployment.play(...PLAY_PEBBLES, '--players', '1', '--pace', '5')).result(),
   ).toMatchObject({ status: 'won' });
   expect(await deployment.redis.zrange(keys.liveMatches, 0, -1)).toEqual(['newer']);
-  expect(deployment.all('referee')[0].child.lines.join()).not.toContain('newer');
+  expect(deployment.all('referee')[0].child.lines.filter((line) => line.includes('newer'))).toEqual(
+    [expect.stringContaining('need version 99 of pebbles')],
+  );
 });
 
 it('has every service log JSON, answer probes and count its turns', async () => {
