@@ -114,8 +114,8 @@ describe('a service refuses', () => {
 
   it('a layout that is newer than its own', async () => {
     const { url, redis } = await server();
-    await redis.set(keys.layout, 2);
-    expect(await refusalOf(url)).toContain('layout 2, and this Cairn reads up to 1; upgrade it');
+    await redis.set(keys.layout, 3);
+    expect(await refusalOf(url)).toContain('layout 3, and this Cairn reads up to 2; upgrade it');
   });
 
   it('a Redis that gives its version as 6.0', async () => {
@@ -152,36 +152,42 @@ it('takes no new match from 80% of maxmemory, and keeps playing the live one', a
   await deployment.moreTurns(live.matchId, 10);
 });
 
-it('opens what layout 1 stored: exports its finished match, and plays its live ones to the end', async () => {
-  // The file was written by a released version, and must never be rewritten.
-  const { url, redis } = await server([
-    `dir "${join(__dirname, 'stored')}"`,
-    'dbfilename layout-1.rdb',
-  ]);
-  const deployment = new Deployment(url);
-  cleanUp.push(() => deployment.stop());
-  const listed = async () =>
-    JSON.parse((await deployment.cairn('matches', '--json')).stdout).matches;
-  const statuses = (matches) => matches.map(({ game, status }) => `${game} ${status}`);
-  expect(statuses(await listed())).toEqual([
-    'colors won',
-    'pebbles running',
-    'sheriff running',
-    'monsters running',
-  ]);
+it.each([1, 2])(
+  'opens what layout %i stored, exports it and plays its live matches',
+  async (layout) => {
+    // The file was written by a released version, and must never be rewritten.
+    const { url, redis } = await server([
+      `dir "${join(__dirname, 'stored')}"`,
+      `dbfilename layout-${layout}.rdb`,
+    ]);
+    const deployment = new Deployment(url);
+    cleanUp.push(() => deployment.stop());
+    const listed = async () =>
+      JSON.parse((await deployment.cairn('matches', '--json')).stdout).matches;
+    const statuses = (matches) => matches.map(({ game, status }) => `${game} ${status}`);
+    expect(statuses(await listed())).toEqual([
+      'colors won',
+      'pebbles running',
+      'sheriff running',
+      'monsters running',
+    ]);
 
-  await deployment.start(['bag', 'referee', 'player']);
-  await until('none is live', async () => (await redis.zcard(keys.liveMatches)) === 0);
-  const matches = await listed();
-  expect(statuses(matches)).toEqual([
-    'colors won',
-    'pebbles limit',
-    'sheriff won',
-    'monsters ended',
-  ]);
-  const out = scratchFolder();
-  await Promise.all(
-    matches.map(({ matchId }) => deployment.cairn('export', matchId, '--out', join(out, matchId))),
-  );
-  expect((await cairn(['verify', out])).stdout.match(/legal match/g)).toHaveLength(4);
-});
+    await deployment.start(['bag', 'referee', 'player']);
+    expect(await redis.get(keys.layout)).toBe('2');
+    await until('none is live', async () => (await redis.zcard(keys.liveMatches)) === 0);
+    const matches = await listed();
+    expect(statuses(matches)).toEqual([
+      'colors won',
+      'pebbles limit',
+      'sheriff won',
+      'monsters ended',
+    ]);
+    const out = scratchFolder();
+    await Promise.all(
+      matches.map(({ matchId }) =>
+        deployment.cairn('export', matchId, '--out', join(out, matchId)),
+      ),
+    );
+    expect((await cairn(['verify', out])).stdout.match(/legal match/g)).toHaveLength(4);
+  },
+);

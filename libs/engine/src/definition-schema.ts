@@ -105,7 +105,7 @@ const laterParts = z
       lua: z.string(),
       load: method,
       schedule: method,
-      ...optionalMethods('fixedView', 'turnLimit'),
+      ...optionalMethods('fixedView', 'unpackView', 'turnLimit'),
       isAutomatic: z.boolean().optional(),
     }),
     skipChecks: z.boolean(),

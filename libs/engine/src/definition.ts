@@ -169,6 +169,8 @@ export interface FreeRunningParts<State = unknown, View = object> {
   schedule(state: State, random: RandomSource): Iterable<Call>;
   /** The part of the view that is the same for every seat and turn. Lua gives the rest. */
   fixedView?(state: State): Partial<View>;
+  /** Reads a view that the Lua has packed, from the bytes after `PACKED`. A view in JSON does not need this. */
+  unpackView?(bytes: DataView): Partial<View>;
   /** The number of turns at which Redis stops taking moves, or 0 for no limit. */
   turnLimit?(state: State): number;
   /** True if the seats never have a choice, so that no person or bot may take one. */

@@ -1,6 +1,6 @@
 import { startTestRedis } from '@cairn/launcher/testing';
 import { connect, everywhere, hostsOf } from './connection';
-import { checkRedis, LAYOUT_VERSION } from './preflight';
+import { checkRedis, LAYOUT_VERSION, raiseLayout } from './preflight';
 import { keys } from './keys';
 import { explainMemoryShortage } from './memory';
 
@@ -32,6 +32,24 @@ it('marks an empty Redis with its layout, and can still be checked when that is 
     await everywhere(redis, (each) => each.config('SET', 'maxmemory', '1'));
     await checkRedis(redis);
     expect(await explainMemoryShortage(redis)).toContain('takes no new match from 80%');
+  } finally {
+    redis.disconnect();
+    await server.stop();
+  }
+});
+
+it('raises an older layout only when asked to, also in a full Redis, and never lowers one', async () => {
+  const server = await startTestRedis();
+  const redis = connect(server.url, () => undefined);
+  try {
+    await redis.set(keys.layout, LAYOUT_VERSION + 1);
+    await raiseLayout(redis);
+    expect(await redis.getset(keys.layout, 1)).toBe(`${LAYOUT_VERSION + 1}`);
+    await checkRedis(redis);
+    expect(await redis.get(keys.layout)).toBe('1');
+    await everywhere(redis, (each) => each.config('SET', 'maxmemory', '1'));
+    await raiseLayout(redis);
+    expect(await redis.get(keys.layout)).toBe(`${LAYOUT_VERSION}`);
   } finally {
     redis.disconnect();
     await server.stop();

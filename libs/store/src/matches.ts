@@ -9,13 +9,13 @@ import {
   type MatchSummary,
 } from '@cairn/protocol';
 import type { Redis } from './connection';
-import { readRow } from './fields';
 import { channels, keys, matchKeys } from './keys';
 import { retire } from './leaderboard';
 import { readEnd } from './log';
 import finishLua from './lua/finish.lua';
 import matchLua from './lua/match.lua';
 import trimLua from './lua/trim.lua';
+import { workerInRow } from './packing';
 import { Script } from './script';
 
 /** How long a match may take from being indexed to being opened. */
@@ -195,5 +195,5 @@ export async function readSeatWorkers(
     keys.state(matchId),
     ...Array.from({ length: seats }, (_, seat) => `seat:${seat}`),
   );
-  return stored.map((seat) => (seat ? (readRow(seat)[2] as string) : ''));
+  return stored.map((seat) => (seat ? workerInRow(seat) : ''));
 }

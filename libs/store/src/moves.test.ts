@@ -12,6 +12,7 @@ import {
   Moves,
   readMatchInfo,
   readLog,
+  readSeatWorkers,
 } from '.';
 import { HEAVY, pebblesHeader, wholeLog } from './store.fixture';
 
@@ -62,13 +63,15 @@ async function open(setting) {
 async function stored(matchId, players) {
   const fields = await redis.hgetallBuffer(keys.state(matchId));
   const item = (pair, at) => fields[`${'XYZ'[pair]}:${at >> 4}`].readDoubleLE((at & 15) * 8);
-  const { black, size } = unpack(fields['table:0']);
+  const numbers = (field, from, count) =>
+    Array.from({ length: count }, (_, at) => fields[field].readUInt32LE(1 + 4 * (from + at)));
+  const [black, size] = [numbers('table:0', 0, 3), numbers('table:0', 3, 3)];
   return {
     pairs: black.map((_, pair) => ({
       black: black[pair],
       pebbles: Array.from({ length: size[pair] }, (_, at) => item(pair, at)),
     })),
-    hands: Array.from({ length: players }, (_, seat) => unpack(fields[`player:${seat}`]).hand),
+    hands: Array.from({ length: players }, (_, seat) => numbers(`player:${seat}`, 1, 10)),
   };
 }
 
@@ -272,6 +275,23 @@ describe('a turn', () => {
       move(0, 2, { discard: first.view.hand[0] }),
     ]);
     expect(answers).toMatchObject([{ refused: 'UNAVAILABLE' }, { turn: 3 }]);
+  });
+
+  it('that layout 1 stored is answered again, keeps its memory, and can be followed', async () => {
+    const row = [2, '[1]', 'old', 1, 'first', JSON.stringify(first)].map((value) => pack(value));
+    await redis.hset(keys.state(matchId), 'seat:0', Buffer.concat(row));
+    expect(await commit(0, 1, { discard })).toEqual(first);
+    expect(await moves.look({ matchId, seat: 0 })).toEqual({ ...first, memory: '[1]' });
+    expect(await readSeatWorkers(redis, matchId, 2)).toEqual(['old', 'w']);
+    expect(await next()).toMatchObject({ turn: 3 });
+    expect(await readSeatWorkers(redis, matchId, 2)).toEqual(['w', 'w']);
+  });
+
+  it('keeps a long memory and an attempt of any characters', async () => {
+    const more = { attempt: 'a\0é', memory: JSON.stringify('€😀'.repeat(2000)) };
+    const answer = await next(more);
+    expect(await next(more)).toEqual(answer);
+    expect(await moves.look({ matchId, seat: 0 })).toEqual({ ...answer, memory: more.memory });
   });
 
   it('renews its lease if it is asked to', async () => {

@@ -4,16 +4,21 @@ import { inOneWrite, type Redis } from './connection';
 import { keys } from './keys';
 import { LEASE_MS } from './leases';
 import commitLua from './lua/commit.lua';
+import entriesLua from './lua/entries.lua';
 import lookLua from './lua/look.lua';
 import matchLua from './lua/match.lua';
 import randomLua from './lua/random.lua';
+import requestLua from './lua/request.lua';
 import seatLua from './lua/seat.lua';
 import stateLua from './lua/state.lua';
 import { gameTag } from './matches';
+import { memoryInRow, packBatches, readAnswers } from './packing';
 import { Script } from './script';
 
 /** Limits how long one script call blocks Redis. */
 export const MAX_MOVES_PER_CALL = 64;
+
+const BATCH_KEYS = [keys.match, keys.state, keys.log, keys.workers];
 
 export type MoveToCommit = Omit<MoveRequest, 'id' | 'type' | 'game' | 'gameVersion'>;
 
@@ -36,7 +41,7 @@ export class Moves {
   ) {
     const helpers = [matchLua, stateLua, randomLua, game.freeRunning!.lua, seatLua];
     this.tag = gameTag({ game: game.name, gameVersion: game.version });
-    this.commitScript = new Script(...helpers, commitLua);
+    this.commitScript = new Script(...helpers, requestLua, entriesLua, commitLua);
     this.lookScript = new Script(...helpers, lookLua);
   }
 
@@ -45,8 +50,9 @@ export class Moves {
     seat,
   }: Pick<LookRequest, 'matchId' | 'seat'>): Promise<SeatStatus | Refused> {
     const scriptKeys = [keys.match(matchId), keys.state(matchId)];
-    const json = await this.lookScript.run(this.redis, scriptKeys, [this.tag, seat]);
-    return JSON.parse(json as string);
+    const reply = await this.lookScript.runForBytes(this.redis, scriptKeys, [this.tag, seat]);
+    const answer = readAnswers(reply as Buffer, this.game)[0]!;
+    return 'refused' in answer ? answer : { ...answer, memory: memoryInRow(reply as Buffer) };
   }
 
   /** Commits moves of any matches in one round trip. */
@@ -61,30 +67,23 @@ export class Moves {
 
   private async run(call: Call, moves: readonly MoveToCommit[], result: Committed): Promise<void> {
     const scriptKeys: string[] = [];
-    const flat: unknown[] = [];
-    for (const positions of call) {
-      const { matchId } = moves[positions[0]!]!;
-      for (const key of [keys.match, keys.state, keys.log, keys.workers])
-        scriptKeys.push(key(matchId));
-      flat.push(positions.length);
-      for (const at of positions) {
-        const move = moves[at]!;
-        const { seat, turn, attempt, lease, worker = '', memory, fault = '' } = move;
-        const [action, renews] = [JSON.stringify(move.action), move.renews ?? false];
-        scriptKeys.push(keys.seatLease(matchId, seat));
-        flat.push(seat, turn, attempt, lease, worker, action, memory, fault, renews);
-      }
+    const batches = call.map((positions) => positions.map((at) => moves[at]!));
+    for (const batch of batches) {
+      const { matchId } = batch[0]!;
+      for (const key of BATCH_KEYS) scriptKeys.push(key(matchId));
+      for (const { seat } of batch) scriptKeys.push(keys.seatLease(matchId, seat));
     }
-    const positions = call.flat();
     try {
-      const args = [this.tag, LEASE_MS, JSON.stringify(flat)];
-      const reply = await this.commitScript.run(this.redis, scriptKeys, args);
-      const [committed, text] = reply as [number, string];
-      const answers = JSON.parse(text) as Committed['answers'];
+      const args = [this.tag, LEASE_MS, packBatches(batches)];
+      const reply = await this.commitScript.runForBytes(this.redis, scriptKeys, args);
+      const [committed, bytes] = reply as [number, Buffer];
+      const answers = readAnswers(bytes, this.game);
       result.committed += committed;
-      positions.forEach((at, move) => (result.answers[at] = answers[move]!));
+      let next = 0;
+      for (const positions of call)
+        for (const at of positions) result.answers[at] = answers[next++]!;
     } catch (error) {
-      for (const at of positions)
+      for (const at of call.flat())
         result.answers[at] = { refused: 'UNAVAILABLE', reason: (error as Error).message };
     }
   }

@@ -1,10 +1,11 @@
 import { InputError } from '@cairn/engine';
 import { everywhere, ignoreOutOfMemory, type Redis } from './connection';
 import { keys } from './keys';
+import raiseLayoutLua from './lua/raise-layout.lua';
 import { Script } from './script';
 
 /** Raised whenever an older service would misread what a newer one stores. */
-export const LAYOUT_VERSION = 1;
+export const LAYOUT_VERSION = 2;
 /** Redis 6.2 added exclusive stream ranges. Every Valkey is newer. */
 const OLDEST_REDIS = [6, 2] as const;
 /** Connection errors that retrying will not fix. */
@@ -12,6 +13,8 @@ const PERMANENT_ERRORS = /^(WRONGPASS|NOAUTH|NOPERM|DENIED)|certificate|cluster 
 
 /** It is a script, so that a cluster routes it to the match's node. */
 const runIdScript = new Script(`return string.match(redis.call('INFO', 'server'), 'run_id:(%x+)')`);
+
+const raiseLayoutScript = new Script(raiseLayoutLua);
 
 const field = (info: string, name: string): string =>
   new RegExp(`^${name}:(.*)`, 'm').exec(info)?.[1] ?? '';
@@ -69,6 +72,14 @@ async function checkLayout(redis: Redis): Promise<void> {
     throw new InputError(
       `this Redis holds Cairn's data in layout ${layout}, and this Cairn reads up to ${LAYOUT_VERSION}; upgrade it`,
     );
+}
+
+/**
+ * Makes older releases refuse this Redis. A process calls it before it stores anything that they cannot read.
+ * Only the bag service does, so a newer command that only reads does not lock older services out.
+ */
+export async function raiseLayout(redis: Redis): Promise<void> {
+  await raiseLayoutScript.run(redis, [keys.layout], [LAYOUT_VERSION]);
 }
 
 /** Changes whenever the server that holds a match restarts or fails over. */

@@ -15,7 +15,16 @@ export class Script {
   }
 
   run(redis: Redis, keys: string[], args: Argument[]): Promise<unknown> {
+    return this.call(this.name, redis, keys, args);
+  }
+
+  /** Like `run`, but the strings of the result are buffers. */
+  runForBytes(redis: Redis, keys: string[], args: Argument[]): Promise<unknown> {
+    return this.call(`${this.name}Buffer`, redis, keys, args);
+  }
+
+  private call(command: string, redis: Redis, keys: string[], args: Argument[]): Promise<unknown> {
     if (!(this.name in redis)) redis.defineCommand(this.name, { lua: this.lua });
-    return (redis as unknown as Commands)[this.name]!(keys.length, ...keys, ...args);
+    return (redis as unknown as Commands)[command]!(keys.length, ...keys, ...args);
   }
 }

@@ -1,4 +1,4 @@
-import { itemIn, rowIn, type Stored } from './stored';
+import { bagSizesIn, handIn, itemIn, type Stored } from './stored';
 
 const upTo = (count: number): number[] => [...Array(count).keys()];
 const sameItems = (one: unknown[], other: unknown[]): boolean =>
@@ -22,15 +22,9 @@ function pebbles(match: Stored): string | undefined {
       return `seat ${seat} discards a pebble at turn ${turn} that it does not hold`;
     hands[seat]!.push(...drawn);
   }
-  if (
-    hands.some(
-      (hand, seat) =>
-        hand.length !== 10 ||
-        !sameItems(hand, rowIn<{ hand: number[] }>(match, `player:${seat}`).hand),
-    )
-  )
+  if (hands.some((hand, seat) => hand.length !== 10 || !sameItems(hand, handIn(match, seat))))
     return 'a stored hand is not the ten pebbles that its moves leave';
-  const bagged = rowIn<{ size: number[] }>(match, 'table:0').size.flatMap((size, pair) =>
+  const bagged = bagSizesIn(match).flatMap((size, pair) =>
     upTo(size).map((at) => itemIn(match, 'XYZ'[pair]!, at)),
   );
   return sameItems([...bagged, ...hands.flat()], (match.header.config['bags'] as number[][]).flat())

@@ -62,8 +62,20 @@ export async function readStored(redis: Connection, matchId: string): Promise<St
   };
 }
 
-export function rowIn<Value>({ state }: Stored, field: string): Value {
-  return unpack(state[field]!);
+/** Reads a row of the Pebble Game. It is MessagePack until a move changes it, and then 0xc1 and four-byte numbers. */
+function rowIn<Value>({ state }: Stored, field: string, read: (numbers: number[]) => Value): Value {
+  const row = state[field]!;
+  if (row[0] !== 0xc1) return unpack(row);
+  return read(Array.from({ length: row.length >> 2 }, (_, at) => row.readUInt32LE(1 + 4 * at)));
+}
+
+export function handIn(match: Stored, seat: number): number[] {
+  return rowIn(match, `player:${seat}`, ([, ...hand]) => ({ hand })).hand;
+}
+
+/** How many pebbles each pair of bags holds. */
+export function bagSizesIn(match: Stored): number[] {
+  return rowIn(match, 'table:0', (numbers) => ({ size: numbers.slice(3, 6) })).size;
 }
 
 /** Reads an item of an array that is stored in pages of 16 doubles. */

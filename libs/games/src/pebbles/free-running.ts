@@ -1,11 +1,17 @@
 import type { PartOf } from '@cairn/engine';
 import { BLACK_BAGS } from './bags';
+import packingLua from './packing.lua';
 import type { Pebbles } from './rules';
-import lua from './turn.lua';
+import turnLua from './turn.lua';
 
 /** The bags in Redis are laid out as `turn.lua` describes. In one process, the seats take turns from a random first one. */
 export const freeRunning: PartOf<Pebbles, 'freeRunning'> = {
-  lua,
+  lua: `${packingLua}\n${turnLua}`,
+  unpackView(bytes) {
+    const hand: number[] = [];
+    for (let at = 0; at < bytes.byteLength; at += 4) hand.push(bytes.getUint32(at, true));
+    return { hand };
+  },
   load: ({ pairs, players, undealt }) => ({
     'table:0': {
       black: pairs.map(({ black }) => black),

@@ -5,6 +5,8 @@
 -- player:N   { hand, pair }: seat N's pebbles, and the pair that it last drew from (1, 2 or 3; the log counts from 0)
 -- X, Y, Z    an array for each pair: the first `black` of its `size` pebbles are in its black bag, and
 --            the rest in its white one
+--
+-- packing.lua turns the rows and the view into bytes.
 
 local HAND_SIZE, WINNING_WEIGHT = 10, 100
 local PAIRS = { 'X', 'Y', 'Z' }
@@ -84,5 +86,5 @@ function game.look(seat)
   local hand, undealt = state.get('player', seat).hand, state.get('table', 0).undealt
   -- A seat that has its hand waits longer before it asks again if many seats have yet to be dealt.
   local wait_ms = (#hand > 0 and undealt > 0) and math.min(5 + undealt, 250) or 0
-  return '{"hand":[' .. integers(hand) .. ']}', wait_ms
+  return pack_view(hand), wait_ms
 end

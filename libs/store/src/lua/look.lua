@@ -2,13 +2,13 @@
 --
 -- KEYS    match, state
 -- ARGV    the game as NAME@VERSION, the seat
--- Result  JSON: the seat's status with its strategy's memory, or a refusal
+-- Result  one answer (see seat.lua): a row with the seat's turn, memory, wait and view, or a refusal
 
 local match, number = read_match(KEYS[1]), tonumber(ARGV[2])
 local refusal = refuse_seat(number, match, ARGV[1])
-if refusal then return cjson.encode(refusal) end
-if match.status ~= 'running' then return cjson.encode(refuse('MATCH_ENDED')) end
+if refusal then return json_answer(cjson.encode(refusal)) end
+if match.status ~= 'running' then return json_answer(cjson.encode(refuse('MATCH_ENDED'))) end
 
 state.open(KEYS[2])
 local seat = read_seat(number)
-return seat_status(number, seat, match, ',"memory":' .. cjson.encode(seat.memory))
+return pack_seat(number, match, seat.next_turn, 0, '', seat.memory, '')

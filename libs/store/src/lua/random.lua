@@ -4,32 +4,27 @@
 local random = {}
 do
   local TWO_TO_32 = 2 ^ 32
-  local tobit, bxor, lshift, rshift, rol = bit.tobit, bit.bxor, bit.lshift, bit.rshift, bit.rol
+  local bxor, rshift, rol = bit.bxor, bit.rshift, bit.rol
   local a, b, c, counter
 
   function random.load(bytes)
-    a, b, c, counter = struct.unpack('<i4i4i4i4', bytes)
+    a, b, c, counter = struct.unpack('<I4I4I4I4', bytes)
   end
 
   function random.dump()
-    return struct.pack('<i4i4i4i4', a, b, c, counter)
+    return struct.pack('<I4I4I4I4', a, b, c, counter)
   end
 
-  local function next_word()
-    local word = tobit(a + b + counter)
-    counter = tobit(counter + 1)
-    a = bxor(b, rshift(b, 9))
-    b = tobit(c + lshift(c, 3))
-    c = tobit(rol(c, 21) + word)
-    return word % TWO_TO_32
-  end
-
-  -- A whole number from 0 to bound - 1.
+  -- A whole number from 0 to bound - 1. Arithmetic is used where it can be, since each `bit` function is a call.
   function random.below(bound)
-    assert(bound >= 1, 'nothing to draw from')
+    if bound < 1 then error('nothing to draw from') end
     local even_up_to = TWO_TO_32 - TWO_TO_32 % bound
     while true do
-      local word = next_word()
+      local word = (a + b + counter) % TWO_TO_32
+      counter = (counter + 1) % TWO_TO_32
+      a = bxor(b, rshift(b, 9)) % TWO_TO_32
+      b = c * 9 % TWO_TO_32
+      c = (rol(c, 21) + word) % TWO_TO_32
       if word < even_up_to then return word % bound end
     end
   end

@@ -1,23 +1,42 @@
--- A seat of a free-running match, as commit.lua and look.lua read it.
+-- A seat of a free-running match, as commit.lua and look.lua read it. packing.ts reads the same bytes.
+--
+-- A seat's row is also the answer to its last move, so a retry gets the row again. It has: the byte PACKED, the next
+-- turn, the last move's turn and attempt, the memory, the worker, the wait in ms (-1 for ever) and the view.
 
-local function read_seat(number)
-  local next_turn, memory, worker, last_turn, last_attempt, last_answer = state.row('seat', number)
-  return {
-    next_turn = next_turn or 0, memory = memory or '', worker = worker,
-    last_turn = last_turn, last_attempt = last_attempt, last_answer = last_answer,
-  }
+local SEAT_START = '<BddI4c0I4c0'
+local SEAT_ROW = SEAT_START .. 'I4c0dI4c0'
+
+-- Any other answer is JSON, after a zero byte and its length.
+local function json_answer(json)
+  return struct.pack('<BI4c0', 0, #json, json)
 end
 
-local function write_seat(number, seat)
-  state.set_row('seat', number,
-    seat.next_turn, seat.memory, seat.worker, seat.last_turn, seat.last_attempt, seat.last_answer)
+-- A script handles one seat at a time, so `read_seat` always fills the same table.
+local read_seat
+do
+  local seat = {}
+  function read_seat(number)
+    local row, _ = state.bytes('seat', number)
+    if not row then
+      seat.next_turn, seat.memory, seat.last_turn, seat.last_attempt = 0, '', false, false
+    elseif string.byte(row) == PACKED then
+      _, seat.next_turn, seat.last_turn, seat.last_attempt, seat.memory = struct.unpack(SEAT_START, row)
+      seat.last_answer = row
+    else
+      -- Layout 1 stored MessagePack. The seat's next move replaces it.
+      local json
+      seat.next_turn, seat.memory, _, seat.last_turn, seat.last_attempt, json = cmsgpack.unpack(row)
+      seat.last_answer = json_answer(json)
+    end
+    return seat
+  end
 end
 
--- A seat's turn, wait and view as JSON, with any more fields.
-local function seat_status(number, seat, match, more)
+-- Packs a seat's row, with the wait and the view that the seat has now.
+local function pack_seat(number, match, next_turn, last_turn, attempt, memory, worker)
   local view, wait_ms = game.look(number, match.at_ms)
-  local wait = wait_ms == 0 and '0' or wait_ms or 'null'
-  return string.format('{"turn":%d,"waitMs":', seat.next_turn) .. wait .. ',"view":' .. view .. more .. '}'
+  return struct.pack(SEAT_ROW, PACKED, next_turn, last_turn,
+    #attempt, attempt, #memory, memory, #worker, worker, wait_ms or -1, #view, view)
 end
 
 -- Returns a refusal if the match, its game or the seat is not what the request says.

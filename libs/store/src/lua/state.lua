@@ -1,87 +1,133 @@
 -- A match's state hash. Redis does not roll back, so a script that fails half way must not have
--- written anything. Changes stay in memory until `state.serialize` turns them into commands.
+-- written anything. Changes stay in memory until `state.encode` and then `state.save` are called.
 --
--- A field is named by a word and a number, as in `seat:3`. It holds a row of values in MessagePack, or a page
--- of an array. Both are binary, because formatting numbers as text is slow in Lua.
+-- A field is named by a word and a number, as in `seat:3`. It holds a row, in MessagePack or packed with `struct`,
+-- or a page of an array. All are binary, because formatting numbers as text is slow in Lua.
+
+-- The first byte of whatever is packed with `struct`. No MessagePack and no JSON begins with it, so both forms can be
+-- told apart, and a Cairn that knows only layout 1 fails on a packed row before it has written anything.
+local PACKED = 0xc1
 
 local state = {}
 do
+  local call, unpack, first_byte = redis.call, unpack, string.byte
+  local pack_struct, unpack_struct, pack_row, unpack_row = struct.pack, struct.unpack, cmsgpack.pack, cmsgpack.unpack
   -- As in fields.ts: a page is 16 little-endian doubles.
   local PAGE_ITEMS, PAGE_FORMAT = 16, '<dddddddddddddddd'
   local EMPTY_PAGE = string.rep('\0', PAGE_ITEMS * 8)
-  local names = {}
-  -- What has been read, and what has been changed.
-  local key, tables, pages, unsaved_rows, unsaved_tables, unsaved_pages
 
-  local function field_of(word, number)
-    local known = names[word]
-    if not known then known = {}; names[word] = known end
-    local field = known[number]
-    if not field then field = word .. ':' .. number; known[number] = field end
-    return field
+  -- A call opens many matches, whose fields have the same names. So each field has one slot, `slots[word][number]`,
+  -- which they all use. Its `value` belongs to the open match only if `read_in` equals `opened`.
+  local function new_slots()
+    local function add_slot(of_word, number)
+      local slot = { field = of_word.prefix .. number, value = false, read_in = 0, changed_in = 0 }
+      of_word[number] = slot
+      return slot
+    end
+    local adds_slots = { __index = add_slot }
+    local function add_word(slots, word)
+      slots[word] = setmetatable({ prefix = word .. ':' }, adds_slots)
+      return slots[word]
+    end
+    return setmetatable({}, { __index = add_word })
   end
+  local rows, tables, pages = new_slots(), new_slots(), new_slots()
+
+  local key, opened = nil, 0
+  -- Two items for each change: its slot and the function that encodes its value. `state.encode` replaces them
+  -- with the field's name and bytes.
+  local changes, length = {}, 0
 
   function state.open(state_key)
-    key, tables, pages, unsaved_rows, unsaved_tables, unsaved_pages = state_key, {}, {}, {}, {}, {}
+    key, opened, length = state_key, opened + 1, 0
+  end
+
+  local function add_change(slot, encode)
+    slot.read_in, slot.changed_in = opened, opened
+    changes[length + 1], changes[length + 2], length = slot, encode, length + 2
+  end
+
+  -- A row's bytes, or false.
+  function state.bytes(word, number)
+    local slot = rows[word][number]
+    return slot.read_in == opened and slot.value or call('HGET', key, slot.field)
+  end
+
+  function state.set_bytes(word, number, bytes)
+    local slot = rows[word][number]
+    slot.value = bytes
+    if slot.changed_in ~= opened then add_change(slot, false) end
   end
 
   -- A row's values, or none.
   function state.row(word, number)
-    local field = field_of(word, number)
-    return cmsgpack.unpack(unsaved_rows[field] or redis.call('HGET', key, field) or '')
+    return unpack_row(state.bytes(word, number) or '')
   end
 
   function state.set_row(word, number, ...)
-    unsaved_rows[field_of(word, number)] = cmsgpack.pack(...)
+    state.set_bytes(word, number, pack_row(...))
+  end
+
+  -- Has `state.set` save a word's rows as `pack(table)`, which must begin with PACKED. It is faster than MessagePack.
+  -- `state.get` reads both forms.
+  local packers, unpackers = {}, {}
+  function state.pack_rows(word, pack, unpack_packed)
+    packers[word], unpackers[word] = pack, unpack_packed
   end
 
   -- Reads a row that is one table. After changing the table, call `state.set` to have it saved.
   function state.get(word, number)
-    local field = field_of(word, number)
-    local value = tables[field]
-    if not value then value = state.row(word, number); tables[field] = value end
-    return value
+    local slot = tables[word][number]
+    if slot.read_in ~= opened then
+      local bytes = call('HGET', key, slot.field) or ''
+      slot.value, slot.read_in = (first_byte(bytes) == PACKED and unpackers[word] or unpack_row)(bytes), opened
+    end
+    return slot.value
   end
 
   function state.set(word, number, value)
-    unsaved_tables[field_of(word, number)] = value
+    local slot = tables[word][number]
+    slot.value = value
+    if slot.changed_in ~= opened then add_change(slot, packers[word] or pack_row) end
   end
 
   -- An array of numbers is kept in small pages, so an item costs the same at any size.
-  local function read_page(array, first)
-    local field = field_of(array, first / PAGE_ITEMS)
-    local page = { struct.unpack(PAGE_FORMAT, redis.call('HGET', key, field) or EMPTY_PAGE) }
-    -- struct.unpack adds its end position as a last item. Store the field's name there instead.
-    page[PAGE_ITEMS + 1] = field
-    pages[array] = pages[array] or {}
-    pages[array][first] = page
-    return page
+  local function read_page(slot)
+    slot.value, slot.read_in = { unpack_struct(PAGE_FORMAT, call('HGET', key, slot.field) or EMPTY_PAGE) }, opened
+  end
+
+  local function pack_page(page)
+    return pack_struct(PAGE_FORMAT, unpack(page, 1, PAGE_ITEMS))
   end
 
   -- Items are counted from 0.
   function state.item(array, index)
-    local offset, known = index % PAGE_ITEMS, pages[array]
-    return (known and known[index - offset] or read_page(array, index - offset))[offset + 1]
+    local offset = index % PAGE_ITEMS
+    local slot = pages[array][(index - offset) / PAGE_ITEMS]
+    if slot.read_in ~= opened then read_page(slot) end
+    return slot.value[offset + 1]
   end
 
   function state.set_item(array, index, value)
-    local offset, known = index % PAGE_ITEMS, pages[array]
-    local page = known and known[index - offset] or read_page(array, index - offset)
-    if page[offset + 1] ~= value then page[offset + 1], unsaved_pages[page[PAGE_ITEMS + 1]] = value, page end
+    local offset = index % PAGE_ITEMS
+    local slot = pages[array][(index - offset) / PAGE_ITEMS]
+    if slot.read_in ~= opened then read_page(slot) end
+    if slot.value[offset + 1] == value then return end
+    slot.value[offset + 1] = value
+    if slot.changed_in ~= opened then add_change(slot, pack_page) end
   end
 
-  -- Appends the commands that store every change to `commands`. It may fail, but it writes nothing.
-  function state.serialize(commands)
-    for field, value in pairs(unsaved_tables) do unsaved_rows[field] = cmsgpack.pack(value) end
-    for field, page in pairs(unsaved_pages) do unsaved_rows[field] = struct.pack(PAGE_FORMAT, unpack(page, 1, PAGE_ITEMS)) end
-    local list, length = {}, 0
-    for field, bytes in pairs(unsaved_rows) do
-      list[length + 1], list[length + 2], length = field, bytes, length + 2
+  -- Turns every change into bytes. It may fail, but it writes nothing.
+  function state.encode()
+    for at = 1, length, 2 do
+      local slot, encode = changes[at], changes[at + 1]
+      changes[at], changes[at + 1] = slot.field, encode and encode(slot.value) or slot.value
     end
+  end
+
+  function state.save()
     -- Lua can pass only some 8,000 arguments to one call.
-    for from = 1, length, 2000 do
-      commands[#commands + 1] = { 'HSET', key, unpack(list, from, math.min(from + 1999, length)) }
-    end
+    for from = 1, length, 2000 do call('HSET', key, unpack(changes, from, math.min(from + 1999, length))) end
   end
 end
 
