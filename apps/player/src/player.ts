@@ -23,8 +23,10 @@ export async function startPlayer(context: Context): Promise<Running> {
 
   let seats = 0;
   let crowded = false;
+  // A process with plenty of room is about to take the waiting jobs itself. Ending its stints early
+  // would only put more jobs in the queue, and so keep it looking crowded.
   const checkQueue = async (): Promise<unknown> =>
-    (crowded = (await queues.stints.oldestWaitMs()) > 0);
+    (crowded = seats > settings.playerSeats / 2 && (await queues.stints.oldestWaitMs()) > 0);
   repeat(CHECK_QUEUE_EVERY_MS, stopping, checkQueue, onError);
 
   async function stint(job: SeatJob): Promise<number | undefined> {
