@@ -287,12 +287,24 @@ describe('a turn', () => {
     expect(await readSeatWorkers(redis, matchId, 2)).toEqual(['w', 'w']);
   });
 
-  it('keeps a long memory and an attempt of any characters', async () => {
-    const more = { attempt: 'a\0é', memory: JSON.stringify('€😀'.repeat(2000)) };
+  it('keeps a long memory and an attempt that are not ASCII', async () => {
+    const more = { attempt: 'é', memory: JSON.stringify('€😀'.repeat(2000)) };
     const answer = await next(more);
     expect(await next(more)).toEqual(answer);
     expect(await moves.look({ matchId, seat: 0 })).toEqual({ ...answer, memory: more.memory });
   });
+
+  it.each(['attempt', 'lease', 'worker', 'memory'])(
+    'is refused alone if its %s has a zero byte',
+    async (field) => {
+      const action = { discard: first.view.hand[0] };
+      const { answers } = await moves.commit([
+        move(0, 2, action, { [field]: 'a\0b' }),
+        move(0, 2, action),
+      ]);
+      expect(answers).toMatchObject([{ refused: 'BAD_REQUEST' }, { turn: 3 }]);
+    },
+  );
 
   it('renews its lease if it is asked to', async () => {
     await next({ renews: true });

@@ -12,11 +12,17 @@ import requestLua from './lua/request.lua';
 import seatLua from './lua/seat.lua';
 import stateLua from './lua/state.lua';
 import { gameTag } from './matches';
-import { memoryInRow, packBatches, readAnswers } from './packing';
+import { isPackable, memoryInRow, packBatch, readAnswers } from './packing';
 import { Script } from './script';
 
 /** Limits how long one script call blocks Redis. */
 export const MAX_MOVES_PER_CALL = 64;
+
+/** The answer of a move that is left out of every call. */
+const NOT_PACKABLE: Refused = {
+  refused: 'BAD_REQUEST',
+  reason: "a move's attempt, lease, worker and memory may not contain a zero byte",
+};
 
 const BATCH_KEYS = [keys.match, keys.state, keys.log, keys.workers];
 
@@ -57,7 +63,7 @@ export class Moves {
 
   /** Commits moves of any matches in one round trip. */
   async commit(moves: readonly MoveToCommit[]): Promise<Committed> {
-    const result: Committed = { answers: Array(moves.length), committed: 0 };
+    const result: Committed = { answers: Array(moves.length).fill(NOT_PACKABLE), committed: 0 };
     const calls = planCalls(moves, this.redis.isCluster);
     await Promise.all(
       inOneWrite(this.redis, () => calls.map((call) => this.run(call, moves, result))),
@@ -74,7 +80,7 @@ export class Moves {
       for (const { seat } of batch) scriptKeys.push(keys.seatLease(matchId, seat));
     }
     try {
-      const args = [this.tag, LEASE_MS, packBatches(batches)];
+      const args = [this.tag, LEASE_MS, ...batches.map(packBatch)];
       const reply = await this.commitScript.runForBytes(this.redis, scriptKeys, args);
       const [committed, bytes] = reply as [number, Buffer];
       const answers = readAnswers(bytes, this.game);
@@ -98,7 +104,10 @@ type Call = number[][];
  */
 function planCalls(moves: readonly MoveToCommit[], isCluster: boolean): Call[] {
   const byMatch = new Map<string, number[]>();
-  moves.forEach(({ matchId }, at) => byMatch.get(matchId)?.push(at) ?? byMatch.set(matchId, [at]));
+  moves.forEach((move, at) => {
+    if (!isPackable(move)) return;
+    if (!byMatch.get(move.matchId)?.push(at)) byMatch.set(move.matchId, [at]);
+  });
 
   const calls: Call[] = [];
   let room = 0;

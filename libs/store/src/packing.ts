@@ -6,45 +6,38 @@ import type { MoveToCommit } from './moves';
 
 /** The first byte of a packed row, as in `lua/state.lua`. */
 const PACKED = 0xc1;
-/** A move's seat, its turn, and whether it renews its lease. */
-const FIXED_MOVE_BYTES = 8 + 8 + 1;
-/** UTF-8 needs at most this many bytes for each unit of a JavaScript string. */
-const BYTES_PER_UNIT = 3;
 
-/** Packs the batches of one script call, as `lua/request.lua` reads them. */
-export function packBatches(batches: readonly (readonly MoveToCommit[])[]): Buffer {
-  let bytes = Buffer.allocUnsafe(1024);
-  let at = 0;
-  function reserve(count: number): void {
-    if (at + count <= bytes.length) return;
-    const larger = Buffer.allocUnsafe(4 * (at + count));
-    bytes.copy(larger, 0, 0, at);
-    bytes = larger;
+/**
+ * Packs one match's moves, as `lua/request.lua` reads them. A zero byte ends each field. This is a
+ * string, because ioredis is much slower to send a command that has a buffer among many keys.
+ */
+export function packBatch(moves: readonly MoveToCommit[]): string {
+  let text = `${moves.length}\0`;
+  for (const {
+    seat,
+    turn,
+    renews,
+    attempt,
+    lease,
+    worker = '',
+    action,
+    memory,
+    fault = '',
+  } of moves) {
+    text += `${seat}\0${turn}\0${renews ? 'renews' : ''}\0${attempt}\0${lease}\0${worker}\0`;
+    text += `${JSON.stringify(action)}\0${memory}\0${fault}\0`;
   }
-  function writeText(text = ''): void {
-    reserve(4 + BYTES_PER_UNIT * text.length);
-    const length = text === '' ? 0 : bytes.write(text, at + 4);
-    at = bytes.writeUInt32LE(length, at) + length;
-  }
+  return text;
+}
 
-  for (const batch of batches) {
-    reserve(8);
-    const start = (at = bytes.writeUInt32LE(batch.length, at) + 4);
-    for (const move of batch) {
-      reserve(FIXED_MOVE_BYTES);
-      at = bytes.writeDoubleLE(move.seat, at);
-      at = bytes.writeDoubleLE(move.turn, at);
-      at = bytes.writeUInt8(move.renews ? 1 : 0, at);
-      writeText(move.attempt);
-      writeText(move.lease);
-      writeText(move.worker);
-      writeText(JSON.stringify(move.action));
-      writeText(move.memory);
-      writeText(move.fault);
-    }
-    bytes.writeUInt32LE(at - start, start - 4);
-  }
-  return bytes.subarray(0, at);
+/** Whether a move can be packed. No JSON and no id that Cairn makes has a zero byte. */
+export function isPackable({ attempt, lease, worker = '', memory }: MoveToCommit): boolean {
+  return !(
+    attempt.includes('\0') ||
+    lease.includes('\0') ||
+    worker.includes('\0') ||
+    memory.includes('\0')
+  );
 }
 
 /** Where the parts of a seat's row begin. `lua/seat.lua` lists them. */

@@ -1,7 +1,7 @@
 -- Commits batches of moves to free-running matches of one game. Each batch is for one match, and is atomic.
 --
 -- KEYS    for each batch: match, state, log, workers, and then each move's seat lease
--- ARGV    the game as NAME@VERSION, how long a renewed lease lasts in ms, and the batches (see request.lua)
+-- ARGV    the game as NAME@VERSION, how long a renewed lease lasts in ms, and then each batch (see request.lua)
 -- Result  how many moves were committed, and one string with each move's answer (see seat.lua)
 --
 -- The game's own file comes before this one, with `state`, `random`, `integers`, `refuse` and `PACKED` in scope.
@@ -14,7 +14,7 @@
 --                                   instead be PACKED and then bytes, for `freeRunning.unpackView` to read
 --   game.forced(seat, at_ms)        (optional) returns the action that the seat must take now, as JSON
 
-local game_name, lease_ms, batches = ARGV[1], ARGV[2], ARGV[3]
+local game_name, lease_ms = ARGV[1], ARGV[2]
 local now_ms = clock_ms()
 
 -- For the current batch: its match, the writes that follow its state, and how many moves a seat may make at once.
@@ -38,7 +38,7 @@ local function commit(move, lease_key, workers_key)
   if refusal then return refusal end
   if game.forced and not match.paced then play_forced(number, seat, turn + longest_run) end
 
-  if move.renews == 1 then writes[#writes + 1] = { 'PEXPIRE', lease_key, lease_ms } end
+  if move.renews then writes[#writes + 1] = { 'PEXPIRE', lease_key, lease_ms } end
   if attempt ~= seat.last_attempt and move.worker ~= '' then writes[#writes + 1] = { 'SADD', workers_key, move.worker } end
   local row = pack_seat(number, match, seat.next_turn, turn, attempt, move.memory, move.worker)
   state.set_bytes('seat', number, row)
@@ -70,14 +70,14 @@ end
 local answers, answered, move = {}, 0, {}
 
 -- The batch's keys come after KEYS[before], and its moves begin at `position`.
-local function commit_batch(before, position, moves)
+local function commit_batch(before, batch, position, moves)
   match, writes, longest_run = read_match(KEYS[before + 1], now_ms), {}, math.min(math.floor(64 / moves), 16)
   entries.clear()
   state.open(KEYS[before + 2])
   if match then random.load(match.random) end
 
   for at = 1, moves do
-    position = request.move(batches, position, move)
+    position = request.read_move(batch, position, move)
     local answer = commit(move, KEYS[before + 4 + at], KEYS[before + 4])
     answers[answered + at] = type(answer) == 'table' and json_answer(cjson.encode(answer)) or answer
   end
@@ -92,17 +92,17 @@ local function commit_batch(before, position, moves)
   for at = 1, #writes do redis.call(unpack(writes[at])) end
 end
 
-local committed, before, position = 0, 0, 1
-while position <= #batches do
-  local moves, first, next_batch = request.batch(batches, position)
+local committed, before = 0, 0
+for argument = 3, #ARGV do
+  local moves, position = request.open(ARGV[argument])
   -- An error in one batch must not fail the other matches' batches.
-  local is_done, failure = pcall(commit_batch, before, first, moves)
+  local is_done, failure = pcall(commit_batch, before, ARGV[argument], position, moves)
   if is_done then
     committed = committed + entries.count
   else
     local refusal = cjson.encode({ refused = 'UNAVAILABLE', reason = type(failure) == 'table' and failure.err or failure })
     for at = 1, moves do answers[answered + at] = json_answer(refusal) end
   end
-  answered, before, position = answered + moves, before + 4 + moves, next_batch
+  answered, before = answered + moves, before + 4 + moves
 end
 return { committed, table.concat(answers) }
