@@ -555,6 +555,8 @@ declare class GatewayError extends Error {
   get status(): number;
   /** Whether nothing was decided, so that the same request may be sent again. */
   get isRetryable(): boolean;
+  /** Whether a move was refused because its turn is over, and not because it was illegal. */
+  get isTurnOver(): boolean;
   /** @deprecated This is the earlier name of `isRetryable`. */
   get isPassing(): boolean;
   toJSON(): {
@@ -571,6 +573,8 @@ interface Update {
   view: Record<string, unknown>;
   /** The turn for which this seat may move now. */
   turn: number | null;
+  /** The legal actions, whenever this seat may move in a game that lists them. */
+  actions?: unknown[];
   end?: {
     status: Status;
     winners: string[];
@@ -587,6 +591,11 @@ interface Gateway {
   as(secret: string): Gateway;
   /** Gives the latest update each time there is one, up to the match's end. It reconnects by itself. */
   watch(matchId: string): AsyncIterable<Update>;
+  /**
+   * Plays this ticket's seat as fast as the match allows, and resolves to the result. `choose` is called once for
+   * each turn, and returns the action. It reconnects by itself, and rejects if the rules refuse an action.
+   */
+  play(matchId: string, choose: (update: Update) => unknown): Promise<NonNullable<Update['end']>>;
 }
 /** Returns a client of the gateway at a URL. `secret` is a ticket, an owner key or the operator's token. */
 declare function gateway(url: string, secret?: string): Gateway;

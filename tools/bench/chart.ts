@@ -1,12 +1,13 @@
 import type { Figure } from './measure';
 
 const GROUPS = {
-  '50 matches': ['fiftyMatches', 'fiftyMatchesDurable', 'boardgameioFifty', 'colyseusFifty'],
-  '1 match': ['oneMatch', 'oneMatchDurable', 'boardgameioOne', 'colyseusOne'],
+  '50 matches': ['remoteFifty', 'boardgameioFifty', 'colyseusFifty'],
+  '1 match': ['remoteOne', 'boardgameioOne', 'colyseusOne'],
+  'Connect Four, 50 matches': ['remoteConnectFour', 'boardgameioConnectFour'],
 };
-const [WIDTH, LEFT, LONGEST, ROW] = [720, 210, 430, 26];
+const [WIDTH, LEFT, LONGEST, ROW] = [720, 120, 520, 26];
 
-/** Draws the throughput of Cairn and its peers as an SVG bar chart. */
+/** Draws the throughput of remote seats on Cairn and its peers as an SVG bar chart. */
 export function chartOf(figures: Figure[]): string {
   const find = (key: string): Figure => figures.find((figure) => figure.key === key)!;
   const most = Math.max(
@@ -21,7 +22,7 @@ export function chartOf(figures: Figure[]): string {
     for (const { what, value } of keys.map(find)) {
       const length = Math.round((LONGEST * value) / most);
       parts.push(
-        `<text x="${LEFT - 8}" y="${(y += ROW)}" text-anchor="end">${what.replace(`, ${group}`, '')}</text>`,
+        `<text x="${LEFT - 8}" y="${(y += ROW)}" text-anchor="end">${what.split(',')[0]}</text>`,
         `<rect x="${LEFT}" y="${y - 14}" width="${length}" height="18" fill="${what.startsWith('Cairn') ? '#1f6f5c' : '#8c959f'}"/>`,
         `<text x="${LEFT + length + 6}" y="${y}">${value.toLocaleString('en', { maximumSignificantDigits: 3 })}</text>`,
       );

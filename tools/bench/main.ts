@@ -4,13 +4,14 @@ import { parseArgs } from 'node:util';
 import { isMainThread } from 'node:worker_threads';
 import { runAttackThread } from './attacks';
 import { chartOf } from './chart';
-import { fullClass } from './class';
+import { classBesideBots, fullClass } from './class';
 import { longMatch, simulation } from './commands';
 import { costs, growth, overload } from './growth';
 import type { Figure } from './measure';
 import { monstersFigures } from './monsters';
 import { page } from './page';
 import { pebblesFigures } from './pebbles';
+import { remoteCosts } from './remote-costs';
 import { retention } from './retention';
 import { sheriff } from './sheriff';
 import { speed } from './speed';
@@ -26,6 +27,7 @@ async function main(): Promise<void> {
     growth,
     overload,
     costs,
+    'remote-costs': remoteCosts,
     'long-match': longMatch,
     simulate: simulation,
     retention,
@@ -33,6 +35,7 @@ async function main(): Promise<void> {
     sheriff,
     ...monstersFigures,
     class: fullClass,
+    'class-beside-bots': classBesideBots,
     ...visitorFigures,
     page,
   };

@@ -4,6 +4,7 @@ import { promisify } from 'node:util';
 import { driveScript } from './bare-script';
 import { playInProcess } from './in-process';
 import { measureLoad, MEASURE_MS, WARM_UP_MS, type LoadResult } from './load';
+import { measureRemote, REMOTE_GAMES } from './remote';
 import { median, onServices, type Figure } from './measure';
 
 type Rate = Pick<LoadResult, 'turnsPerSecond'> & Partial<Pick<LoadResult, 'p50Ms' | 'p99Ms'>>;
@@ -13,14 +14,20 @@ type Trial = [what: string, run: () => Promise<Rate>];
 const ROUNDS_WITH_PEERS = 3;
 
 const OURS = {
-  oneMatch: ['Cairn, 1 match', () => measureLoad({ matches: 1 })],
+  remoteOne: ['Cairn, remote seats, 1 match', () => measureRemote(REMOTE_GAMES.pebbles, 1)],
+  remoteFifty: ['Cairn, remote seats, 50 matches', () => measureRemote(REMOTE_GAMES.pebbles, 50)],
+  remoteConnectFour: [
+    'Cairn, remote Connect Four, 50 matches',
+    () => measureRemote(REMOTE_GAMES.connectFour, 50),
+  ],
+  oneMatch: ['Cairn, built-in players, 1 match', () => measureLoad({ matches: 1 })],
   oneMatchDurable: [
-    'Cairn, 1 match, appendfsync always',
+    'Cairn, built-in players, 1 match, appendfsync always',
     () => measureLoad({ matches: 1, fsync: 'always' }),
   ],
-  fiftyMatches: ['Cairn, 50 matches', () => measureLoad({ matches: 50 })],
+  fiftyMatches: ['Cairn, built-in players, 50 matches', () => measureLoad({ matches: 50 })],
   fiftyMatchesDurable: [
-    'Cairn, 50 matches, appendfsync always',
+    'Cairn, built-in players, 50 matches, appendfsync always',
     () => measureLoad({ matches: 50, fsync: 'always' }),
   ],
   ceiling: [
@@ -42,6 +49,10 @@ const PEERS = {
   colyseusOne: ['Colyseus, 1 match', () => runPeer('colyseus', 1)],
   boardgameioFifty: ['boardgame.io, 50 matches', () => runPeer('boardgameio', 50)],
   colyseusFifty: ['Colyseus, 50 matches', () => runPeer('colyseus', 50)],
+  boardgameioConnectFour: [
+    'boardgame.io, Connect Four, 50 matches',
+    () => runPeer('boardgameio-connect-four', 50),
+  ],
   reducer: ["boardgame.io's reducer in-process", () => runPeer('reducer', 1)],
 } satisfies Record<string, Trial>;
 
@@ -50,6 +61,10 @@ const RATIOS: [
   theirs: keyof typeof OURS | keyof typeof PEERS,
   atLeast?: number,
 ][] = [
+  ['remoteFifty', 'boardgameioFifty', 3],
+  ['remoteFifty', 'colyseusFifty', 0.3],
+  ['remoteOne', 'boardgameioOne', 1],
+  ['remoteConnectFour', 'boardgameioConnectFour', 2],
   ['fiftyMatches', 'ceiling'],
   ['fiftyMatches', 'boardgameioFifty', 12],
   ['fiftyMatches', 'colyseusFifty', 2],

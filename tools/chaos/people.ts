@@ -57,6 +57,8 @@ export async function playTable(
         game,
         Random.fromSeed(`${matchId} ${seat}`, 'person'),
         thinkMs,
+        // One seat follows the match as the page does, and the other as a remote bot does.
+        seat === 0 ? 'all' : 'turns',
         journal,
         closed,
       ),
@@ -70,6 +72,7 @@ function playSeat(
   game: Game,
   random: Random,
   thinkMs: number,
+  updates: 'all' | 'turns',
   journal: Journal,
   closed: AbortSignal,
 ): Promise<void> {
@@ -102,7 +105,7 @@ function playSeat(
     const watcher = new Watcher(
       person,
       matchId,
-      { onUpdate, onRefused: reject },
+      { onUpdate, onRefused: reject, updates },
       (url) => new WebSocket(url),
     );
     const close = (): void => watcher.close();

@@ -38,7 +38,7 @@ const TABLES: (Pick<MatchInput, 'game' | 'options'> & { thinkMs: number })[] = [
   { game: 'sheriff', options: { rounds: 1 }, thinkMs: 200 },
   { game: 'colors', options: {}, thinkMs: 200 },
   { game: 'dice', options: {}, thinkMs: 200 },
-  { game: 'pebbles', options: { maxTurns: 60 }, thinkMs: 200 },
+  { game: 'pebbles', options: { maxTurns: 200 }, thinkMs: 40 },
 ];
 
 /** Keeps matches of every game going, one after another, until it is told to finish. */

@@ -4,14 +4,14 @@ import { randomSlot } from './pebbles.mjs';
 /** @typedef {{ movesPerSecond: number, p50Ms?: number, p99Ms?: number }} Figures */
 
 /**
- * A seat at a match. `discard` resolves once the server has said that it applied the move.
- * @typedef {{ discard: (slot: number) => Promise<unknown> }} Seat
+ * A seat at a match. `move` resolves once the server has said that it applied the move.
+ * @typedef {{ move: (slot: number) => Promise<unknown> }} Seat
  */
 
 const LAST_ANSWER_MS = 10_000;
 
 /**
- * Has every seat play random discards, one at a time, and counts those answered after the warm-up.
+ * Has every seat play random moves, one at a time, and counts those answered after the warm-up.
  * @param {Seat[]} seats
  * @param {number} warmUpMs
  * @param {number} measureMs
@@ -25,7 +25,7 @@ export async function measureLoad(seats, warmUpMs, measureMs) {
   const playing = seats.map(async (seat) => {
     let sentAtMs = performance.now();
     while (sentAtMs < untilMs) {
-      await seat.discard(randomSlot());
+      await seat.move(randomSlot());
       const answeredAtMs = performance.now();
       if (answeredAtMs >= fromMs && answeredAtMs < untilMs) waitsMs.push(answeredAtMs - sentAtMs);
       sentAtMs = answeredAtMs;

@@ -1,6 +1,12 @@
-// Measures Pebbles on one peer, and prints the figures as a line of JSON.
-const USAGE = `Usage: node run.mjs boardgameio|colyseus MATCHES WARM_UP_MS MEASURE_MS
+// Measures one game on one peer, and prints the figures as a line of JSON.
+const USAGE = `Usage: node run.mjs boardgameio|colyseus|boardgameio-connect-four MATCHES WARM_UP_MS MEASURE_MS
        node run.mjs reducer 1 WARM_UP_MS MEASURE_MS`;
+
+const SEAT_MODULES = {
+  boardgameio: './boardgameio/seats.mjs',
+  colyseus: './colyseus/seats.mjs',
+  'boardgameio-connect-four': './boardgameio/connect-four.mjs',
+};
 
 /**
  * @param {string[]} args
@@ -18,12 +24,13 @@ async function run([peer, ...rest]) {
     const { measureReducer } = await import('./boardgameio/reducer.mjs');
     return measureReducer(warmUpMs, measureMs);
   }
-  if (peer !== 'boardgameio' && peer !== 'colyseus') throw new Error(USAGE);
+  if (!Object.hasOwn(SEAT_MODULES, peer)) throw new Error(USAGE);
 
   const { measureLoad } = await import('./load.mjs');
   const { withServer } = await import('./child.mjs');
-  const { openMatch } = await import(`./${peer}/seats.mjs`);
-  return withServer(new URL(`./${peer}/server.mjs`, import.meta.url), async (url) => {
+  const seatModule = new URL(SEAT_MODULES[peer], import.meta.url);
+  const { openMatch } = await import(seatModule);
+  return withServer(new URL('./server.mjs', seatModule), async (url) => {
     const seats = [];
     for (let match = 0; match < matches; match++) seats.push(...(await openMatch(url)));
     return measureLoad(seats, warmUpMs, measureMs);

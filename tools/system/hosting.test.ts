@@ -47,13 +47,17 @@ const ended = (client, matchId) =>
 
 describe("a deployment with the operator's own games", () => {
   let server, deployment, gateway, client;
+  let bots = [];
   beforeAll(async () => {
     server = await startTestRedis();
     deployment = new Deployment(server.url);
     [gateway] = await deployment.start(['gateway', 'referee', 'player'], env);
     client = await clientOf(gateway);
   });
-  afterAll(() => deployment.stop().then(server.stop));
+  afterAll(() => {
+    for (const { child } of bots) child.kill('SIGKILL');
+    return deployment.stop().then(server.stop);
+  });
 
   it('lists the highest version of each game, with its options', async () => {
     const listed = (await client.call('games', {})).games;
@@ -114,7 +118,7 @@ describe("a deployment with the operator's own games", () => {
     const bo = LineClient.connect((await gateway.started).tcpPort);
     await bo.send('name bo', /Hello/);
     await bo.send('join den', /Type ready/);
-    const bots = ['./bot.mjs', 'random'].map((strategy) =>
+    bots = ['./bot.mjs', 'random'].map((strategy) =>
       cairn(['bot', '--server', client.url, '--table', 'den', '--strategy', strategy, '--json'], {
         cwd,
       }),

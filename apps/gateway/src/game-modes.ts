@@ -1,5 +1,5 @@
 import type { Game, Seat } from '@cairn/engine';
-import type { Answer } from '@cairn/protocol';
+import type { Answer, NextTurn } from '@cairn/protocol';
 import { phaseDeadlineAtMs, seatDeadlineAtMs } from '@cairn/service';
 import { appendLeave, readSeatWorkers } from '@cairn/store';
 import type { ApiContext } from './api/context';
@@ -11,8 +11,15 @@ const MAX_WORKERS_SHOWN = 100;
 
 /** Everything that the gateway does differently for phased and for free-running games. */
 export interface GameMode {
-  /** Resolves once the move is in the log, and rejects if it is refused. */
-  sendMove(context: ApiContext, feed: Feed, move: Answer, isInLog: () => boolean): Promise<void>;
+  /** The seat's next turn, as far as this gateway knows without asking Redis. */
+  expectedTurn(context: ApiContext, feed: Feed, seat: Seat): number;
+  /** Resolves once the move is in the log, to the seat's next turn if it may move again at once. It rejects if the move is refused. */
+  sendMove(
+    context: ApiContext,
+    feed: Feed,
+    move: Answer,
+    isInLog: () => boolean,
+  ): Promise<NextTurn | undefined>;
   /** Resolves once the log says that the seat's player has left. It may reject if that is refused. */
   sendLeave(context: ApiContext, feed: Feed, seat: Seat): Promise<void>;
   /** How often the log of a watched match is read. */
@@ -28,7 +35,11 @@ export interface GameMode {
 }
 
 const phased: GameMode = {
-  sendMove: sendToReferee,
+  expectedTurn: (_context, { replica }, seat) => replica.match.turnOf(seat),
+  async sendMove(context, feed, move, isInLog) {
+    await sendToReferee(context, feed, move, isInLog);
+    return feed.nextTurnOf(move.seat);
+  },
   sendLeave: (context, feed, seat) =>
     sendToReferee(context, feed, { kind: 'leave', seat }, () => feed.replica.left.has(seat)),
   // The referee publishes each change, so polling only makes up for a lost event.
@@ -38,8 +49,11 @@ const phased: GameMode = {
 };
 
 const freeRunning: GameMode = {
+  expectedTurn: ({ seatLeases }, { matchId, replica }, seat) =>
+    seatLeases.nextTurn(matchId, seat) ?? replica.match.turnOf(seat),
   sendMove: sendToBag,
-  sendLeave: ({ redis }, { matchId }, seat) => appendLeave(redis, matchId, seat),
+  sendLeave: ({ redis }, feed, seat) =>
+    appendLeave(redis, feed.matchId, seat).then(() => feed.refresh()),
   pollEveryMs: 100,
   // These bots race against people, so they are slower than bots that take turns.
   tablePaceMs: 2500,

@@ -1,7 +1,14 @@
 import { BagClient } from '@cairn/client';
-import type { Job } from '@cairn/protocol';
-import { failMatch, isMatchError, repeat, type Context, type Running } from '@cairn/service';
-import { bagAddresses, listen, workOn, type QueueName } from '@cairn/store';
+import type { DirectAsk, Job } from '@cairn/protocol';
+import {
+  failMatch,
+  isMatchError,
+  repeat,
+  TimeSlices,
+  type Context,
+  type Running,
+} from '@cairn/service';
+import { bagAddresses, listen, readAsk, workOn, type QueueName } from '@cairn/store';
 import { answerAsk } from './answer-ask';
 import { MatchCache, type CachedMatch, type SeatJob } from './match-cache';
 import { playAutomaticMove } from './automatic-move';
@@ -53,7 +60,15 @@ export async function startPlayer(context: Context): Promise<Running> {
     return refused ? RETRY_AFTER_MS : 0;
   }
 
-  async function runJob(queue: QueueName, job: Job): Promise<number | undefined> {
+  /** An ask that came with no job has everything with it. For a job, the ask is read from Redis. */
+  async function answer(job: SeatJob, direct?: DirectAsk): Promise<undefined> {
+    const ask = direct ?? (await readAsk(redis, job.matchId, job.seat));
+    // The ask is gone if this job has run before and its move is in the log.
+    if (!ask || ask.turn !== job.turn) return;
+    await answerAsk(context, job, ask, directAsks.isSubscribed() && !stopping.aborted);
+  }
+
+  async function runJob(queue: QueueName, job: Job | DirectAsk): Promise<number | undefined> {
     const match = await matches.get(job.matchId);
     if (!match) return undefined;
     try {
@@ -67,7 +82,7 @@ export async function startPlayer(context: Context): Promise<Running> {
 
   async function playJob(
     queue: QueueName,
-    job: Job,
+    job: Job | DirectAsk,
     match: CachedMatch,
   ): Promise<number | undefined> {
     const { game, matchInfo, cancelled } = match;
@@ -77,13 +92,24 @@ export async function startPlayer(context: Context): Promise<Running> {
     // Another player service may have the game.
     if (!game || !strategy) return RETRY_AFTER_MS;
     const seatJob = { ...job, game, strategy, matchInfo, cancelled };
-    const pauseMs = await (queue === 'stints' ? stint(seatJob) : answerAsk(context, seatJob));
+    const direct = 'view' in job ? job : undefined;
+    const pauseMs = await (queue === 'stints' ? stint(seatJob) : answer(seatJob, direct));
     return match.stopped ? undefined : pauseMs;
   }
 
   const stopListening = await listen(redis, {
     stop: (matchId) => matches.stop(matchId) && log.info({ matchId }, 'heard the stop event'),
   });
+  // Time slices keep many asks at once from delaying the stints' leases.
+  const slices = new TimeSlices(false);
+  function asked(_id: string, json: string): void {
+    for (const ask of JSON.parse(json) as DirectAsk[])
+      slices
+        .next()
+        .then(() => runJob('asks', ask))
+        .catch(onError);
+  }
+  const directAsks = await listen(redis, { asked }, worker);
   const workers = [
     workOn('stints', redis, settings.playerSeats, (job) => runJob('stints', job), onError),
     workOn('asks', redis, ASKS_AT_ONCE, (job) => runJob('asks', job), onError),
@@ -95,6 +121,7 @@ export async function startPlayer(context: Context): Promise<Running> {
     async stop() {
       await Promise.all(workers.map((each) => each.close()));
       stopListening();
+      directAsks();
       bag.close();
     },
   };

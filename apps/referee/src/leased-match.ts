@@ -18,6 +18,7 @@ import {
   type Executors,
 } from '@cairn/service';
 import { finishMatch, readMatchInfo, stopMatch, type Leases, type LeaseTarget } from '@cairn/store';
+import type { PublishAsk } from './phased/ask-sender';
 import { InboxProcessor } from './phased/inbox-processor';
 import type { MatchDriver } from './match-driver';
 import { LogVerifier } from './free-running/log-verifier';
@@ -35,6 +36,7 @@ export interface RefereeContext {
   countHeld(): number;
   /** Whether Redis is so full that long logs must stop growing. */
   isShortOfMemory(): boolean;
+  publishAsk: PublishAsk;
 }
 
 type Result = Pick<End, 'status' | 'winners' | 'reason'>;
@@ -45,6 +47,7 @@ export class LeasedMatch {
   driver: MatchDriver | undefined;
   priority: Priority = 'bots';
   private match: Match | undefined;
+  private readonly takenAtMs = performance.now();
   private readonly releasing = new AbortController();
 
   constructor(
@@ -54,6 +57,10 @@ export class LeasedMatch {
     private readonly kind: MatchKind,
     readonly lease: string,
   ) {}
+
+  get heldForMs(): number {
+    return performance.now() - this.takenAtMs;
+  }
 
   get target(): LeaseTarget {
     return { matchId: this.matchId, seat: 'referee' };

@@ -3,6 +3,7 @@ import { runRules } from '@cairn/loader';
 import type { MatchInfo, Job, Priority } from '@cairn/protocol';
 import type { Context, Executor } from '@cairn/service';
 import { readLog, type LogPage, type QueueName } from '@cairn/store';
+import type { PublishAsk } from './phased/ask-sender';
 
 /** What a driver works with: a match whose lease this referee holds. */
 export interface LoadedMatch {
@@ -18,6 +19,7 @@ export interface LoadedMatch {
   released: AbortSignal;
   /** How many matches this referee holds. */
   countHeld(): number;
+  publishAsk: PublishAsk;
 }
 
 /** The part of refereeing that differs by game: `LogVerifier` if free-running, `InboxProcessor` if phased. */
@@ -27,8 +29,8 @@ export interface MatchDriver {
   jobs(): Job[];
   /** Resolves to true when the rules have ended the match, and to false if it is no longer ours. */
   run(): Promise<boolean>;
-  /** Called when a message arrives in the match's inbox. */
-  onInboxMessage?(): void;
+  /** Called with the `answered` event of each message that arrives in the match's inbox. */
+  onInboxMessage?(event: string): void;
 }
 
 /** Whether a player service moves for a seat. If not, a person or somebody's bot does. */

@@ -4,6 +4,7 @@ import { gameToRun, openExecutors, repeat, type Context, type Running } from '@c
 import {
   Leases,
   listen,
+  listServices,
   liveMatchIds,
   LONG_MATCHES_BELOW,
   memoryShare,
@@ -15,14 +16,21 @@ import {
   sweepTickets,
   unindex,
 } from '@cairn/store';
+import { Assignment } from './assignment';
+import { askPublisher } from './phased/ask-sender';
 import { LeasedMatch, type RefereeContext } from './leased-match';
 
 const SCAN_EVERY_MS = 250;
+/** A match that another referee should take is left to it for this long. */
+const LEAVE_FOR_MS = 1000;
+/** A match is handed over only after it has been held for this long, so that short matches never move. */
+const HAND_OVER_AFTER_MS = 5000;
+const MAX_HANDED_OVER_PER_SCAN = 25;
 const RESTORE_JOBS_EVERY_MS = 500;
 const CHECK_MEMORY_EVERY_MS = 1000;
 const SWEEP_EVERY_MS = 60_000;
 
-/** Starts refereeing every live match that no other referee holds. */
+/** Starts refereeing this process's share of the live matches, and any other that nobody holds. */
 export async function startReferee(context: Context): Promise<Running> {
   const { redis, queues, settings, log, stopping, onError } = context;
   const leases = new Leases(redis);
@@ -34,11 +42,15 @@ export async function startReferee(context: Context): Promise<Running> {
   const leasedMatches = new Map<string, LeasedMatch>();
   const executors = openExecutors(context);
   const missingGames = new Set<string>();
+  const assignment = new Assignment(context.id);
+  /** By match of another referee: when to look at its lease again. */
+  const lookAtMs = new Map<string, number>();
   let usedShare = 0;
   const referee: RefereeContext = {
     context,
     leases,
     executors,
+    publishAsk: askPublisher(executors.bots.redis, onError),
     countHeld: () => leasedMatches.size,
     isShortOfMemory: () => usedShare >= LONG_MATCHES_BELOW,
   };
@@ -64,6 +76,8 @@ export async function startReferee(context: Context): Promise<Running> {
   }
 
   async function take(matchId: string): Promise<void> {
+    const remainingMs = await leases.remainingMs({ matchId, seat: 'referee' });
+    if (remainingMs > 0) return lookAgain(matchId, remainingMs);
     const summary = await readSummary(redis, matchId);
     if (summary?.status !== 'running') return unindex(redis, matchId);
     const game = await gameOf(summary);
@@ -76,8 +90,31 @@ export async function startReferee(context: Context): Promise<Running> {
     await leased.run().finally(() => leasedMatches.delete(matchId));
   }
 
+  function lookAgain(matchId: string, afterMs: number): void {
+    lookAtMs.set(matchId, performance.now() + afterMs);
+  }
+
+  async function scan(): Promise<void> {
+    const [ids, services] = await Promise.all([liveMatchIds(redis), listServices(redis)]);
+    const live = new Set(ids);
+    assignment.update(services, live);
+    for (const matchId of lookAtMs.keys()) if (!live.has(matchId)) lookAtMs.delete(matchId);
+    const misplaced = [...leasedMatches].filter(
+      ([matchId, { heldForMs }]) => heldForMs > HAND_OVER_AFTER_MS && !assignment.isOwn(matchId),
+    );
+    for (const [matchId, leased] of misplaced.slice(0, MAX_HANDED_OVER_PER_SCAN)) {
+      lookAgain(matchId, LEAVE_FOR_MS);
+      leased.release();
+    }
+    ids.forEach(consider);
+  }
+
   function consider(matchId: string): void {
     if (taken.has(matchId) || stopping.aborted) return;
+    if (!assignment.isOwn(matchId)) {
+      if (!lookAtMs.has(matchId)) lookAgain(matchId, LEAVE_FOR_MS);
+      if (performance.now() < lookAtMs.get(matchId)!) return;
+    }
     const done = take(matchId)
       .catch(onError)
       .finally(() => taken.delete(matchId));
@@ -107,12 +144,12 @@ export async function startReferee(context: Context): Promise<Running> {
 
   const stopListening = await listen(redis, {
     created: consider,
-    answered: (matchId) => leasedMatches.get(matchId)?.driver?.onInboxMessage?.(),
+    answered: (matchId, event) => leasedMatches.get(matchId)?.driver?.onInboxMessage?.(event),
     stop: (matchId) => leasedMatches.get(matchId)?.release(),
   });
   const every = (ms: number, task: () => Promise<unknown>): void =>
     repeat(ms, stopping, task, onError);
-  every(SCAN_EVERY_MS, async () => (await liveMatchIds(redis)).forEach(consider));
+  every(SCAN_EVERY_MS, scan);
   every(RENEW_EVERY_MS, renewLeases);
   every(RESTORE_JOBS_EVERY_MS, () => restoreMissingJobs('people'));
   every(RESTORE_JOBS_EVERY_MS, () => restoreMissingJobs('bots'));

@@ -3,6 +3,7 @@ import type { ZodType } from 'zod';
 import type { Seat, Strategy } from './definition';
 import { GameError, InputError } from './errors';
 import type { DefinitionOf } from './game';
+import { copyOf } from './json';
 import { firstIssue } from './log';
 import type { Choice } from './strategy';
 import { quote } from './text';
@@ -68,9 +69,9 @@ export function withChecks(parts: DefinitionOf): DefinitionOf {
   };
   for (const part of RULE_PARTS) wrap(part);
   // A strategy that changed what it was shown would change the match, and the record would not verify.
-  wrap('view', (view) => structuredClone(view));
+  wrap('view', copyOf);
   wrap('actions', (actions) => {
-    if (Array.isArray(actions)) return structuredClone(actions);
+    if (Array.isArray(actions)) return copyOf(actions);
     throw new TypeError(`it must give a list of actions, not ${shown(actions)}`);
   });
   if (parts.events)

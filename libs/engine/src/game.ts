@@ -5,7 +5,7 @@ import type { GameDefinition, MoveContext, Seat, Strategy, Viewer } from './defi
 import type { InputParts, TextParts } from './definition-io';
 import { readDefinition } from './definition-schema';
 import { Refusal } from './errors';
-import { whyNotJson } from './json';
+import { copyOf, whyNotJson } from './json';
 import { defaultInput } from './options';
 import type { RandomSource } from './random';
 import { counted, listNames, noWinner, quote } from './text';
@@ -108,7 +108,7 @@ export function gameFrom<T extends GameTypes = GameTypes>(
     listsAllActions: !parts.refuse,
     refuse: refuseOf(parts),
     apply: parts.events ? parts.apply : plainApply(parts),
-    view: parts.view ?? ((state) => structuredClone(state) as object),
+    view: parts.view ?? ((state) => copyOf(state) as object),
     defaultAction: parts.defaultAction ?? ((_view, actions) => actions()[0]),
     // In a game without secrets, everybody is told of every move.
     events: parts.events ?? { announce: parts.view ? announceToMover : (event) => event },
@@ -134,7 +134,8 @@ function zodSchema(schema: object | undefined): z.ZodType | undefined {
     : z.fromJSONSchema(schema as z.core.JSONSchema.JSONSchema);
 }
 
-const anyAction = z.unknown().superRefine((action, context) => {
+/** The schema of an action in a game that gives none. */
+export const anyAction = z.unknown().superRefine((action, context) => {
   const message =
     action === undefined || action === null ? 'there is no action' : whyNotJson(action, 'action');
   if (message) context.addIssue({ code: 'custom', message });

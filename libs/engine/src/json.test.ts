@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { isTooDeep, MAX_JSON_DEPTH, whyNotJson } from './json';
+import { copyOf, isTooDeep, MAX_JSON_DEPTH, whyNotJson } from './json';
 
 const SEEDED = { seed: 1, numRuns: 100 };
 const wrap = (inner, levels) =>
@@ -35,4 +35,19 @@ it('refuses a value that contains itself', () => {
   const loop = {};
   Object.assign(loop, { one: loop, other: loop });
   expect(whyNotJson(loop, 'state')).toBe('state is nested more than 200 levels deep');
+});
+
+it('copies any JSON, and whatever else structuredClone can, sharing nothing with the original', () => {
+  const parts = (value) =>
+    typeof value === 'object' && value ? [value, ...Object.values(value).flatMap(parts)] : [];
+  fc.assert(
+    fc.property(fc.json(), (json) => {
+      const value = JSON.parse(json);
+      const [copy, originals] = [copyOf(value), new Set(parts(value))];
+      expect(JSON.stringify(copy)).toBe(JSON.stringify(value));
+      expect(parts(copy).filter((part) => originals.has(part))).toEqual([]);
+    }),
+    { seed: 1 },
+  );
+  expect([...copyOf({ seen: new Set([1]) }).seen]).toEqual([1]);
 });

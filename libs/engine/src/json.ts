@@ -11,9 +11,32 @@ export function isTooDeep(value: unknown, levelsLeft = MAX_JSON_DEPTH): boolean 
 
 /** Says which part of a value JSON cannot hold, such as "state.seen is a Set". `name` stands for the whole value. */
 export function whyNotJson(value: unknown, name: string): string | undefined {
+  if (isPlainJson(value, MAX_JSON_DEPTH)) return undefined;
   return isTooDeep(value)
     ? `${name} is nested more than ${MAX_JSON_DEPTH} levels deep`
     : findOtherKind(value, name);
+}
+
+/** Like `structuredClone`, but several times faster for plain JSON. */
+export function copyOf<Value>(value: Value): Value {
+  return isPlainJson(value, MAX_JSON_DEPTH) ? (copyJson(value) as Value) : structuredClone(value);
+}
+
+function copyJson(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(copyJson);
+  const copy: Record<string, unknown> = { ...value };
+  for (const key of Object.keys(copy))
+    if (typeof copy[key] === 'object') copy[key] = copyJson(copy[key]);
+  return copy;
+}
+
+/** A quick test for the usual case, since a hosted game's state and views are checked at every move. */
+function isPlainJson(value: unknown, levelsLeft: number): boolean {
+  if (typeof value !== 'object') return ['number', 'string', 'boolean'].includes(typeof value);
+  if (value === null) return true;
+  const parts = Array.isArray(value) ? value : value.constructor === Object && Object.values(value);
+  return levelsLeft > 0 && parts && parts.every((part) => isPlainJson(part, levelsLeft - 1));
 }
 
 function findOtherKind(value: unknown, path: string): string | undefined {

@@ -2,4 +2,4 @@ export * from './game-module';
 export { MAX_JSON_LENGTH } from './guard';
 export * from './own-game';
 export * from './registry';
-export { Interrupted, runRules, STRATEGY_LIMIT_MS } from './time-limit';
+export { Interrupted, runRules, runTasks, STRATEGY_LIMIT_MS, type RulesTask } from './time-limit';

@@ -18,6 +18,8 @@ export class Interrupted extends Error {
 const callWork = new Script('work()');
 let scope: { work?: () => unknown } | undefined;
 let isRunning = false;
+/** The game that a timeout is blamed on. */
+let runningGame: Game;
 /** Names the innermost part of a game that is running. An error or an interruption leaves it set. */
 let runningPart: (() => string) | undefined;
 const idleTimeouts = new WeakMap<Game, { count: number; lastAtMs: number }>();
@@ -51,11 +53,51 @@ export function runPart<Result>(game: Game, describe: () => string, work: () => 
   });
 }
 
+/** A call of a game's rules, and where its result goes. */
+export interface RulesTask {
+  game: Game;
+  work(): unknown;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
+
+/**
+ * Runs tasks of any matches in order, until `shouldStop` says so, and returns how many it has settled.
+ * They share one time limit, because setting one costs as much as several moves.
+ */
+export function runTasks(tasks: readonly RulesTask[], shouldStop: () => boolean): number {
+  let done = 0;
+  const hasNext = (): boolean => done < tasks.length && (done === 0 || !shouldStop());
+  function runNext(): void {
+    const { game, work, resolve, reject } = tasks[done]!;
+    [runningGame, runningPart] = [game, undefined];
+    try {
+      resolve(runRules(game, work));
+    } catch (error) {
+      reject(error);
+    }
+    done++;
+  }
+  // Shipped games need no limit.
+  while (hasNext() && !tasks[done]!.game.codeHash) runNext();
+  try {
+    if (hasNext())
+      runRules(tasks[done]!.game, () => {
+        do runNext();
+        while (hasNext());
+      });
+  } catch (timeout) {
+    tasks[done++]?.reject(timeout);
+  }
+  return done;
+}
+
 function runWithin<Result>(limitMs: number, game: Game, work: () => Result): Result {
   const context = (scope ??= createContext());
   context.work = work;
   const usageBefore = process.cpuUsage();
   isRunning = true;
+  runningGame = game;
   try {
     return callWork.runInContext(context, { timeout: limitMs, displayErrors: false }) as Result;
   } catch (error) {
@@ -63,9 +105,11 @@ function runWithin<Result>(limitMs: number, game: Game, work: () => Result): Res
       throw error;
     const { user, system } = process.cpuUsage(usageBefore);
     // The limit is on the wall clock. A laptop that sleeps in the middle of a rule must not fail the match.
-    if ((user + system) / 1000 < limitMs / 2 && countIdleTimeout(game) < MAX_IDLE_TIMEOUTS)
-      throw new Interrupted(`this process was paused while it ran the rules of ${game.name}`);
-    throw failure(game, `it did not return within ${limitMs} ms`);
+    if ((user + system) / 1000 < limitMs / 2 && countIdleTimeout(runningGame) < MAX_IDLE_TIMEOUTS)
+      throw new Interrupted(
+        `this process was paused while it ran the rules of ${runningGame.name}`,
+      );
+    throw failure(runningGame, `it did not return within ${limitMs} ms`);
   } finally {
     isRunning = false;
     context.work = undefined;

@@ -14,6 +14,8 @@ const answerSchema = z.object({
   memory: z.unknown().optional(),
   /** The player process, if one answered. */
   worker: z.string().optional(),
+  /** Whether that process listens for asks that are sent straight to it. */
+  takesAsks: z.boolean().optional(),
   correlationId,
 });
 /** A seat's move, sent to the referee. */
@@ -28,13 +30,9 @@ const commandSchema = z.discriminatedUnion('kind', [
 /** Asks the referee to add a notice to the log. It is safe to send twice: the duplicate is refused. */
 export type Command = z.infer<typeof commandSchema>;
 
-export const inboxMessageSchema = z.union([commandSchema, answerSchema]);
+export const inboxMessageSchema = z.union([answerSchema, commandSchema]);
 /** What a phased match's inbox holds. */
 export type InboxMessage = Answer | Command;
 
 /** By correlation id: null if the referee accepted the message, or else why it refused it. */
-export const acknowledgementsSchema = z.record(
-  z.string(),
-  z.object({ rule: z.string(), reason: z.string() }).nullable(),
-);
-export type Acknowledgements = z.infer<typeof acknowledgementsSchema>;
+export type Acknowledgements = Record<string, { rule: string; reason: string } | null>;

@@ -21,6 +21,9 @@ export const askSchema = z.object({
 });
 export type Ask = z.infer<typeof askSchema>;
 
+/** An ask that goes straight to the player service which has the seat for a stint, with the strategy's memory. */
+export type DirectAsk = Ask & { matchId: string; memory?: unknown };
+
 /** The current deadline of a phased match, in milliseconds since the match began. */
 export const clockSchema = z.object({
   /** The original deadline. */

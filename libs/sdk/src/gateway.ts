@@ -1,6 +1,11 @@
 import { InputError, type Seat, type Status } from '@cairn/engine';
 import { GatewayClient, Watcher } from '@cairn/client/gateway';
-import { routes, type Operation, type Update as FullUpdate } from '@cairn/protocol/gateway';
+import {
+  GatewayError,
+  routes,
+  type Operation,
+  type Update as FullUpdate,
+} from '@cairn/protocol/gateway';
 import { EventEmitter, on } from 'node:events';
 import { WebSocket } from 'ws';
 
@@ -11,6 +16,8 @@ export interface Update {
   view: Record<string, unknown>;
   /** The turn for which this seat may move now. */
   turn: number | null;
+  /** The legal actions, whenever this seat may move in a game that lists them. */
+  actions?: unknown[];
   end?: {
     status: Status;
     winners: string[];
@@ -28,6 +35,11 @@ export interface Gateway {
   as(secret: string): Gateway;
   /** Gives the latest update each time there is one, up to the match's end. It reconnects by itself. */
   watch(matchId: string): AsyncIterable<Update>;
+  /**
+   * Plays this ticket's seat as fast as the match allows, and resolves to the result. `choose` is called once for
+   * each turn, and returns the action. It reconnects by itself, and rejects if the rules refuse an action.
+   */
+  play(matchId: string, choose: (update: Update) => unknown): Promise<NonNullable<Update['end']>>;
 }
 
 /** Returns a client of the gateway at a URL. `secret` is a ticket, an owner key or the operator's token. */
@@ -43,6 +55,26 @@ export function gateway(url: string, secret?: string): Gateway {
     },
 
     as: (other) => gateway(url, other),
+
+    play: (matchId, choose) =>
+      new Promise((resolve, reject) => {
+        let moving = Promise.resolve();
+        function onRefused(error: unknown): void {
+          if (error instanceof GatewayError && error.isTurnOver) return;
+          reject(error);
+          watcher.close();
+        }
+        function onUpdate(update: FullUpdate): void {
+          const { end, turn } = update;
+          if (end) return resolve(end);
+          if (turn !== null)
+            moving = moving
+              .then(async () => watcher.move(turn, await choose(update)))
+              .catch(onRefused);
+        }
+        const listener = { updates: 'turns' as const, onUpdate, onRefused };
+        const watcher = new Watcher(client, matchId, listener, (address) => new WebSocket(address));
+      }),
 
     async *watch(matchId) {
       const events = new EventEmitter();

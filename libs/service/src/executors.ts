@@ -2,6 +2,7 @@ import type { Priority } from '@cairn/protocol';
 import { connect, type Redis } from '@cairn/store';
 import pLimit, { type Limit } from 'p-limit';
 import { repeat } from './repeat';
+import { RulesQueue } from './rules-queue';
 import type { Context } from './service';
 import { TimeSlices } from './time-slices';
 
@@ -12,6 +13,8 @@ const PING_EVERY_MS = 2000;
 export interface Executor {
   redis: Redis;
   slices: TimeSlices;
+  /** Calls games' rules within those slices. */
+  rules: RulesQueue;
   /** Limits how many headers and backlogs are being read at once, so that few wait in memory for a slice. */
   limitReads: Limit;
 }
@@ -32,11 +35,11 @@ export function openExecutors({
   // An idle connection would not notice that it had been cut, and its next command would wait for the timeout.
   repeat(PING_EVERY_MS, stopping, () => botsRedis.ping(), onError);
   return {
-    people: { redis, slices: new TimeSlices(false), limitReads: pLimit(LARGE_READS_AT_ONCE) },
-    bots: {
-      redis: botsRedis,
-      slices: new TimeSlices(true),
-      limitReads: pLimit(LARGE_READS_AT_ONCE),
-    },
+    people: executorOf(redis, new TimeSlices(false)),
+    bots: executorOf(botsRedis, new TimeSlices(true)),
   };
+}
+
+function executorOf(redis: Redis, slices: TimeSlices): Executor {
+  return { redis, slices, rules: new RulesQueue(slices), limitReads: pLimit(LARGE_READS_AT_ONCE) };
 }

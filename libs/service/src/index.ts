@@ -9,3 +9,4 @@ export * from './time-slices';
 export * from './checkpoints';
 export * from './failures';
 export * from './hosting';
+export * from './rules-queue';

@@ -24,10 +24,15 @@ export class TimeSlices {
     return turn;
   }
 
+  /** Whether the caller should wait for another turn before it computes more. */
+  get isUsedUp(): boolean {
+    return performance.now() >= this.endsAtMs;
+  }
+
   /** Calls `work` for each item in order, and waits for another turn whenever the slice is used up. */
   async each<Item>(items: Iterable<Item>, work: (item: Item) => unknown): Promise<void> {
     for (const item of items) {
-      if (performance.now() >= this.endsAtMs) await this.next();
+      if (this.isUsedUp) await this.next();
       work(item);
     }
   }
@@ -36,7 +41,7 @@ export class TimeSlices {
     this.isServing = true;
     while (this.waiting.length > 0) {
       await setImmediate();
-      const startedAtMs = performance.now();
+      const [startedAtMs, usageBefore] = [performance.now(), process.cpuUsage()];
       this.endsAtMs = startedAtMs + SLICE_MS;
       do {
         this.waiting.shift()!();
@@ -44,7 +49,11 @@ export class TimeSlices {
         await new Promise((resolve) => process.nextTick(resolve));
       } while (this.waiting.length > 0 && performance.now() < this.endsAtMs);
       const tookMs = performance.now() - startedAtMs;
-      if (this.pausesAfterOverrun && tookMs > 3 * SLICE_MS) await setTimeout(3 * tookMs);
+      if (!this.pausesAfterOverrun || tookMs <= 3 * SLICE_MS) continue;
+      // On a busy machine, much of that time may have gone to other processes.
+      const { user, system } = process.cpuUsage(usageBefore);
+      const workedMs = Math.min(tookMs, (user + system) / 1000);
+      if (workedMs > 3 * SLICE_MS) await setTimeout(3 * workedMs);
     }
     this.isServing = false;
   }

@@ -1,15 +1,15 @@
 import type { Act, Notice, Seat } from '@cairn/engine';
 import type { Answer, Ask, Checkpoint, Clock, Acknowledgements } from '@cairn/protocol';
 import { askField, CHECKPOINT_FIELD, CLOCK_FIELD, memoryField } from './asks';
+import { BatchedScript } from './batched-script';
 import type { Redis } from './connection';
 import { ticketField } from './access';
 import { channels, keys } from './keys';
-import type { StoredMove } from './log';
+import { entryOf, type StoredMove } from './log';
 import appendLua from './lua/append.lua';
 import matchLua from './lua/match.lua';
-import { Script } from './script';
 
-const appendScript = new Script(matchLua, appendLua);
+const appendScript = new BatchedScript(matchLua, appendLua);
 
 /** Everything that the referee has decided since its last write. */
 export interface Decision {
@@ -68,8 +68,24 @@ export async function appendDecision(
     JSON.stringify(change),
     channels.decided(matchId),
     JSON.stringify(acks),
+    channels.appended(matchId),
+    JSON.stringify({ clock: decision.clock, checkpoint: decision.checkpoint }),
   ];
   return (await appendScript.run(redis, scriptKeys, args)) as 'APPENDED';
+}
+
+/** What a gateway learns of a decision from its `appended` event, which spares it a read. */
+export interface Appended extends Pick<Decision, 'entries' | 'acks' | 'clock' | 'checkpoint'> {
+  /** The log's length before the decision. */
+  length: number;
+  /** The match's time when the decision was written. */
+  nowMs: number;
+}
+
+export function parseAppended(event: string): Appended {
+  const [length, nowMs, atMs, batch, acks, { clock, checkpoint }] = JSON.parse(event);
+  const entries = (batch as (StoredMove | Notice)[]).map((each) => entryOf(each, atMs));
+  return { length, nowMs, entries, acks, clock, checkpoint };
 }
 
 function stored(entry: Act | Notice): StoredMove | Notice {

@@ -7,16 +7,16 @@ import {
   type Checkpoint,
   type Clock,
 } from '@cairn/protocol';
+import { BatchedScript } from './batched-script';
 import type { Redis } from './connection';
 import { keys } from './keys';
 import clockLua from './lua/clock.lua';
 import matchLua from './lua/match.lua';
-import { Script } from './script';
 
 export const CLOCK_FIELD = 'clock';
 export const CHECKPOINT_FIELD = 'checkpoint';
 
-const clockScript = new Script(matchLua, clockLua);
+const clockScript = new BatchedScript(matchLua, clockLua);
 
 export const askField = (seat: Seat): string => `ask:${seat}`;
 export const memoryField = (seat: Seat): string => `memory:${seat}`;
@@ -46,24 +46,20 @@ export async function readAsks(redis: Redis, matchId: string): Promise<OpenAsks>
   return { asks, clock: parseClock(fields[CLOCK_FIELD]) };
 }
 
-/** Reads a match's current time and its stored deadline. Returns undefined if there is no such match. */
+/** Reads a match's current time, its stored deadline and its checkpoint. Returns undefined if there is no such match. */
 export async function readClock(
   redis: Redis,
   matchId: string,
-): Promise<{ nowMs: number; clock?: Clock } | undefined> {
+): Promise<{ nowMs: number; clock?: Clock; checkpoint?: Checkpoint } | undefined> {
   const scriptKeys = [keys.match(matchId), keys.state(matchId)];
-  const reply = await clockScript.run(redis, scriptKeys, [CLOCK_FIELD]);
+  const reply = await clockScript.run(redis, scriptKeys, [CLOCK_FIELD, CHECKPOINT_FIELD]);
   if (!reply) return undefined;
-  const [nowMs, clock] = reply as [number, string | null];
-  return { nowMs, clock: parseClock(clock) };
-}
-
-export async function readCheckpoint(
-  redis: Redis,
-  matchId: string,
-): Promise<Checkpoint | undefined> {
-  const text = await redis.hget(keys.state(matchId), CHECKPOINT_FIELD);
-  return text ? checkpointSchema.parse(JSON.parse(text)) : undefined;
+  const [nowMs, clock, checkpoint] = reply as [number, string | null, string | null];
+  return {
+    nowMs,
+    clock: parseClock(clock),
+    checkpoint: checkpoint ? checkpointSchema.parse(JSON.parse(checkpoint)) : undefined,
+  };
 }
 
 function parseClock(text: string | null | undefined): Clock | undefined {

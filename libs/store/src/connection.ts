@@ -160,6 +160,14 @@ export function inOneWrite<Result>(redis: Redis, send: () => Result): Result {
   }
 }
 
+/** Holds back the commands that are sent until this pass of the event loop ends, and then writes them together. */
+export function holdWrites(redis: Redis): void {
+  if (redis instanceof Cluster || redis.status !== 'ready' || redis.stream.writableCorked) return;
+  const socket = redis.stream;
+  socket.cork();
+  setImmediate(() => socket.uncork());
+}
+
 /** This host's address as Redis sees it, which other services on that network can reach too. */
 export function localAddress(redis: Redis): string {
   const servers = redis instanceof Cluster ? redis.nodes() : [redis];

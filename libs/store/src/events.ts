@@ -1,3 +1,4 @@
+import type { DirectAsk } from '@cairn/protocol';
 import { setTimeout } from 'node:timers/promises';
 import type { Redis } from './connection';
 import { channels } from './keys';
@@ -6,15 +7,18 @@ const CHECK_EVERY_MS = 2000;
 
 type Listeners = { [Event in keyof typeof channels]?: (matchId: string, message: string) => void };
 
+/** Unsubscribes when it is called. */
+export type Listening = (() => void) & { isSubscribed(): boolean };
+
 /**
- * Subscribes to events of every match: `created`, `answered`, `decided` (with the referee's
- * acknowledgements) and `stop` (with the result). Resolves to a function that unsubscribes. Events
+ * Subscribes to events of every match, or of one `id`: `created`, `answered`, `appended` (with the referee's
+ * decision) and `stop` (with the result). Resolves to a function that unsubscribes. Events
  * are lost while disconnected, so callers must poll as well. A refused subscription is reported as
  * an error of the connection, and is retried.
  */
-export async function listen(redis: Redis, listeners: Listeners): Promise<() => void> {
+export async function listen(redis: Redis, listeners: Listeners, id = '*'): Promise<Listening> {
   const events = Object.keys(listeners) as (keyof Listeners)[];
-  const byPattern = new Map(events.map((event) => [channels[event]('*'), listeners[event]]));
+  const byPattern = new Map(events.map((event) => [channels[event](id), listeners[event]]));
   const subscriber = (redis as { duplicate(): Redis }).duplicate();
   // The connection that it was copied from reports the same errors.
   subscriber.on('error', () => undefined);
@@ -22,7 +26,9 @@ export async function listen(redis: Redis, listeners: Listeners): Promise<() => 
     const matchId = channel.slice(channel.indexOf('{') + 1, channel.indexOf('}'));
     byPattern.get(pattern)?.(matchId, message);
   });
-  const subscribe = (): Promise<unknown> => subscriber.psubscribe(...byPattern.keys());
+  let isAccepted = false;
+  const subscribe = (): Promise<unknown> =>
+    subscriber.psubscribe(...byPattern.keys()).then(() => (isAccepted = true));
   const subscribed = subscribe().catch(({ message }: Error) => {
     const problem = 'cannot subscribe to events, so changes will be noticed a little later';
     redis.emit('error', new Error(`${problem}: ${message}`));
@@ -35,8 +41,14 @@ export async function listen(redis: Redis, listeners: Listeners): Promise<() => 
     () => void (subscriber.status === 'ready' && subscribe().catch(() => undefined)),
     CHECK_EVERY_MS,
   ).unref();
-  return () => {
+  const stop = (): void => {
     clearInterval(timer);
     subscriber.disconnect();
   };
+  return Object.assign(stop, { isSubscribed: () => isAccepted && subscriber.status === 'ready' });
+}
+
+/** Sends asks straight to a player service. They may be lost, like any event. */
+export async function publishAsks(redis: Redis, worker: string, asks: DirectAsk[]): Promise<void> {
+  await redis.publish(channels.asked(worker), JSON.stringify(asks));
 }

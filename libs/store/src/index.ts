@@ -1,7 +1,7 @@
 export * from './access';
 export * from './admission';
 export * from './append-decision';
-export { readAsk, readAsks, readCheckpoint, readClock, type OpenAsks } from './asks';
+export { readAsk, readAsks, readClock, type OpenAsks } from './asks';
 export * from './connection';
 export * from './create';
 export * from './events';

@@ -51,8 +51,12 @@ export const keys = {
 export const channels = {
   stop: ofMatch('stop'),
   answered: ofMatch('answered'),
+  /** Only gateways of earlier releases listen to this. */
   decided: ofMatch('decided'),
+  appended: ofMatch('appended'),
   created: ofMatch('created'),
+  /** Its id is that of a player service, not of a match. */
+  asked: ofMatch('asked'),
 };
 
 /** The keys that hold a match, in the order that the scripts expect. */

@@ -35,6 +35,11 @@ export class Leases {
     return (await undefinedIfLocked(this.redlock.acquire([keyOf(target)], LEASE_MS)))?.value;
   }
 
+  /** How long until a lease expires, unless it is renewed. It is 0 if nobody holds the lease. */
+  async remainingMs(target: LeaseTarget): Promise<number> {
+    return Math.max(0, await this.redis.pttl(keyOf(target)));
+  }
+
   /** False if the lease has been lost. */
   async renew(target: LeaseTarget, lease: string): Promise<boolean> {
     return (await this.renewAll([{ target, lease }]))[0]!;

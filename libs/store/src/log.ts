@@ -39,15 +39,8 @@ export async function readLog(redis: Redis, matchId: string, length: number): Pr
     // A batch's id is the log's length after it. Skip any part of the batch that the caller already
     // has.
     const wanted = parseInt(id) - length;
-    for (const stored of wanted < batch.length ? batch.slice(-wanted) : batch) {
-      if (!Array.isArray(stored)) {
-        entries.push(stored);
-        continue;
-      }
-      const [seat, turn, action, drawn, fault] = stored;
-      const chance = drawn.length > 0 ? drawn : undefined;
-      entries.push({ kind: 'act', atMs, seat, turn, action, chance, fault });
-    }
+    for (const stored of wanted < batch.length ? batch.slice(-wanted) : batch)
+      entries.push(entryOf(stored, atMs));
   }
   return { entries, frozen, more: batches.length === BATCHES_PER_PAGE };
 }
@@ -56,6 +49,21 @@ export async function readLog(redis: Redis, matchId: string, length: number): Pr
 export async function readLogLength(redis: Redis, matchId: string): Promise<number> {
   const [last] = await redis.xrevrange(keys.log(matchId), '+', '-', 'COUNT', 1);
   return last ? parseInt(last[0]) : 0;
+}
+
+/** `atMs` is the time of the entry's batch. */
+export function entryOf(stored: StoredMove | Notice, atMs: number): Act | Notice {
+  if (!Array.isArray(stored)) return stored;
+  const [seat, turn, action, drawn, fault] = stored;
+  return {
+    kind: 'act',
+    atMs,
+    seat,
+    turn,
+    action,
+    chance: drawn.length > 0 ? drawn : undefined,
+    fault,
+  };
 }
 
 /** A match's result, if it has one. */

@@ -15,6 +15,6 @@ export async function openMatch(url) {
     // A dropped connection should end the run, and attempts to reconnect would log to standard output.
     room.reconnection.enabled = false;
     // A request rejects if the room throws, so a refusal ends the run too.
-    return { discard: (slot) => room.request('discard', slot) };
+    return { move: (slot) => room.request('discard', slot) };
   });
 }

@@ -78,10 +78,11 @@ export async function runBot(options: Options): Promise<void> {
     client,
     matchId,
     person?.gone ?? interrupted,
-    ({ news, end }) => {
-      person?.tell(news);
-      if (end) person?.close();
-    },
+    person &&
+      (({ news, end }) => {
+        person.tell(news);
+        if (end) person.close();
+      }),
   );
   try {
     await bot?.start();

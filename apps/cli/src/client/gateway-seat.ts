@@ -4,13 +4,11 @@ import type { GatewayError, Update } from '@cairn/protocol';
 import { WebSocket } from 'ws';
 import type { SeatClient, SeatMove } from './seat-client';
 
-/** These refusals mean that the turn is over. They do not mean that the move was illegal. */
-const TURN_IS_OVER = /^(STALE_TURN|LATE|OUT|MATCH_ENDED|CLOSED|NOT_YOUR_MOVE)$/;
-
 /** Plays the seat that belongs to the client's ticket, over the gateway's WebSocket. */
 export class GatewaySeat implements SeatClient {
   lastUpdate: Update | undefined;
   private readonly watcher: Watcher;
+  private unread: Update | undefined;
   private askedTurn = -1;
   private refusal: GatewayError | undefined;
   private wake = (): void => undefined;
@@ -22,7 +20,7 @@ export class GatewaySeat implements SeatClient {
     afterUpdate?: (update: Update) => void,
   ) {
     const onUpdate = (update: Update): void => {
-      this.lastUpdate = update;
+      this.lastUpdate = this.unread = update;
       afterUpdate?.(update);
       this.wake();
     };
@@ -30,7 +28,9 @@ export class GatewaySeat implements SeatClient {
       this.refusal = error;
       this.wake();
     };
-    const listener = { onUpdate, onRefused };
+    // A person reads the story as it happens, whereas a bot needs only its turns.
+    const updates = afterUpdate ? ('all' as const) : ('turns' as const);
+    const listener = { updates, onUpdate, onRefused };
     this.watcher = new Watcher(client, matchId, listener, (url) => new WebSocket(url));
     ended.addEventListener('abort', () => {
       this.watcher.close();
@@ -41,9 +41,9 @@ export class GatewaySeat implements SeatClient {
   async nextTurn(): Promise<Prompt | undefined> {
     while (!this.ended.aborted && !this.lastUpdate?.end) {
       if (this.refusal) throw this.refusal;
-      const { seat = null, turn = null, view = {}, actions } = this.lastUpdate ?? {};
+      const { seat = null, turn = null, view = {}, actions } = this.unread ?? {};
       if (seat !== null && turn !== null && turn > this.askedTurn) {
-        this.askedTurn = turn;
+        [this.askedTurn, this.unread] = [turn, undefined];
         return { seat, turn, view, actions: actions && (() => structuredClone(actions)) };
       }
       await new Promise<void>((resolve) => (this.wake = resolve));
@@ -54,10 +54,10 @@ export class GatewaySeat implements SeatClient {
   submit(turn: number, { action, fault }: SeatMove): Promise<Refusal | undefined> {
     return this.watcher.move(turn, action, fault).then(
       () => undefined,
-      ({ refused, message }: GatewayError) => {
+      ({ isTurnOver, refused, message }: GatewayError) => {
         // Another seat's move has ended the phase. This answer is dropped, and the turn may be asked again.
         if (refused === 'NOT_YOUR_MOVE') this.askedTurn = turn - 1;
-        return TURN_IS_OVER.test(refused) ? undefined : new Refusal(refused, message);
+        return isTurnOver ? undefined : new Refusal(refused, message);
       },
     );
   }

@@ -68,8 +68,11 @@ export async function connectToGateway(
 
     start: async () => undefined,
     seat: ({ onNews }, { header }, seat, ended) =>
-      new GatewaySeat(client.as(seatTickets[seat]!), header.matchId, ended, ({ news }) =>
-        onNews?.(seat, news),
+      new GatewaySeat(
+        client.as(seatTickets[seat]!),
+        header.matchId,
+        ended,
+        onNews && (({ news }) => onNews(seat, news)),
       ),
     stop: async (matchId) => (await asOwner(matchId).call('stop', { matchId })).stopped,
     close: () => undefined,

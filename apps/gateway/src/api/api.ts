@@ -10,6 +10,7 @@ import { BagClient } from '@cairn/client';
 import {
   GatewayError,
   routes,
+  type NextTurn,
   type Operation,
   type OutputOf,
   type RequestOf,
@@ -22,7 +23,8 @@ import { Feeds } from '../feeds/feeds';
 import { MatchLoader } from '../feeds/match-loader';
 import type { Subscriber, Subscription } from '../feeds/subscription';
 import { detailOf } from './error-detail';
-import { move } from './move';
+import { move, playMove, type MoveInput } from './move';
+import { SeatLeases } from './seat-leases';
 import { Rates } from './rates';
 import { RequestLimiter, type Subject } from './request-limiter';
 import type { Caller } from './caller';
@@ -31,7 +33,7 @@ import { fileOperations, openFile } from './files';
 import { frameOperations } from './frames';
 import { matchOperations } from './matches';
 import type { ApiContext, Operations } from './context';
-import { seatOperations, subscriptionFor } from './seats';
+import { notSeated, seatOperations, subscriptionFor } from './seats';
 import { tableOperations } from './tables';
 import { ticketOperations } from './tickets';
 
@@ -66,6 +68,7 @@ export class Api {
   private constructor(
     private readonly context: ApiContext,
     private readonly onError: Context['onError'],
+    private readonly bag: BagClient,
     /** For heavy work that a transport does itself, such as parsing a large body. */
     readonly backgroundSlices: TimeSlices,
   ) {
@@ -76,15 +79,16 @@ export class Api {
     const { redis, games, onError } = context;
     const executors = openExecutors(context);
     const loader = new MatchLoader(redis, executors, games);
+    const bag = new BagClient(() => bagAddresses(redis), onError);
     const apiContext = {
       ...context,
       loader,
       feeds: await Feeds.open(context, executors, loader),
       creator: new Creator(context, executors),
-      bag: new BagClient(() => bagAddresses(redis), onError),
+      seatLeases: new SeatLeases(bag),
       rates: new Rates(),
     };
-    return new Api(apiContext, onError, executors.bots.slices);
+    return new Api(apiContext, onError, bag, executors.bots.slices);
   }
 
   get games(): readonly Game[] {
@@ -115,6 +119,26 @@ export class Api {
     return this.serve(async () => {
       await this.limiter.count(caller, { matchId });
       return (await subscriptionFor(this.context, matchId, after, caller)).sendTo(subscriber);
+    });
+  }
+
+  /** Moves for the seat of a subscription, which spares looking it up. Only a refusal or a repeat counts against the rate limit. */
+  moveFor(
+    subscription: Subscription,
+    input: MoveInput,
+    caller: Caller,
+  ): Promise<NextTurn | undefined> {
+    const { feed, viewer } = subscription;
+    return this.serve(async () => {
+      let isNew = false;
+      try {
+        if (viewer === 'spectator') throw notSeated();
+        const moved = await playMove(this.context, feed, viewer, input);
+        isNew = moved.isNew;
+        return moved.next;
+      } finally {
+        if (!isNew) await this.limiter.count(caller, { matchId: feed.matchId });
+      }
     });
   }
 
@@ -164,7 +188,7 @@ export class Api {
 
   close(): void {
     this.context.feeds.close();
-    this.context.bag.close();
+    this.bag.close();
   }
 
   private async serve<Answer>(work: () => Promise<Answer>): Promise<Answer> {

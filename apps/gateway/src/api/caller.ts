@@ -5,6 +5,8 @@ export interface Caller {
   address: string;
   /** The hash of the caller's ticket, owner key or operator's token. The secret itself is not passed on. */
   hash?: string;
+  /** Over TCP: the connection, which has a rate limit of its own. */
+  connection?: string;
   /** Over HTTP: resolves when the whole answer has been sent, or the client has gone. */
   finished?(): Promise<void>;
 }

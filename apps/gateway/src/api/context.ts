@@ -1,10 +1,10 @@
-import type { BagClient } from '@cairn/client';
 import type { InputOf, Operation, OutputOf } from '@cairn/protocol';
 import type { Context } from '@cairn/service';
 import type { Creator } from '../creation/creator';
 import type { Feeds } from '../feeds/feeds';
 import type { MatchLoader } from '../feeds/match-loader';
 import type { Rates } from './rates';
+import type { SeatLeases } from './seat-leases';
 import type { Caller } from './caller';
 
 /** The dependencies that every API operation receives. */
@@ -15,7 +15,7 @@ export interface ApiContext extends Pick<
   loader: MatchLoader;
   feeds: Feeds;
   creator: Creator;
-  bag: BagClient;
+  seatLeases: SeatLeases;
   rates: Rates;
 }
 

@@ -31,6 +31,11 @@ export class Rates {
       .catch(() => Promise.reject(tooFast(rate)));
   }
 
+  /** Takes back one count. */
+  async refund(rate: Rate, who: string): Promise<void> {
+    await this.limiters.get(rate)!.reward(who);
+  }
+
   /** Runs `work`, and counts it only if it succeeds. */
   async countSuccess<Result>(
     rate: Rate,

@@ -46,9 +46,12 @@ export async function seatOf(
 ): Promise<{ feed: Feed; seat: Seat }> {
   await createIfMissingGroup(context, matchId);
   const { seat } = await roleIn(context, matchId, caller);
-  if (seat === undefined)
-    throw new GatewayError('NOT_SEATED', 'this needs the ticket of a seat in this match');
+  if (seat === undefined) throw notSeated();
   return { feed: await context.feeds.get(matchId), seat };
+}
+
+export function notSeated(): GatewayError {
+  return new GatewayError('NOT_SEATED', 'this needs the ticket of a seat in this match');
 }
 
 function ignoreFinalRefusal(error: unknown): void {

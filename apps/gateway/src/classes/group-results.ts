@@ -1,8 +1,7 @@
 import type { Act, End, Match } from '@cairn/engine';
 import type { Roster } from '@cairn/games';
 import type { MatchSummary } from '@cairn/protocol';
-import { compareCheckpoint } from '@cairn/service';
-import { readCheckpoint, readSummary, stopMatch } from '@cairn/store';
+import { readClock, readSummary, stopMatch } from '@cairn/store';
 import type { ApiContext } from '../api/context';
 import { readPages } from '../api/read-pages';
 import { Replica } from '../feeds/replica';
@@ -50,8 +49,7 @@ export async function readResult(
     });
     while (!(await pages.next()).done);
     // Code that has been edited since the match was played must not give it other scores.
-    const checkpoint = await readCheckpoint(redis, matchId);
-    if (checkpoint) replica.unlessBroken(() => compareCheckpoint(replica.match, checkpoint));
+    replica.settle((await readClock(redis, matchId))?.checkpoint);
     const { status, turns, winners } = replica.end!;
     const { names } = replica.match;
     const score = (): readonly number[] =>

@@ -1,9 +1,9 @@
-import type { Game, Seat } from '@cairn/engine';
+import type { Entry, Game, Seat } from '@cairn/engine';
 import { Interrupted } from '@cairn/loader';
-import type { MatchInfo, Clock, Acknowledgements } from '@cairn/protocol';
-import { compareCheckpoint, type Executor, type MatchError } from '@cairn/service';
+import type { MatchInfo, Checkpoint, Clock, Acknowledgements, NextTurn } from '@cairn/protocol';
+import { isMatchError, type Executor, type MatchError } from '@cairn/service';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readCheckpoint, readClock, readLog } from '@cairn/store';
+import { holdWrites, readClock, readLog, type Appended } from '@cairn/store';
 import { modeOf, type GameMode } from '../game-modes';
 import type { LoadedHeader } from './match-loader';
 import { Replica } from './replica';
@@ -24,7 +24,9 @@ export class Feed {
   readonly executor: Executor;
   /** Releases the memory that is reserved for this match. */
   readonly release: () => void;
-  readonly watchers = new Set<() => void>();
+  readonly watchers = new Set<() => Promise<void>>();
+  /** These are called after every read, whereas `watchers` are throttled. */
+  readonly promptWatchers = new Set<() => void>();
   usedAtMs = performance.now();
   workers: string[] | undefined;
   readonly matchInfo: MatchInfo;
@@ -33,7 +35,7 @@ export class Feed {
   /** The match's time minus `performance.now()`. */
   private offsetMs = 0;
   private readonly ackListeners = new Map<string, (ack?: Acknowledgement) => void>();
-  private lastRead: Promise<unknown> = Promise.resolve();
+  private lastChange: Promise<unknown> = Promise.resolve();
   private nextRead: Promise<void> | undefined;
   private isStale = false;
   private hasCaughtUp = false;
@@ -66,20 +68,15 @@ export class Feed {
   }
 
   get isInUse(): boolean {
-    return this.watchers.size + this.ackListeners.size > 0;
+    return this.watchers.size + this.promptWatchers.size + this.ackListeners.size > 0;
   }
 
   /** Resolves once every entry that is in the log now has been read. Concurrent callers share one read. */
   refresh(): Promise<void> {
-    this.nextRead ??= this.lastRead.then(() => {
+    return (this.nextRead ??= this.inOrder(() => {
       this.nextRead = undefined;
-      return this.read().catch((error: unknown) => {
-        if (error instanceof Interrupted) this.invalidate();
-        throw error;
-      });
-    });
-    this.lastRead = this.nextRead.catch(() => undefined);
-    return this.nextRead;
+      return this.read();
+    }));
   }
 
   /** Makes the next read rebuild the replica from the start of the log. */
@@ -100,10 +97,43 @@ export class Feed {
     });
   }
 
-  async onAcks(acks: Acknowledgements): Promise<void> {
-    await this.refresh();
-    for (const [correlationId, ack] of Object.entries(acks))
+  /** Takes in a referee's decision. The log is read only if the event does not continue the replica. */
+  async onAppended(event: Appended): Promise<void> {
+    const isApplied = await this.inOrder(() => this.applyEvent(event));
+    if (!isApplied) await this.refresh();
+    for (const [correlationId, ack] of Object.entries(event.acks))
       this.ackListeners.get(correlationId)?.(ack);
+  }
+
+  /** Whether a seat's own player is to move now. */
+  isAsked(seat: Seat): boolean {
+    const { replica, game, mode } = this;
+    const { match } = replica;
+    return (
+      replica.waiting.has(seat) &&
+      !match.left.has(seat) &&
+      !mode.isAutomatic?.(game, game.view(match.state, seat))
+    );
+  }
+
+  /** What a seat needs for its next move, if it may move now. */
+  async nextTurnOf(seat: Seat): Promise<NextTurn | undefined> {
+    const { replica } = this;
+    if (!replica.waiting.has(seat)) return undefined;
+    return this.withRules(replica, () => {
+      if (!this.isAsked(seat)) return undefined;
+      const { turn, view, actions } = replica.match.prompt(seat);
+      return { turn, view: view as NextTurn['view'], actions: actions?.() };
+    });
+  }
+
+  /** Runs work that calls the rules, when its turn comes. If they fail, that becomes the replica's `problem`. */
+  withRules<Result>(replica: Replica, work: () => Result): Promise<Result | undefined> {
+    return this.executor.rules.run(this.game, work).catch((error: unknown) => {
+      if (!isMatchError(error)) throw error;
+      replica.problem ??= error;
+      return undefined;
+    });
   }
 
   /** The match's time at the current deadline, for a seat or for a spectator. */
@@ -113,6 +143,33 @@ export class Feed {
 
   get nowMs(): number {
     return performance.now() + this.offsetMs;
+  }
+
+  /** Changes of the replica happen one at a time. */
+  private inOrder<Result>(change: () => Promise<Result>): Promise<Result> {
+    const done = this.lastChange.then(change);
+    this.lastChange = done.catch((error: unknown) => {
+      if (error instanceof Interrupted) this.invalidate();
+    });
+    return done;
+  }
+
+  private async applyEvent({
+    length,
+    nowMs,
+    entries,
+    clock,
+    checkpoint,
+  }: Appended): Promise<boolean> {
+    const { replica } = this;
+    if (this.isStale || !this.hasCaughtUp || length !== replica.seq || entries.length === 0)
+      return false;
+    if (clock !== undefined) this.clock = clock ?? undefined;
+    this.offsetMs = nowMs - performance.now();
+    // The updates are queued at once, so that they share this call's time limit.
+    await this.addEntries(replica, entries, checkpoint, () => this.notifyPromptly());
+    if (this.watchers.size > 0) this.notifySoon();
+    return !replica.problem;
   }
 
   private async read(): Promise<void> {
@@ -128,7 +185,8 @@ export class Feed {
         ? this.readPage(replica)
         : limitReads(() => this.readPage(replica)));
     this.replica = replica;
-    this.notifySoon();
+    this.notifyPromptly();
+    if (this.watchers.size > 0) this.notifySoon();
     const { problem } = replica;
     // If Redis has restarted and lost writes, the replica is at fault and not the game.
     if (!problem || problem === this.reportedProblem || this.isStale) return;
@@ -139,19 +197,39 @@ export class Feed {
   /** Replays the next page of the log into a replica, and returns whether there may be more. */
   private async readPage(replica: Replica): Promise<boolean> {
     const { matchId } = this;
-    const { redis, slices } = this.executor;
-    const [page, time, checkpoint] = await Promise.all([
+    const { redis } = this.executor;
+    holdWrites(redis);
+    const [{ entries, more }, time] = await Promise.all([
       readLog(redis, matchId, replica.seq),
       readClock(redis, matchId),
-      this.game.codeHash ? readCheckpoint(redis, matchId) : undefined,
     ]);
     this.clock = time?.clock;
     this.offsetMs = (time?.nowMs ?? 0) - performance.now();
-    await slices.each(page.entries, (entry) => replica.add(entry));
-    if (checkpoint && page.entries.length > 0)
-      replica.unlessBroken(() => compareCheckpoint(replica.match, checkpoint));
+    await this.addEntries(replica, entries, time?.checkpoint);
     this.workers = await this.mode.readWorkers?.(this);
-    return page.more;
+    return more;
+  }
+
+  private async addEntries(
+    replica: Replica,
+    entries: readonly Entry[],
+    checkpoint: Checkpoint | undefined,
+    onAdded?: () => void,
+  ): Promise<void> {
+    const from = replica.seq;
+    const hasMore = (): boolean => replica.seq < from + entries.length;
+    while (hasMore())
+      await this.withRules(replica, () => {
+        do replica.add(entries[replica.seq - from]!);
+        while (hasMore() && !this.executor.slices.isUsedUp);
+        if (hasMore()) return;
+        replica.settle(checkpoint);
+        onAdded?.();
+      });
+  }
+
+  private notifyPromptly(): void {
+    for (const watcher of this.promptWatchers) watcher();
   }
 
   /** Schedules one notification of all subscribers, after any that is in progress. */
@@ -162,7 +240,7 @@ export class Feed {
       await sleep(Math.max(0, this.notifiedAtMs + NOTIFY_EVERY_MS - performance.now()));
       this.isNotifyScheduled = false;
       this.notifiedAtMs = performance.now();
-      await this.executor.slices.each([...this.watchers], (watcher) => watcher());
+      await Promise.all([...this.watchers].map((watcher) => watcher()));
     });
   }
 }

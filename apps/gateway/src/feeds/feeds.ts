@@ -1,5 +1,5 @@
 import { BreachError, GAME_CHANGED, hasCodeChanged } from '@cairn/engine';
-import { GatewayError, acknowledgementsSchema } from '@cairn/protocol';
+import { GatewayError } from '@cairn/protocol';
 import {
   describeFailure,
   failMatch,
@@ -7,7 +7,7 @@ import {
   type Executors,
   type MatchError,
 } from '@cairn/service';
-import { listen, onReconnect } from '@cairn/store';
+import { listen, onReconnect, parseAppended } from '@cairn/store';
 import { EventEmitter } from 'node:events';
 import { GAME_MODES, type GameMode } from '../game-modes';
 import { LIMITS } from '../limits';
@@ -46,11 +46,8 @@ export class Feeds {
     const { feeds } = opened;
     opened.stopListening = await listen(context.redis, {
       created: (matchId) => opened.created.emit(`created ${matchId}`),
-      decided: (matchId, acks) =>
-        void feeds
-          .get(matchId)
-          ?.onAcks(acknowledgementsSchema.parse(JSON.parse(acks)))
-          .catch(context.onError),
+      appended: (matchId, event) =>
+        void feeds.get(matchId)?.onAppended(parseAppended(event)).catch(context.onError),
       stop: (matchId) => void feeds.get(matchId)?.refresh().catch(context.onError),
     });
     return opened;

@@ -10,10 +10,12 @@ import {
   type Viewer,
 } from '@cairn/engine';
 import { runRules } from '@cairn/loader';
-import { isMatchError, type MatchError } from '@cairn/service';
+import type { Checkpoint } from '@cairn/protocol';
+import { compareCheckpoint, isMatchError, type MatchError } from '@cairn/service';
 
 /** Enough for every join of a full class, and all its rounds. */
-const KEPT_NEWS = 2500;
+const MOST_KEPT_NEWS = 2500;
+export const MAX_NEWS_PER_UPDATE = 200;
 
 /** An event that some viewer may see. `seq` is the position of its log entry, counted from 1. */
 export interface News {
@@ -77,7 +79,16 @@ export class Replica {
     if (absence) this.news.push({ seq, ...absence });
     // A failed match's result is not replayed, because no rule gives it.
     if (this.end?.status !== 'failed') this.unlessBroken(() => this.replay(entry, person?.seat));
-    if (this.news.length > 2 * KEPT_NEWS) this.news.splice(0, KEPT_NEWS);
+    const kept = Math.min(MAX_NEWS_PER_UPDATE * (this.match.names.length || 1), MOST_KEPT_NEWS);
+    if (this.news.length > kept + MAX_NEWS_PER_UPDATE) this.news.splice(0, this.news.length - kept);
+  }
+
+  /** Call it after adding entries. It compares the state with the referee's, and works out who is to move. */
+  settle(checkpoint: Checkpoint | undefined): void {
+    this.unlessBroken(() => {
+      compareCheckpoint(this.match, checkpoint);
+      return this.waiting;
+    });
   }
 
   /** Runs the game's rules, unless they have failed before. If they fail now, that becomes the replica's `problem`. */

@@ -1,6 +1,5 @@
 import { findGame } from '@cairn/games';
 import { MATCH_KINDS } from '@cairn/protocol';
-import { TimeSlices } from '@cairn/service';
 import { Replica } from './replica';
 import { Subscription } from './subscription';
 
@@ -15,8 +14,9 @@ it('sends a reader that is behind nothing, and then one update with all that it 
     seats,
     config: { deadlineMs: 0, isClass: false },
   });
-  const executor = { slices: new TimeSlices(false) };
-  const feed = { game, replica, executor, watchers: new Set(), deadlineAtMs: () => undefined };
+  const withRules = async (_replica, work) => work();
+  const feed = { game, replica, withRules, watchers: new Set(), deadlineAtMs: () => undefined };
+  const notify = () => Promise.all([...feed.watchers].map((tell) => tell()));
   const [slow, quick] = [true, false].map((behind) => ({ behind, got: [] }));
   for (const reader of [slow, quick])
     await new Subscription(feed, MATCH_KINDS.table, 'spectator', 0).sendTo({
@@ -27,11 +27,11 @@ it('sends a reader that is behind nothing, and then one update with all that it 
   for (let turn = 0; turn < 3; turn++) {
     for (const seat of [0, 1])
       replica.add({ kind: 'act', atMs: 0, seat, turn, action: { pick: 1 + seat } });
-    feed.watchers.forEach((tell) => tell());
+    await notify();
   }
   expect([slow.got.length, quick.got.length]).toEqual([0, 4]);
   slow.behind = false;
-  feed.watchers.forEach((tell) => tell());
+  await notify();
   expect([slow.got.map(({ news }) => news.map(({ seq }) => seq)), quick.got.length]).toEqual([
     [[2, 4, 6]],
     4,
@@ -47,7 +47,7 @@ it("gives the scores at the end to everybody but a class's students", () => {
   for (const seat of [0, 1])
     replica.add({ kind: 'act', atMs: 0, seat, turn: 0, action: { pick: 1 + seat } });
   replica.add(replica.match.result());
-  const feed = { game, replica, deadlineAtMs: () => undefined };
+  const feed = { game, replica, isAsked: () => false, deadlineAtMs: () => undefined };
   const scores = (kind, viewer) =>
     new Subscription(feed, MATCH_KINDS[kind], viewer, 0).next().end.scores;
   expect(replica.match.scores()).toHaveLength(2);

@@ -5,11 +5,13 @@ import { isMatchError } from '@cairn/service';
 import { isDeepStrictEqual } from 'node:util';
 import { actionSchemaOf } from './action-schema';
 import type { Feed } from './feed';
-
-const MAX_NEWS_PER_UPDATE = 200;
+import { MAX_NEWS_PER_UPDATE } from './replica';
+import { ToldTurns, type MoveAnswer } from './told-turns';
 
 /** The connection that receives a subscription's updates. */
 export interface Subscriber {
+  /** Whether it wants an update only when its seat may move, and at the end. It gets those without delay. */
+  turnsOnly?: boolean;
   /** A subscriber that is behind gets no updates. Its next update covers everything that it missed. */
   isBehind(): boolean;
   send(update: Update, game: Game): void;
@@ -34,42 +36,71 @@ export class Subscription {
         hasEnded: boolean;
       }
     | undefined;
-  private onChange: (() => void) | undefined;
+  private subscriber: Subscriber | undefined;
+  private readonly turns = new ToldTurns();
   /** Resolves once the first update has been sent. */
   firstUpdate: Promise<void> | undefined;
 
   constructor(
     readonly feed: Feed,
     private readonly policy: KindPolicy,
-    private readonly viewer: Viewer,
+    readonly viewer: Viewer,
     private seq: number,
   ) {}
 
   /** Sends the first update in a moment, and then one whenever there is something new for this viewer. */
   sendTo(subscriber: Subscriber): this {
     const { feed } = this;
-    const onChange = (this.onChange = (): void => {
-      if (!feed.watchers.has(onChange) || subscriber.isBehind()) return;
-      try {
-        const update = this.next();
-        if (!update) return subscriber.onUnchanged?.();
-        if (update.end || update.dismissed) this.close();
-        subscriber.send(update, feed.game);
-      } catch (error) {
-        // A subscriber may call the game too, to put the update into words.
-        if (isMatchError(error)) feed.replica.problem ??= error;
-        else if (error instanceof Interrupted) this.last = undefined;
-        else throw error;
-      }
-    });
-    feed.watchers.add(onChange);
-    this.firstUpdate = feed.executor.slices.next().then(onChange);
+    this.subscriber = subscriber;
+    if (subscriber.turnsOnly) feed.promptWatchers.add(this.notify);
+    else feed.watchers.add(this.notify);
+    this.firstUpdate = this.notify();
     return this;
   }
 
   close(): void {
-    this.feed.watchers.delete(this.onChange!);
+    this.subscriber = undefined;
+    this.feed.watchers.delete(this.notify);
+    this.feed.promptWatchers.delete(this.notify);
     this.feed.usedAtMs = performance.now();
+  }
+
+  /** Call it when the viewer sends a move. A subscriber that wants only turns gets none until the answer. */
+  onMove(): void {
+    this.turns.onMove();
+  }
+
+  onAnswer(answer: MoveAnswer): void {
+    this.turns.onAnswer(answer);
+    if (this.subscriber?.turnsOnly && answer.nextTurn === undefined) void this.notify();
+  }
+
+  private readonly notify = async (): Promise<void> => {
+    const { feed, subscriber } = this;
+    if (!subscriber || subscriber.isBehind()) return;
+    try {
+      const build = (): Update | undefined => (this.isWanted() ? this.next() : undefined);
+      const update = await (this.isWanted() ? feed.withRules(feed.replica, build) : undefined);
+      if (!this.subscriber) return;
+      if (!update) return subscriber.onUnchanged?.();
+      if (update.end || update.dismissed) this.close();
+      subscriber.send(update, feed.game);
+    } catch (error) {
+      // A subscriber may call the game too, to put the update into words.
+      if (isMatchError(error)) feed.replica.problem ??= error;
+      else if (error instanceof Interrupted) this.last = undefined;
+      else throw error;
+    }
+  };
+
+  private isWanted(): boolean {
+    const { feed, viewer } = this;
+    const { end, match } = feed.replica;
+    if (!this.subscriber?.turnsOnly || end) return true;
+    if (viewer === 'spectator') return false;
+    return (
+      (this.turns.isNews(match.turnOf(viewer)) && feed.isAsked(viewer)) || !!this.dismissal(viewer)
+    );
   }
 
   /** Returns the next update, or undefined if nothing that this viewer may see has changed. */
@@ -81,15 +112,12 @@ export class Subscription {
 
   private build(): Update | undefined {
     const { feed, viewer, last } = this;
-    const { match, seq, end, waiting } = feed.replica;
+    const { match, seq, end } = feed.replica;
     const seat = viewer === 'spectator' ? undefined : viewer;
     const view = match.game.view(match.state, viewer);
     const knowsNames = !this.policy.hidesNames || seat === undefined;
-    const isAsked =
-      seat !== undefined &&
-      waiting.has(seat) &&
-      !match.left.has(seat) &&
-      !feed.mode.isAutomatic?.(match.game, view);
+    const isAsked = seat !== undefined && feed.isAsked(seat);
+    const turnsOnly = this.subscriber?.turnsOnly;
     const now = {
       view,
       actions: isAsked ? (match.game.actions?.(match.state, seat) as unknown[]) : undefined,
@@ -103,7 +131,9 @@ export class Subscription {
     };
     const [news, dismissed] = [this.news(), seat === undefined ? undefined : this.dismissal(seat)];
     this.seq = seq;
-    if (news.length === 0 && !dismissed && isDeepStrictEqual(now, last)) return undefined;
+    if (now.turn !== null) this.turns.onUpdate(now.turn);
+    if (!turnsOnly && news.length === 0 && !dismissed && isDeepStrictEqual(now, last))
+      return undefined;
     this.last = now;
 
     return {
@@ -115,8 +145,8 @@ export class Subscription {
       names: now.names === last?.names ? undefined : (now.names as string[]),
       view: now.view as Update['view'],
       actions: now.actions,
-      actionSchema: isAsked ? actionSchemaOf(match.game) : undefined,
-      picture: match.game.picture?.(view),
+      actionSchema: isAsked && !turnsOnly ? actionSchemaOf(match.game) : undefined,
+      picture: turnsOnly ? undefined : match.game.picture?.(view),
       overview: now.overview && changedFields(now.overview, last?.overview),
       workers: now.workers,
       turns: match.turns,

@@ -1,4 +1,4 @@
-import { firstIssue } from '@cairn/engine';
+import { firstIssue, parseQuickly } from '@cairn/engine';
 import { GatewayError, HEARTBEAT_MS, socketRequestSchema, type SocketReply } from '@cairn/protocol';
 import type { WebSocket } from 'ws';
 import type { Subscription } from '../feeds/subscription';
@@ -22,7 +22,7 @@ export function serveSocket(
   // A connection over the limit is refused at its first message, unless that has a valid secret.
   const overLimit = connections.admit(address, socket);
   let caller = callerOf(address);
-  let watched: { matchId: string; subscription: Subscription } | undefined;
+  let watched: Subscription | undefined;
   let served = Promise.resolve();
   let waiting = 0;
   let answersPings = true;
@@ -47,10 +47,17 @@ export function serveSocket(
     const request = parse(text);
     if (request.type === 'move') {
       if (!watched) throw new GatewayError('BAD_REQUEST', 'watch a match before you move in it');
-      const { turn, action, fault } = request;
-      return api.call('move', { matchId: watched.matchId, turn, action, fault }, caller).then(
-        () => send({ type: 'moved', turn }),
-        (error) => refuse(error, turn),
+      const [{ turn }, subscription] = [request, watched];
+      subscription.onMove();
+      return api.moveFor(subscription, request, caller).then(
+        (next) => {
+          send({ type: 'moved', turn, next });
+          subscription.onAnswer({ turn, nextTurn: next?.turn });
+        },
+        (error: GatewayError) => {
+          refuse(error, turn);
+          subscription.onAnswer({ turn, refused: error.refused });
+        },
       );
     }
     if (watched) throw new GatewayError('BAD_REQUEST', 'a socket watches one match');
@@ -63,6 +70,7 @@ export function serveSocket(
       if (!isValid || !isOpen || !connections.admitBySecret(caller.hash!, socket)) throw overLimit;
     }
     const subscription = await api.watch(matchId, after, caller, {
+      turnsOnly: request.updates === 'turns',
       isBehind: () => socket.bufferedAmount > LIMITS.pauseAtUnsentBytes,
       onUnchanged() {
         if (wantsQuickHeartbeat && performance.now() - sentAtMs > QUICK_HEARTBEAT_GAP_MS)
@@ -74,7 +82,7 @@ export function serveSocket(
         if (update.end || update.dismissed) served = served.then(() => socket.close());
       },
     });
-    watched = { matchId, subscription };
+    watched = subscription;
     if (socket.readyState !== socket.OPEN) subscription.close();
   }
 
@@ -88,7 +96,7 @@ export function serveSocket(
   socket.on('pong', () => (answersPings = true));
   socket.on('close', () => {
     clearInterval(heartbeat);
-    watched?.subscription.close();
+    watched?.close();
   });
   socket.on('message', (frame) => {
     if (socket.readyState !== socket.OPEN) return;
@@ -113,7 +121,7 @@ function parse(text: string): ReturnType<typeof socketRequestSchema.parse> {
   } catch {
     throw new GatewayError('BAD_REQUEST', 'a message is one JSON object');
   }
-  const { data, error } = socketRequestSchema.safeParse(json);
+  const { data, error } = parseQuickly(socketRequestSchema, json);
   if (error) throw new GatewayError('BAD_REQUEST', firstIssue(error));
   return data;
 }

@@ -1,22 +1,14 @@
 import type { Seat } from '@cairn/engine';
-import { runRules } from '@cairn/loader';
-import type { Ask, Job } from '@cairn/protocol';
+import type { Job } from '@cairn/protocol';
 import { checkpointOf, compareCheckpoint } from '@cairn/service';
-import {
-  appendDecision,
-  readAsks,
-  readCheckpoint,
-  readInbox,
-  redisRunId,
-  type Decision,
-} from '@cairn/store';
+import { appendDecision, readAsks, readClock, redisRunId, type Decision } from '@cairn/store';
+import { AskSender } from './ask-sender';
 import { Decider } from './decider';
+import { InboxReader } from './inbox-reader';
 import { isBuiltIn, replayBacklogPage, type MatchDriver, type LoadedMatch } from '../match-driver';
 
 /** An event wakes the processor when a message arrives. It also polls, because events can be lost. */
 const POLL_EVERY_MS = 1000;
-/** A younger job that is missing from the queue has probably just been done, so it is not added again. */
-const OVERDUE_AFTER_MS = 500;
 
 /**
  * Drives a phased match: reads the inbox, passes it to the `Decider`, and appends the decision to
@@ -26,37 +18,36 @@ export class InboxProcessor implements MatchDriver {
   readonly queue = 'asks';
   private readonly matchId: string;
   private decider: Decider | undefined;
-  private readonly queuedAtMs = new WeakMap<Ask, number>();
-  /** How many messages have arrived since the inbox was last read. */
-  private newMessages = 0;
+  private readonly askSender: AskSender;
+  private readonly reader: InboxReader;
   private endSleep: (() => void) | undefined;
 
   constructor(private readonly loaded: LoadedMatch) {
     this.matchId = loaded.match.header.matchId;
+    this.reader = new InboxReader(loaded.executor.redis, this.matchId);
+    this.askSender = new AskSender(loaded);
     loaded.released.addEventListener('abort', () => this.endSleep?.());
   }
 
   jobs(): Job[] {
-    const overdue = (ask: Ask): boolean =>
-      performance.now() - (this.queuedAtMs.get(ask) ?? Infinity) > OVERDUE_AFTER_MS;
-    const asks = this.decider?.unanswered() ?? [];
-    return asks.filter(overdue).map((ask) => this.jobFor(ask));
+    return this.askSender.overdueJobs(this.decider?.unanswered() ?? []);
   }
 
-  onInboxMessage(): void {
-    this.newMessages++;
+  onInboxMessage(event: string): void {
+    this.reader.onEvent(event);
     if (this.shouldWake()) this.endSleep?.();
   }
 
   async run(): Promise<boolean> {
     const { executor, matchInfo, match, released } = this.loaded;
-    const { redis, slices } = executor;
+    const { redis, rules } = executor;
     for (let more = true; more;) {
       const page = await replayBacklogPage(this.loaded);
       if (!page || released.aborted) return false;
       more = page.more;
     }
-    if (match.game.codeHash) compareCheckpoint(match, await readCheckpoint(redis, this.matchId));
+    if (match.game.codeHash)
+      compareCheckpoint(match, (await readClock(redis, this.matchId))?.checkpoint);
     const { paceMs, moveTimeoutMs, strategies } = matchInfo;
     const builtIn = (seat: Seat): boolean => isBuiltIn(this.loaded, seat);
     const botsAlone = strategies.length > 0 && strategies.every((_, seat) => builtIn(seat));
@@ -71,20 +62,19 @@ export class InboxProcessor implements MatchDriver {
       await readAsks(redis, this.matchId),
     ));
 
-    for (let lastId: string | undefined; !decider.isOver;) {
-      this.newMessages = 0;
-      const inbox = await readInbox(redis, this.matchId, lastId);
+    while (!decider.isOver) {
+      const inbox = await this.reader.next();
       if (!inbox || released.aborted) return false;
-      lastId = inbox.messages.at(-1)?.id ?? lastId;
 
-      await slices.next();
-      const decision = runRules(match.game, () => ({
+      const decision = await rules.run(match.game, () => ({
         ...decider.decide(inbox),
         checkpoint: checkpointOf(match),
         turns: match.turns,
       }));
       if (!(await this.write(decision, decider.isOver))) return false;
-      await this.queueNewAsks(decider, paceMs);
+      this.askSender.onAccepted(decision.accepted);
+      // Seats that move together pause once, even if they are asked in several groups.
+      await this.askSender.send(decider.unanswered(), decider.hasBufferedAnswers() ? 0 : paceMs);
       if (inbox.drained && !decider.isOver && !decider.hasMoreToPlay)
         await this.sleep(decider.nextDeadlineAtMs() - inbox.nowMs);
     }
@@ -116,23 +106,9 @@ export class InboxProcessor implements MatchDriver {
     return false;
   }
 
-  private queueNewAsks(decider: Decider, paceMs: number): Promise<void> {
-    const asks = decider.unanswered().filter((ask) => !this.queuedAtMs.has(ask));
-    // Seats that move together pause once, even if they are asked in several groups.
-    const delayMs = decider.hasBufferedAnswers() ? 0 : paceMs;
-    for (const ask of asks) this.queuedAtMs.set(ask, performance.now() + delayMs);
-    const { context, priority } = this.loaded;
-    const jobs = asks.map((ask) => this.jobFor(ask));
-    return context.queues.asks.add(jobs, { priority, delayMs });
-  }
-
-  private jobFor({ seat, turn }: Ask): Job {
-    return { matchId: this.matchId, seat, turn };
-  }
-
   private shouldWake(): boolean {
     return (
-      this.loaded.released.aborted || this.newMessages >= (this.decider?.messagesNeeded() ?? 0)
+      this.loaded.released.aborted || this.reader.announced >= (this.decider?.messagesNeeded() ?? 0)
     );
   }
 

@@ -1,9 +1,10 @@
-import type { Fault } from '@cairn/engine';
+import { parseQuickly, type Fault } from '@cairn/engine';
 import {
   GatewayError,
   HEARTBEAT_MS,
   QUICK_SILENCE_MS,
   socketReplySchema,
+  type NextTurn,
   type SocketRequest,
   type Update,
 } from '@cairn/protocol/gateway';
@@ -27,6 +28,8 @@ export interface WatchListener {
   onConnection?(connected: boolean): void;
   /** Makes `onConnection` report within 3 s that the network or the gateway's Redis has gone silent. */
   quickHeartbeat?: boolean;
+  /** With `turns`, `onUpdate` is called once for each turn of this seat, as soon as it may move, and at the end. */
+  updates?: 'all' | 'turns';
 }
 
 interface PendingMove {
@@ -50,6 +53,7 @@ export class Watcher {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private last: Update | undefined;
   private pending: PendingMove | undefined;
+  private toldTurn = -1;
 
   constructor(
     private readonly client: GatewayClient,
@@ -70,7 +74,7 @@ export class Watcher {
     return new Promise<void>((resolve, reject) => {
       this.pending = { turn, action, fault, resolve, reject };
       this.sendPending();
-    }).finally(() => (this.pending = undefined));
+    });
   }
 
   /** Reconnects now, unless the watcher is closed or already waiting to reconnect. */
@@ -83,7 +87,7 @@ export class Watcher {
   close(): void {
     this.disconnect();
     this.isClosed = true;
-    this.pending?.reject(closed());
+    this.takePending()?.reject(closed());
   }
 
   private connect(): void {
@@ -102,34 +106,57 @@ export class Watcher {
     socket.addEventListener('open', () => {
       if (socket !== this.socket) return;
       this.isOpen = true;
-      const [{ secret }, { quickHeartbeat }] = [client, this.listener];
-      this.send({ type: 'watch', matchId, secret, after: this.last?.seq, quickHeartbeat });
+      const [{ secret }, { quickHeartbeat, updates }] = [client, this.listener];
+      this.send({ type: 'watch', matchId, secret, after: this.last?.seq, quickHeartbeat, updates });
       this.sendPending();
     });
   }
 
   private receive(text: string): void {
     // Ignore unknown types of message, which a newer gateway may send.
-    const { data: reply } = socketReplySchema.safeParse(JSON.parse(text));
+    const { data: reply } = parseQuickly(socketReplySchema, JSON.parse(text));
     this.isWatching ||= reply?.type === 'update';
     this.resetSilenceTimer();
     if (this.isWatching) this.listener.onConnection?.(true);
     if (reply?.type === 'update') {
       const overview = reply.overview && { ...this.last?.overview, ...reply.overview };
       this.last = { names: this.last?.names, ...reply, overview };
-      this.listener.onUpdate(this.last);
+      this.tell(this.last);
       if (reply.end && !this.pending) this.close();
       // The gateway now closes the socket, which is no sign of trouble.
       else if (reply.dismissed) this.reconnect({ isExpected: true });
     } else if (reply?.type === 'moved') {
-      if (reply.turn === this.pending?.turn) this.pending.resolve();
+      if (reply.turn === this.pending?.turn) this.onMoved(reply.next);
     } else if (reply?.type === 'refused') {
       const error = new GatewayError(reply.refused, reply.reason, reply.detail);
       if (error.isRetryable) return this.reconnect();
-      if (reply.turn !== undefined) return this.pending?.reject(error);
+      // The same turn may be asked again, with another view.
+      if (error.refused === 'NOT_YOUR_MOVE') this.toldTurn = -1;
+      if (reply.turn !== undefined) return this.takePending()?.reject(error);
       this.close();
       this.listener.onRefused(error);
     }
+  }
+
+  private onMoved(next: NextTurn | undefined): void {
+    this.takePending()!.resolve();
+    if (next && this.last && !this.last.end && this.listener.updates === 'turns')
+      this.tell({ ...this.last, ...next, deadlineInMs: null, news: [] });
+  }
+
+  /** The gateway may tell of one turn twice: in the answer to a move, and in an update. */
+  private tell(update: Update): void {
+    if (this.listener.updates === 'turns' && update.turn !== null) {
+      if (update.turn === this.toldTurn) return;
+      this.toldTurn = update.turn;
+    }
+    this.listener.onUpdate(update);
+  }
+
+  private takePending(): PendingMove | undefined {
+    const { pending } = this;
+    this.pending = undefined;
+    return pending;
   }
 
   /** A dead connection, such as a locked phone's, may never close. So silence triggers a reconnect. */

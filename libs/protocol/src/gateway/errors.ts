@@ -48,6 +48,11 @@ export class GatewayError extends Error {
     return this.status === 503 || this.status === 429;
   }
 
+  /** Whether a move was refused because its turn is over, and not because it was illegal. */
+  get isTurnOver(): boolean {
+    return /^(STALE_TURN|LATE|OUT|MATCH_ENDED|CLOSED|NOT_YOUR_MOVE)$/.test(this.refused);
+  }
+
   /** @deprecated This is the earlier name of `isRetryable`. */
   get isPassing(): boolean {
     return this.isRetryable;

@@ -12,6 +12,7 @@ import {
   groupProgressSchema,
   frameSchema,
   matchSummarySchema,
+  movedShape,
   moveShape,
   statusSchema,
   tableSchema,
@@ -220,7 +221,7 @@ export const routes = {
     'POST /matches/:matchId/moves',
     'Move for your seat. It is answered once it is in the log, and a repeat is applied once',
     { matchId, ...moveShape },
-    done,
+    z.object(movedShape),
   ),
   leaveMatch: route('POST /matches/:matchId/leave', 'Give up your seat', { matchId }, done),
   stop: route(

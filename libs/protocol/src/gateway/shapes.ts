@@ -187,6 +187,15 @@ export const moveShape = {
     ),
 };
 
+export const movedShape = {
+  next: updateSchema
+    .pick({ view: true, actions: true })
+    .extend({ turn: count })
+    .optional()
+    .describe("The seat's next turn, if it may move again at once"),
+};
+export type NextTurn = NonNullable<z.infer<typeof movedShape.next>>;
+
 export const socketRequestSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('watch'),
@@ -194,6 +203,7 @@ export const socketRequestSchema = z.discriminatedUnion('type', [
     secret: z.string().max(200).optional(),
     after: count.default(0),
     quickHeartbeat: z.boolean().optional(),
+    updates: z.enum(['all', 'turns']).optional(),
   }),
   z.object({ type: z.literal('move'), ...moveShape }),
 ]);
@@ -201,7 +211,7 @@ export type SocketRequest = z.input<typeof socketRequestSchema>;
 
 export const socketReplySchema = z.discriminatedUnion('type', [
   updateSchema,
-  z.object({ type: z.literal('moved'), turn: count }),
+  z.object({ type: z.literal('moved'), turn: count, ...movedShape }),
   refusalSchema.extend({ type: z.literal('refused'), turn: count.optional() }),
   z.object({ type: z.literal('heartbeat') }),
 ]);

@@ -35,6 +35,7 @@ end
 -- Packs a seat's row, with the wait and the view that the seat has now.
 local function pack_seat(number, match, next_turn, last_turn, attempt, memory, worker)
   local view, wait_ms = game.look(number, match.at_ms)
+  if match.status ~= 'running' then wait_ms = nil end
   return struct.pack(SEAT_ROW, PACKED, next_turn, last_turn,
     #attempt, attempt, #memory, memory, #worker, worker, wait_ms or -1, #view, view)
 end

@@ -139,7 +139,11 @@ async function move(session: Session, text: string, givenTurn?: number): Promise
     );
   try {
     const action = readTypedAction(game, text, asked?.turn === turn ? asked.actions : undefined);
-    await session.api.call('move', { matchId, turn, action }, caller);
+    await session.api.call(
+      'move',
+      { matchId, turn, action },
+      { ...caller, connection: session.id },
+    );
     session.say({ type: 'moved', text: `Your move is stored: ${text}`, turn });
   } catch (error) {
     const { refused, message } = session.api.refusal(error);

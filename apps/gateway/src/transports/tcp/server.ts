@@ -1,7 +1,6 @@
 import { InputError, LineSplitter, printable } from '@cairn/engine';
 import { GatewayError, HEARTBEAT_MS, type LineReply } from '@cairn/protocol';
 import { pause, VERSION, type Context } from '@cairn/service';
-import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { LIMITS } from '../../limits';
@@ -57,7 +56,6 @@ async function serve(socket: Socket, api: Api, connections: Connections): Promis
       setTimeout(() => socket.destroy(), LINGER_MS);
     },
   });
-  const connectionId = randomUUID();
   let heardAtMs = performance.now();
   const heartbeat = setInterval(() => {
     session.say({ type: 'heartbeat', text: '' });
@@ -82,7 +80,7 @@ async function serve(socket: Socket, api: Api, connections: Connections): Promis
           'this port takes lines of text; the web page and HTTP are on the other one',
         );
       await api
-        .countLine(connectionId)
+        .countLine(session.id)
         .then(() => runLine(session, line))
         .catch((error) => refuse(session, error));
     }

@@ -10,6 +10,7 @@ import {
 } from '@cairn/protocol';
 import { setImmediate } from 'node:timers/promises';
 import type { Subscription } from '../../feeds/subscription';
+import { randomUUID } from 'node:crypto';
 import type { Caller } from '../../api/caller';
 import type { Api } from '../../api/api';
 import { formatTable, formatUpdate } from './format';
@@ -62,6 +63,8 @@ interface Following extends FollowOptions {
 
 /** The state of one TCP connection: its identity, and its table or match. Redis has all of it too. */
 export class Session {
+  /** The connection's lines are counted under this id. */
+  readonly id = randomUUID();
   wantsJson = false;
   caller: Caller;
   /** The command that restores this nickname on a new connection. */

@@ -1,0 +1,40 @@
+/** A client that is told of a turn in the answer to a move, and has not moved after this long, gets an update too. */
+const REMIND_AFTER_MS = 100;
+
+export interface MoveAnswer {
+  turn: number;
+  refused?: string;
+  nextTurn?: number;
+}
+
+/** Tracks which of its turns a seat's connection knows of, so that a fast client is told of each only once. */
+export class ToldTurns {
+  /** The last turn that an update has told of, or that has been played. */
+  private known = -1;
+  private inAnswer: { turn: number; atMs: number } | undefined;
+  private isMoving = false;
+
+  /** Whether an update should tell of this turn now. */
+  isNews(turn: number): boolean {
+    if (this.isMoving || turn <= this.known) return false;
+    return turn !== this.inAnswer?.turn || performance.now() - this.inAnswer.atMs > REMIND_AFTER_MS;
+  }
+
+  onUpdate(turn: number): void {
+    this.known = turn;
+  }
+
+  onMove(): void {
+    this.isMoving = true;
+  }
+
+  onAnswer({ turn, refused, nextTurn }: MoveAnswer): void {
+    this.isMoving = false;
+    // Another seat has ended the phase, so this turn may be asked again with another view.
+    if (refused === 'NOT_YOUR_MOVE') this.known = turn - 1;
+    else if (refused) return;
+    else this.known = Math.max(this.known, turn);
+    this.inAnswer =
+      nextTurn === undefined ? undefined : { turn: nextTurn, atMs: performance.now() };
+  }
+}

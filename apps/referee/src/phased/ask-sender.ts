@@ -1,0 +1,75 @@
+import type { Seat } from '@cairn/engine';
+import { batched, type Answer, type Ask, type DirectAsk, type Job } from '@cairn/protocol';
+import { publishAsks, type Redis } from '@cairn/store';
+import type { LoadedMatch } from '../match-driver';
+
+/** For this long after a player service has answered a seat's job, it gets that seat's asks with no job. */
+const STINT_MS = 2000;
+/** A younger job that is missing from the queue has probably just been done, so it is not added again. */
+const OVERDUE_AFTER_MS = 500;
+
+interface Stint {
+  worker: string;
+  untilMs: number;
+  memory: unknown;
+}
+
+export type PublishAsk = (ask: [worker: string, ask: DirectAsk]) => void;
+
+/** Returns a function that sends an ask to a player service. The asks of all matches for one service share a message. */
+export function askPublisher(redis: Redis, onError: (error: unknown) => void): PublishAsk {
+  return batched((all) => {
+    const byWorker = new Map<string, DirectAsk[]>();
+    for (const [worker, ask] of all) byWorker.get(worker)?.push(ask) ?? byWorker.set(worker, [ask]);
+    for (const [worker, asks] of byWorker) publishAsks(redis, worker, asks).catch(onError);
+  });
+}
+
+/** Gets one match's asks to the player services: by a job, or else straight to the service that has the seat. */
+export class AskSender {
+  private readonly stints = new Map<Seat, Stint>();
+  private readonly sentAtMs = new WeakMap<Ask, number>();
+
+  constructor(private readonly loaded: LoadedMatch) {}
+
+  /** Starts or continues a stint for each answer that has become a move. */
+  onAccepted(answers: readonly Answer[]): void {
+    const nowMs = performance.now();
+    for (const { seat, worker, takesAsks, memory } of answers) {
+      const stint = this.stints.get(seat);
+      const untilMs = stint && stint.worker === worker ? stint.untilMs : nowMs + STINT_MS;
+      if (worker && takesAsks) this.stints.set(seat, { worker, untilMs, memory });
+      else this.stints.delete(seat);
+    }
+  }
+
+  /** Sends those of the open asks that have not been sent. A delayed ask always goes through the queue. */
+  async send(open: readonly Ask[], delayMs: number): Promise<void> {
+    const { context, priority, publishAsk, match } = this.loaded;
+    const nowMs = performance.now();
+    const jobs: Job[] = [];
+    for (const ask of open) {
+      if (this.sentAtMs.has(ask)) continue;
+      this.sentAtMs.set(ask, nowMs + delayMs);
+      const stint = this.stints.get(ask.seat);
+      if (stint && stint.untilMs > nowMs && delayMs === 0) {
+        publishAsk([stint.worker, { ...ask, matchId: match.header.matchId, memory: stint.memory }]);
+      } else {
+        this.stints.delete(ask.seat);
+        jobs.push(this.jobFor(ask));
+      }
+    }
+    if (jobs.length > 0) await context.queues.asks.add(jobs, { priority, delayMs });
+  }
+
+  /** The jobs for asks that may have been lost, in the queue or with a player service that has died. */
+  overdueJobs(open: readonly Ask[]): Job[] {
+    const sentBeforeMs = performance.now() - OVERDUE_AFTER_MS;
+    const overdue = open.filter((ask) => (this.sentAtMs.get(ask) ?? Infinity) < sentBeforeMs);
+    return overdue.map((ask) => this.jobFor(ask));
+  }
+
+  private jobFor({ seat, turn }: Ask): Job {
+    return { matchId: this.loaded.match.header.matchId, seat, turn };
+  }
+}
