@@ -2,11 +2,15 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
 /**
- * The browser that `CAIRN_BROWSER` names, or else a Chromium on the PATH.
+ * The browser that `CAIRN_BROWSER` names, or else a Chromium on the PATH. The headless shell is preferred,
+ * because it opens a page three times as fast.
  * @returns {string | undefined}
  */
 export function findChromium() {
-  return process.env['CAIRN_BROWSER'] || onPath('chromium', 'chromium-browser', 'google-chrome');
+  return (
+    process.env['CAIRN_BROWSER'] ||
+    onPath('chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome')
+  );
 }
 
 /**
