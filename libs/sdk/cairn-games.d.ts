@@ -546,6 +546,8 @@ declare class GatewayError extends Error {
   /** The field at fault and its limits, if the refusal is about one field. */
   readonly detail?: ErrorDetail | undefined;
   name: string;
+  /** Whether a move was refused because another seat had ended the phase. The same turn may be asked again. */
+  isDropped: boolean;
   constructor(
     refused: string,
     reason: string,

@@ -162,7 +162,10 @@ it('asks for the same turn again after another seat has ended the phase', async 
   const [quick, slow] = await Promise.all([0, 1].map((seat) => sit(match, seat)));
   await Promise.all([quick.told(0), slow.told(0)]);
   await quick.move(0, { dice: 1 });
-  expect((await slow.move(0, { dice: 1 })).refused).toBe('NOT_YOUR_MOVE');
+  expect(await slow.move(0, { dice: 1 })).toMatchObject({
+    refused: 'NOT_YOUR_MOVE',
+    dropped: true,
+  });
   await quick.move(1, { dice: 1 });
   await until('the turn is asked again', () => slow.updates.length === 2);
   expect(slow.updates.map(({ turn, view }) => [turn, view.moves])).toEqual([

@@ -54,9 +54,9 @@ export class GatewaySeat implements SeatClient {
   submit(turn: number, { action, fault }: SeatMove): Promise<Refusal | undefined> {
     return this.watcher.move(turn, action, fault).then(
       () => undefined,
-      ({ isTurnOver, refused, message }: GatewayError) => {
+      ({ isTurnOver, isDropped, refused, message }: GatewayError) => {
         // Another seat's move has ended the phase. This answer is dropped, and the turn may be asked again.
-        if (refused === 'NOT_YOUR_MOVE') this.askedTurn = turn - 1;
+        if (isDropped) this.askedTurn = turn - 1;
         return isTurnOver ? undefined : new Refusal(refused, message);
       },
     );

@@ -159,7 +159,8 @@ it('gives the result so far on Ctrl-C, without waiting for a bot that thinks', a
   await until('it thinks', () => existsSync(join(cwd, 'thinking')));
   command.child.kill('SIGINT');
   const { status, stdout } = await command;
-  expect([status, JSON.parse(stdout).games > 8]).toEqual([130, true]);
+  // The bot first thinks in match 11. The other thread may not have finished its batch of two by then.
+  expect([status, JSON.parse(stdout).games >= 8]).toEqual([130, true]);
 });
 
 it.each([

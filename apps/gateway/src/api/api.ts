@@ -136,6 +136,11 @@ export class Api {
         const moved = await playMove(this.context, feed, viewer, input);
         isNew = moved.isNew;
         return moved.next;
+      } catch (error) {
+        // A game may also give this refusal to a seat that is to move, for the wrong kind of action.
+        if (error instanceof GatewayError && error.refused === 'NOT_YOUR_MOVE')
+          error.isDropped = viewer !== 'spectator' && !feed.replica.waiting.has(viewer);
+        throw error;
       } finally {
         if (!isNew) await this.limiter.count(caller, { matchId: feed.matchId });
       }

@@ -26,7 +26,7 @@ export class Feed {
   readonly release: () => void;
   readonly watchers = new Set<() => Promise<void>>();
   /** These are called after every read, whereas `watchers` are throttled. */
-  readonly promptWatchers = new Set<() => void>();
+  readonly promptWatchers = new Set<() => Promise<void>>();
   usedAtMs = performance.now();
   workers: string[] | undefined;
   readonly matchInfo: MatchInfo;
@@ -229,7 +229,7 @@ export class Feed {
   }
 
   private notifyPromptly(): void {
-    for (const watcher of this.promptWatchers) watcher();
+    for (const watcher of this.promptWatchers) void watcher();
   }
 
   /** Schedules one notification of all subscribers, after any that is in progress. */

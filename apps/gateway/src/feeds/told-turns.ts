@@ -1,9 +1,11 @@
+import type { GatewayError } from '@cairn/protocol';
+
 /** A client that is told of a turn in the answer to a move, and has not moved after this long, gets an update too. */
 const REMIND_AFTER_MS = 100;
 
 export interface MoveAnswer {
   turn: number;
-  refused?: string;
+  refusal?: Pick<GatewayError, 'isDropped'>;
   nextTurn?: number;
 }
 
@@ -28,11 +30,11 @@ export class ToldTurns {
     this.isMoving = true;
   }
 
-  onAnswer({ turn, refused, nextTurn }: MoveAnswer): void {
+  onAnswer({ turn, refusal, nextTurn }: MoveAnswer): void {
     this.isMoving = false;
     // Another seat has ended the phase, so this turn may be asked again with another view.
-    if (refused === 'NOT_YOUR_MOVE') this.known = turn - 1;
-    else if (refused) return;
+    if (refusal?.isDropped) this.known = turn - 1;
+    else if (refusal) return;
     else this.known = Math.max(this.known, turn);
     this.inAnswer =
       nextTurn === undefined ? undefined : { turn: nextTurn, atMs: performance.now() };

@@ -38,7 +38,7 @@ export function serveSocket(
   /** A refusal of anything but a move ends the connection. */
   function refuse(error: unknown, turn?: number): void {
     const refusal = api.refusal(error);
-    send({ type: 'refused', ...refusal.toJSON(), turn });
+    send({ type: 'refused', ...refusal.toJSON(), turn, dropped: refusal.isDropped || undefined });
     if (turn === undefined || refusal.refused === 'TOO_FAST')
       socket.close(CLOSE_REFUSED, refusal.refused);
   }
@@ -56,7 +56,7 @@ export function serveSocket(
         },
         (error: GatewayError) => {
           refuse(error, turn);
-          subscription.onAnswer({ turn, refused: error.refused });
+          subscription.onAnswer({ turn, refusal: error });
         },
       );
     }

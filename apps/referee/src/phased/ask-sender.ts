@@ -20,7 +20,10 @@ export type PublishAsk = (ask: [worker: string, ask: DirectAsk]) => void;
 export function askPublisher(redis: Redis, onError: (error: unknown) => void): PublishAsk {
   return batched((all) => {
     const byWorker = new Map<string, DirectAsk[]>();
-    for (const [worker, ask] of all) byWorker.get(worker)?.push(ask) ?? byWorker.set(worker, [ask]);
+    for (const [worker, ask] of all) {
+      if (byWorker.has(worker)) byWorker.get(worker)!.push(ask);
+      else byWorker.set(worker, [ask]);
+    }
     for (const [worker, asks] of byWorker) publishAsks(redis, worker, asks).catch(onError);
   });
 }

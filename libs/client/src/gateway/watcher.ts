@@ -130,8 +130,8 @@ export class Watcher {
     } else if (reply?.type === 'refused') {
       const error = new GatewayError(reply.refused, reply.reason, reply.detail);
       if (error.isRetryable) return this.reconnect();
-      // The same turn may be asked again, with another view.
-      if (error.refused === 'NOT_YOUR_MOVE') this.toldTurn = -1;
+      error.isDropped = !!reply.dropped;
+      if (error.isDropped) this.toldTurn = -1;
       if (reply.turn !== undefined) return this.takePending()?.reject(error);
       this.close();
       this.listener.onRefused(error);

@@ -29,6 +29,8 @@ const STATUSES: [RegExp, number][] = [
 /** A gateway's refusal, over any transport. */
 export class GatewayError extends Error {
   override name = 'GatewayError';
+  /** Whether a move was refused because another seat had ended the phase. The same turn may be asked again. */
+  isDropped = false;
 
   constructor(
     readonly refused: string,
@@ -50,7 +52,7 @@ export class GatewayError extends Error {
 
   /** Whether a move was refused because its turn is over, and not because it was illegal. */
   get isTurnOver(): boolean {
-    return /^(STALE_TURN|LATE|OUT|MATCH_ENDED|CLOSED|NOT_YOUR_MOVE)$/.test(this.refused);
+    return /^(STALE_TURN|LATE|OUT|MATCH_ENDED|CLOSED)$/.test(this.refused) || this.isDropped;
   }
 
   /** @deprecated This is the earlier name of `isRetryable`. */

@@ -212,7 +212,11 @@ export type SocketRequest = z.input<typeof socketRequestSchema>;
 export const socketReplySchema = z.discriminatedUnion('type', [
   updateSchema,
   z.object({ type: z.literal('moved'), turn: count, ...movedShape }),
-  refusalSchema.extend({ type: z.literal('refused'), turn: count.optional() }),
+  refusalSchema.extend({
+    type: z.literal('refused'),
+    turn: count.optional(),
+    dropped: z.boolean().optional(),
+  }),
   z.object({ type: z.literal('heartbeat') }),
 ]);
 export type SocketReply = z.infer<typeof socketReplySchema>;
